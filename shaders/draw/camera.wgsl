@@ -1,0 +1,55 @@
+// Shows part of the field, with its bloom, tone-mapped.
+
+override BLOOM: bool = false;
+override TONE_MAP: bool = false;
+
+// The field stores 0 to 1023 for the 8-bit levels 0 to 1023.
+const FIELD_RANGE: f32 = 1023.0 / 255.0;
+// Levels below this are shown as they are.
+const KNEE: f32 = 0.8;
+
+struct Shot {
+    // Each is a top left and a bottom right corner.
+    on_screen: vec4f,
+    in_field: vec4f,
+    bloom: f32,
+}
+
+@group(0) @binding(0) var<uniform> shot: Shot;
+@group(1) @binding(0) var field: texture_2d<f32>;
+@group(1) @binding(1) var field_sampler: sampler;
+@group(2) @binding(0) var glow: texture_2d<f32>;
+@group(2) @binding(1) var glow_sampler: sampler;
+
+struct Sample {
+    @builtin(position) clip: vec4f,
+    @location(0) uv: vec2f,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> Sample {
+    let far = vec2(index & 1u, index >> 1u) == vec2(1u);
+    return Sample(
+        vec4(select(shot.on_screen.xy, shot.on_screen.zw, far), 0.0, 1.0),
+        select(shot.in_field.xy, shot.in_field.zw, far),
+    );
+}
+
+// Light beyond white spills into the other channels, and each channel then eases up to 1.
+fn tone_map(color: vec3f) -> vec3f {
+    let spilled = color + 0.2 * max(max(color.r, max(color.g, color.b)) - 1.0, 0.0);
+    let excess = max(spilled - KNEE, vec3(0.0));
+    return min(spilled, vec3(KNEE)) + (1.0 - KNEE) * excess / (excess + (1.0 - KNEE));
+}
+
+@fragment
+fn fragment(in: Sample) -> @location(0) vec4f {
+    var color = textureSample(field, field_sampler, in.uv).rgb * FIELD_RANGE;
+    if BLOOM {
+        color += textureSample(glow, glow_sampler, in.uv).rgb * shot.bloom + dither(in.clip.xy);
+    }
+    if TONE_MAP {
+        color = tone_map(color);
+    }
+    return store_as_is(vec4(color, 1.0));
+}

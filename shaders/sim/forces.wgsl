@@ -1,0 +1,38 @@
+// Forces. Each returns the new velocity, except `deflect`, which returns what to add to the bend.
+
+fn linear(force: ForceRow, velocity: vec2i) -> vec2i {
+    return scale2(velocity, force.amount) + force.vector;
+}
+
+fn wave(force: ForceRow, position: vec2i, velocity: vec2i) -> vec2i {
+    let turns = bitcast<vec2u>(shrink2(position, 8u)) * bitcast<vec2u>(force.center);
+    return velocity + scale2(force.vector, sine(turns.x + turns.y + bitcast<u32>(force.amount)));
+}
+
+fn radial(force: ForceRow, position: vec2i, velocity: vec2i) -> vec2i {
+    let away = polar(position - force.center);
+    let off_ring = abs(away.length - force.inner);
+    let faded = fraction(force.outer - off_ring, max(force.outer, 1));
+    let push = scale2(force.vector, select(faded, ONE, force.outer == 0));
+    return velocity + along(away.unit, push.x) + along(perpendicular(away.unit), push.y);
+}
+
+// The low bit of `tie` picks the side for a particle that comes dead centre.
+fn deflect(force: ForceRow, position: vec2i, velocity: vec2i, tie: u32) -> vec2i {
+    let away = polar(position - force.center);
+    let relative = velocity - force.vector;
+    let travel = polar(relative);
+    let clockwise = perpendicular(away.unit);
+    let lean = project(travel.unit, clockwise);
+    let goes_clockwise = lean > 0 || (lean == 0 && (tie & 1u) == 0u);
+    let tangent = select(-clockwise, clockwise, goes_clockwise);
+
+    let depth = ease(fraction(force.outer - away.length, force.outer - force.inner));
+    let turned = polar(scale2(travel.unit, ONE - depth) + scale2(tangent, depth)).unit;
+    let closing = depth > 0 && project(travel.unit, away.unit) < 0;
+    let turn = select(vec2(0), along(turned, travel.length) - relative, closing);
+
+    let sunk = ease(fraction(force.inner - away.length, force.inner >> 1u));
+    let lift = along(away.unit, scale(max(travel.length, ONE), sunk));
+    return scale2(turn + lift, force.amount);
+}

@@ -1,0 +1,53 @@
+use crate::math::{Capsule, Circle, Rect, Vec2};
+
+/// Your name for a collider. It links the collider to its pose on the previous tick and to its
+/// reports. An emitter's colliders act in the order of their ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ColliderId(pub u32);
+
+/// The outline of a collider.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    /// A disc.
+    Circle(Circle),
+    /// A thick line with round ends.
+    Capsule(Capsule),
+    /// A rectangle at any angle.
+    Box {
+        /// Its middle.
+        center: Vec2,
+        /// Its width and height.
+        size: Vec2,
+        /// How far it is turned about its middle.
+        angle: f32,
+    },
+}
+
+impl From<Circle> for Shape {
+    fn from(circle: Circle) -> Self {
+        Self::Circle(circle)
+    }
+}
+
+impl From<Capsule> for Shape {
+    fn from(capsule: Capsule) -> Self {
+        Self::Capsule(capsule)
+    }
+}
+
+impl From<Rect> for Shape {
+    fn from(rect: Rect) -> Self {
+        Self::Box { center: rect.center(), size: rect.size(), angle: 0.0 }
+    }
+}
+
+/// What a collider does to a particle that touches it. All three report the contact.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Response {
+    /// Nothing.
+    Sense,
+    /// The particle dies, and no later collider sees it.
+    Kill,
+    /// The particle rebounds with this fraction, from 0 to 1, of its speed into the surface.
+    Bounce(f32),
+}

@@ -1,0 +1,90 @@
+use crate::math::Vec2;
+
+/// Something that changes how particles move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Force {
+    /// The same acceleration everywhere.
+    Gravity(Vec2),
+    /// The fraction of its velocity that a particle loses per second, from 0 to 60.
+    Drag(f32),
+    /// An acceleration towards a point, or away from it if `strength` is negative.
+    Attractor {
+        /// The point.
+        center: Vec2,
+        /// The acceleration next to it.
+        strength: f32,
+        /// The distance at which it has faded to nothing. With `None` it does not fade.
+        reach: Option<f32>,
+    },
+    /// An acceleration round a point: clockwise on screen, unless `strength` is negative.
+    Vortex {
+        /// The point.
+        center: Vec2,
+        /// The acceleration next to it.
+        strength: f32,
+        /// The distance at which it has faded to nothing. With `None` it does not fade.
+        reach: Option<f32>,
+    },
+    /// A swirling wind that particles ride.
+    Flow(FlowField),
+    /// A ring that spreads and throws particles outwards.
+    Shockwave(Shockwave),
+    /// A field that particles flow round.
+    Deflector(Deflector),
+}
+
+/// A wind with slowly changing eddies. It neither piles air up nor thins it out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FlowField {
+    /// The average velocity.
+    pub wind: Vec2,
+    /// The typical speed of the eddies.
+    pub swirl: f32,
+    /// The width of the largest eddy pair, at least 16 pixels.
+    pub size: f32,
+    /// About how many times a second the pattern renews itself.
+    pub churn: f32,
+    /// How quickly particles take on the wind's velocity, per second, up to 60. Below about 3 they
+    /// are flung out of the eddies and gather in filaments.
+    pub grip: f32,
+    /// Picks the pattern. Emitters of the same age and time scale with equal fields flow alike.
+    pub pattern: u32,
+}
+
+impl Default for FlowField {
+    fn default() -> Self {
+        Self { wind: Vec2::ZERO, swirl: 80.0, size: 600.0, churn: 0.05, grip: 3.0, pattern: 0 }
+    }
+}
+
+/// A ring that starts at a point and weakens as it spreads.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shockwave {
+    /// Where it starts.
+    pub center: Vec2,
+    /// How fast its radius grows; at least 1.
+    pub speed: f32,
+    /// The radius at which it is spent.
+    pub reach: f32,
+    /// The thickness of the ring.
+    pub width: f32,
+    /// The outward acceleration in the middle of the ring, at the start.
+    pub strength: f32,
+}
+
+/// A field that bends paths smoothly round its core, and leaves velocities as it found them.
+///
+/// It turns a particle's velocity, relative to its own, towards the nearer tangent: not at all at
+/// `reach`, and fully at `core`. Inside the core it also pushes outwards. The bend is kept apart
+/// from the velocity and follows at 20% a tick, so it eases in and dies away.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Deflector {
+    /// Its middle.
+    pub center: Vec2,
+    /// How fast it is moving.
+    pub velocity: Vec2,
+    /// The radius that it keeps clear.
+    pub core: f32,
+    /// The radius at which it starts to act; more than `core`.
+    pub reach: f32,
+}

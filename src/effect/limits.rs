@@ -1,0 +1,40 @@
+//! The ranges within which the particle step is exact.
+
+/// Particles live at most this far from the origin on each axis, and die beyond it.
+pub const WORLD: f32 = 16_000.0;
+
+/// A particle's speed along each axis is held to this many pixels a second.
+pub const SPEED: f32 = 3_840.0;
+
+/// The strongest acceleration, in pixels a second per second.
+pub const ACCELERATION: f32 = 200_000.0;
+
+/// The longest finite lifetime, in seconds.
+pub const LIFETIME: f32 = 240.0;
+
+/// The fastest that an emitter's time can run. The scale is rounded to a multiple of 1/64.
+pub const TIME_SCALE: f32 = 4.0;
+
+/// The largest radius or half-length of a collider or of a particle.
+pub const COLLIDER_SIZE: f32 = 2_048.0;
+
+/// A collider that moves further than this in one tick has jumped, and touches nothing on the way.
+pub const COLLIDER_SWEEP: f32 = 2_048.0;
+
+/// The capacity of all emitters together.
+pub const PARTICLES: u32 = 1_000_000_000;
+
+/// Emitters alive at once.
+pub const EMITTERS: u32 = 16_384;
+
+/// Forces on one emitter in one tick.
+pub const FORCES: u32 = 256;
+
+/// Colliders in one tick, over all emitters.
+pub const COLLIDERS: u32 = 1_000;
+
+/// Calls to `emit` in one tick, over all emitters.
+pub const SPAWNS: u32 = 262_144;
+
+/// Hits that one collider reports one by one in one tick. Its counts have no limit.
+pub const HITS: usize = 8;

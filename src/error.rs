@@ -1,0 +1,83 @@
+//! Everything that can go wrong, each with a message that says what would work.
+
+use std::path::PathBuf;
+
+/// The result of an engine call.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A failure of the engine, or a misuse of it.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// No graphics adapter meets the request.
+    #[error("{problem}\n{advice}")]
+    NoAdapter {
+        /// What was asked for, and why each candidate was turned down.
+        problem: String,
+        /// What this system offers instead.
+        advice: String,
+    },
+    /// A window could not be opened.
+    #[error("cannot open a window: {0}\nRun with --headless to draw off-screen.")]
+    NoWindow(String),
+    /// The graphics driver reported a fault.
+    #[error("the graphics device failed: {0}")]
+    Device(String),
+    /// There is no room for this many particles.
+    #[error("{wanted} particles do not fit in {place}; up to about {fits} would")]
+    TooManyParticles {
+        /// The total capacity of all emitters.
+        wanted: u64,
+        /// The capacity that there is room for.
+        fits: u64,
+        /// What ran out.
+        place: &'static str,
+    },
+    /// A value is outside its documented range.
+    #[error("{what} is {value}, but must be from {min} to {max}")]
+    OutOfRange {
+        /// The name of the value.
+        what: &'static str,
+        /// What it was.
+        value: f64,
+        /// The least allowed.
+        min: f64,
+        /// The most allowed.
+        max: f64,
+    },
+    /// A command named an emitter that was removed, or that belongs to an earlier scene.
+    #[error("an emitter was used after it was removed or its scene had ended")]
+    StaleEmitter,
+    /// One emitter got the same collider id twice in one tick.
+    #[error("collider {0} was given to one emitter twice in one tick")]
+    DuplicateCollider(u32),
+    /// Image data could not be used.
+    #[error("cannot use the image: {0}")]
+    Image(String),
+    /// A file could not be read or written.
+    #[error("{}: {cause}", path.display())]
+    File {
+        /// The file.
+        path: PathBuf,
+        /// What went wrong with it.
+        cause: String,
+    },
+}
+
+impl Error {
+    pub(crate) fn file(path: &std::path::Path, cause: impl ToString) -> Self {
+        Self::File { path: path.to_owned(), cause: cause.to_string() }
+    }
+}
+
+/// Passes `value` through if it lies in `min..=max`. NaN never does.
+pub(crate) fn within<T>(what: &'static str, value: T, min: T, max: T) -> Result<T>
+where
+    T: Copy + PartialOrd + Into<f64>,
+{
+    if (min..=max).contains(&value) {
+        Ok(value)
+    } else {
+        Err(Error::OutOfRange { what, value: value.into(), min: min.into(), max: max.into() })
+    }
+}

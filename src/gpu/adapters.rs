@@ -1,0 +1,222 @@
+//! Finds adapters, and opens the best one that works.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::Gpu;
+use crate::error::{Error, Result};
+
+/// The step binds this many storage buffers, which is WebGPU's guaranteed number.
+const STORAGE_BUFFERS: u32 = 8;
+
+/// A graphics API.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Backend {
+    /// Linux and Windows.
+    Vulkan,
+    /// macOS.
+    Metal,
+    /// Windows.
+    Dx12,
+    /// OpenGL, for older machines.
+    Gl,
+}
+
+impl Backend {
+    fn of(backend: wgpu::Backend) -> Self {
+        match backend {
+            wgpu::Backend::Vulkan => Self::Vulkan,
+            wgpu::Backend::Metal => Self::Metal,
+            wgpu::Backend::Dx12 => Self::Dx12,
+            _ => Self::Gl,
+        }
+    }
+
+    fn flag(self) -> wgpu::Backends {
+        match self {
+            Self::Vulkan => wgpu::Backends::VULKAN,
+            Self::Metal => wgpu::Backends::METAL,
+            Self::Dx12 => wgpu::Backends::DX12,
+            Self::Gl => wgpu::Backends::GL,
+        }
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// Which adapter to use. The default takes the best one.
+#[derive(Clone, Debug, Default)]
+pub struct GpuOptions {
+    /// Use this API or fail. With `None`, `WGPU_BACKEND` is obeyed if it is set.
+    pub backend: Option<Backend>,
+    /// Use an adapter whose name contains this, in any case, or fail. With `None`,
+    /// `WGPU_ADAPTER_NAME` is obeyed if it is set.
+    pub adapter: Option<String>,
+    /// Pass over adapters that cannot run the particle step.
+    pub needs_compute: bool,
+    /// Hold the device to these limits, to try a game as it would run on weaker hardware.
+    pub limits: Option<wgpu::Limits>,
+}
+
+/// What an adapter is and can do.
+#[derive(Clone, Debug)]
+pub struct Adapter {
+    /// Its name, such as "NVIDIA GeForce RTX 3060".
+    pub name: String,
+    /// The API that reaches it.
+    pub backend: Backend,
+    /// Discrete, integrated, virtual or software.
+    pub kind: wgpu::DeviceType,
+    /// The driver's name and version.
+    pub driver: String,
+    /// Whether it can run the particle step.
+    pub has_compute: bool,
+}
+
+impl Adapter {
+    pub(super) fn describe(adapter: &wgpu::Adapter, limits: &wgpu::Limits) -> Self {
+        let info = adapter.get_info();
+        let needed = wgpu::DownlevelFlags::COMPUTE_SHADERS | wgpu::DownlevelFlags::VERTEX_STORAGE;
+        Self {
+            name: info.name,
+            backend: Backend::of(info.backend),
+            kind: info.device_type,
+            driver: format!("{} {}", info.driver, info.driver_info).trim().to_owned(),
+            has_compute: adapter.get_downlevel_capabilities().flags.contains(needed)
+                && limits.max_storage_buffers_per_shader_stage >= STORAGE_BUFFERS
+                && limits.max_compute_invocations_per_workgroup >= 64,
+        }
+    }
+
+    /// Whether it is a program on the CPU rather than a GPU.
+    pub fn is_software(&self) -> bool {
+        self.kind == wgpu::DeviceType::Cpu
+    }
+}
+
+/// Every adapter on this system, best first.
+pub async fn adapters() -> Vec<Adapter> {
+    let instance = instance(wgpu::Backends::all(), None);
+    let ranked = ranked(&instance).await;
+    ranked.iter().map(|adapter| Adapter::describe(adapter, &adapter.limits())).collect()
+}
+
+/// What it takes to present to a window.
+pub(crate) struct WindowHandles {
+    pub display: winit::event_loop::OwnedDisplayHandle,
+    pub window: Arc<winit::window::Window>,
+}
+
+fn instance(backends: wgpu::Backends, window: Option<&WindowHandles>) -> wgpu::Instance {
+    let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+    descriptor.backends = backends;
+    if let Some(window) = window {
+        descriptor = descriptor.with_display_handle(Box::new(window.display.clone()));
+    }
+    wgpu::Instance::new(descriptor)
+}
+
+async fn ranked(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
+    let saves_power = wgpu::PowerPreference::from_env() == Some(wgpu::PowerPreference::LowPower);
+    let mut adapters = instance.enumerate_adapters(wgpu::Backends::all()).await;
+    adapters.sort_by_key(|adapter| {
+        let info = adapter.get_info();
+        rank(info.device_type, Backend::of(info.backend), saves_power)
+    });
+    adapters
+}
+
+/// Lower is better.
+fn rank(kind: wgpu::DeviceType, backend: Backend, saves_power: bool) -> (u8, Backend) {
+    let place = match kind {
+        wgpu::DeviceType::IntegratedGpu if saves_power => 0,
+        wgpu::DeviceType::DiscreteGpu => 1,
+        wgpu::DeviceType::IntegratedGpu => 2,
+        wgpu::DeviceType::VirtualGpu | wgpu::DeviceType::Other => 3,
+        wgpu::DeviceType::Cpu => 4,
+    };
+    (place, backend)
+}
+
+pub(super) async fn open_best(
+    options: &GpuOptions,
+    window: Option<WindowHandles>,
+) -> Result<(Gpu, Option<wgpu::Surface<'static>>)> {
+    let backends = options.backend.map(Backend::flag).or_else(wgpu::Backends::from_env);
+    let name = options.adapter.clone().or_else(|| std::env::var("WGPU_ADAPTER_NAME").ok());
+    let instance = instance(backends.unwrap_or_default(), window.as_ref());
+    let surface = window.map(|handles| instance.create_surface(handles.window));
+
+    let mut problem = "found no graphics adapter".to_owned();
+    match (options.backend, backends) {
+        (Some(backend), _) => problem += &format!(" for --backend {backend}"),
+        (None, Some(_)) => problem += " for WGPU_BACKEND",
+        (None, None) => {}
+    }
+    if let Some(name) = &name {
+        problem += &format!(" with \"{name}\" in its name");
+    }
+    for raw in ranked(&instance).await {
+        let limits = match options.limits.clone() {
+            Some(cap) => cap.or_worse_values_from(&raw.limits()),
+            None => raw.limits(),
+        };
+        let adapter = Adapter::describe(&raw, &limits);
+        if name.as_ref().is_some_and(|n| !adapter.name.to_lowercase().contains(&n.to_lowercase())) {
+            continue;
+        }
+        let refusal = match &surface {
+            Some(Err(error)) => format!("cannot present to the window: {error}"),
+            Some(Ok(surface)) if !raw.is_surface_supported(surface) => {
+                "cannot present to the window; --headless would work".to_owned()
+            }
+            _ if options.needs_compute && !adapter.has_compute => {
+                "lacks the compute shaders that --sim gpu needs; --sim cpu would work".to_owned()
+            }
+            _ => match Gpu::on(&instance, raw, limits).await {
+                Ok(gpu) => return Ok((gpu, surface.and_then(Result::ok))),
+                Err(error) => format!("failed to start: {error}"),
+            },
+        };
+        log::info!("passing over {} ({}): it {refusal}", adapter.name, adapter.backend);
+        problem += &format!("\n  {} ({}) {refusal}", adapter.name, adapter.backend);
+    }
+    drop((surface, instance));
+    Err(Error::NoAdapter { problem, advice: advice(&adapters().await) })
+}
+
+fn advice(available: &[Adapter]) -> String {
+    if available.is_empty() {
+        return "Install your GPU's driver, or a software one (on Debian and Ubuntu: \
+                mesa-vulkan-drivers and libvulkan1). `--sim cpu --no-draw` needs none."
+            .to_owned();
+    }
+    available.iter().fold("This system has:".to_owned(), |text, adapter| {
+        format!("{text}\n  --backend {} --adapter \"{}\"", adapter.backend, adapter.name)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use wgpu::DeviceType::{Cpu, DiscreteGpu, IntegratedGpu, Other};
+
+    use super::*;
+
+    #[test]
+    fn the_discrete_gpu_comes_first_and_software_last() {
+        let best_first = [
+            (DiscreteGpu, Backend::Vulkan),
+            (DiscreteGpu, Backend::Gl),
+            (IntegratedGpu, Backend::Vulkan),
+            (Other, Backend::Gl),
+            (Cpu, Backend::Vulkan),
+        ];
+        assert!(best_first.is_sorted_by_key(|&(kind, backend)| rank(kind, backend, false)));
+        assert!(rank(IntegratedGpu, Backend::Dx12, true) < rank(DiscreteGpu, Backend::Dx12, true));
+    }
+}

@@ -1,0 +1,73 @@
+use bytemuck::Pod;
+
+use super::Gpu;
+
+/// A buffer that is reused from frame to frame, and replaced when it is too small.
+#[derive(Debug)]
+pub struct GrowingBuffer {
+    label: &'static str,
+    buffer: wgpu::Buffer,
+}
+
+impl GrowingBuffer {
+    /// Room for one row of any table, because an empty binding is not valid.
+    const SMALLEST: u64 = 256;
+
+    pub fn new(gpu: &Gpu, label: &'static str, usage: wgpu::BufferUsages) -> Self {
+        let usage = usage | wgpu::BufferUsages::COPY_DST;
+        Self { label, buffer: gpu.buffer(label, Self::SMALLEST, usage) }
+    }
+
+    /// A buffer that shaders read and write, and that can be copied from.
+    pub fn storage(gpu: &Gpu, label: &'static str) -> Self {
+        Self::new(gpu, label, wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC)
+    }
+
+    /// Makes room for `bytes`. Growing loses the contents.
+    pub fn reserve(&mut self, gpu: &Gpu, bytes: u64) {
+        if bytes > self.buffer.size() {
+            let roomy = (bytes + bytes / 4).next_multiple_of(Self::SMALLEST);
+            let size = roomy.min(gpu.largest_binding()).max(bytes);
+            self.buffer = gpu.buffer(self.label, size, self.buffer.usage());
+        }
+    }
+
+    /// Replaces the contents, as of the next submission.
+    pub fn write<T: Pod>(&mut self, gpu: &Gpu, rows: &[T]) {
+        if !rows.is_empty() {
+            self.reserve(gpu, size_of_val(rows) as u64);
+            gpu.queue.write_buffer(&self.buffer, 0, bytemuck::cast_slice(rows));
+        }
+    }
+}
+
+impl std::ops::Deref for GrowingBuffer {
+    type Target = wgpu::Buffer;
+
+    fn deref(&self) -> &wgpu::Buffer {
+        &self.buffer
+    }
+}
+
+impl Gpu {
+    /// A buffer full of zeros.
+    pub(crate) fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some(label),
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
+    }
+
+    /// The longest side that a texture can have.
+    pub(crate) fn largest_texture(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+
+    /// The most bytes that a shader can reach through one storage binding.
+    pub(crate) fn largest_binding(&self) -> u64 {
+        let limits = self.device.limits();
+        limits.max_storage_buffer_binding_size.min(limits.max_buffer_size) & !3
+    }
+}

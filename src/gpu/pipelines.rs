@@ -1,0 +1,95 @@
+//! Short ways to say the wgpu descriptors that the engine uses again and again.
+
+use super::Gpu;
+
+/// Compiles the named files under `shaders/`, joined in order, into one module.
+macro_rules! shader {
+    ($gpu:expr, $($file:literal),+) => {
+        $gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: [$($file),+].last().copied(),
+            source: wgpu::ShaderSource::Wgsl(
+                concat!($(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $file, ".wgsl"))),+)
+                    .into(),
+            ),
+        })
+    };
+}
+pub(crate) use shader;
+
+pub(crate) const UNIFORM_BINDING: wgpu::BindingType = wgpu::BindingType::Buffer {
+    ty: wgpu::BufferBindingType::Uniform,
+    has_dynamic_offset: false,
+    min_binding_size: None,
+};
+
+/// The binding type of a storage buffer.
+pub(crate) const fn storage_binding(read_only: bool) -> wgpu::BindingType {
+    wgpu::BindingType::Buffer {
+        ty: wgpu::BufferBindingType::Storage { read_only },
+        has_dynamic_offset: false,
+        min_binding_size: None,
+    }
+}
+
+impl Gpu {
+    /// A layout whose bindings are numbered from 0.
+    pub(crate) fn bind_layout(
+        &self,
+        visibility: wgpu::ShaderStages,
+        types: &[wgpu::BindingType],
+    ) -> wgpu::BindGroupLayout {
+        let entries: Vec<_> = (0..)
+            .zip(types)
+            .map(|(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
+            .collect();
+        let descriptor = wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries };
+        self.device.create_bind_group_layout(&descriptor)
+    }
+
+    /// A group whose bindings are numbered from 0.
+    pub(crate) fn bind<const N: usize>(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resources: [wgpu::BindingResource; N],
+    ) -> wgpu::BindGroup {
+        let mut next = 0;
+        let entries = resources.map(|resource| {
+            next += 1;
+            wgpu::BindGroupEntry { binding: next - 1, resource }
+        });
+        let descriptor = wgpu::BindGroupDescriptor { label: None, layout, entries: &entries };
+        self.device.create_bind_group(&descriptor)
+    }
+
+    pub(crate) fn bind_buffers<const N: usize>(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        buffers: [&wgpu::Buffer; N],
+    ) -> wgpu::BindGroup {
+        self.bind(layout, buffers.map(wgpu::Buffer::as_entire_binding))
+    }
+
+    pub(crate) fn pipeline_layout(&self, groups: &[&wgpu::BindGroupLayout]) -> wgpu::PipelineLayout {
+        self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: None,
+            bind_group_layouts: &groups.iter().copied().map(Some).collect::<Vec<_>>(),
+            immediate_size: 0,
+        })
+    }
+
+    pub(crate) fn compute_pipeline(
+        &self,
+        module: &wgpu::ShaderModule,
+        entry: &str,
+        groups: &[&wgpu::BindGroupLayout],
+    ) -> wgpu::ComputePipeline {
+        self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some(entry),
+            layout: Some(&self.pipeline_layout(groups)),
+            module,
+            entry_point: Some(entry),
+            compilation_options: Default::default(),
+            cache: None,
+        })
+    }
+}

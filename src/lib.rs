@@ -1,0 +1,51 @@
+//! A 2D game engine in which a million particles are part of the game.
+//!
+//! Particles hit things, the game hears about it, and the same seed and input give the same bits
+//! on any GPU or on none. A game is a [`Scene`], given to [`run`]:
+//!
+//! ```no_run
+#![doc = include_str!("../examples/rain.rs")]
+//! ```
+
+// Each module uses only those above it.
+mod error;
+pub mod math;
+
+mod picture;
+pub mod time;
+
+pub mod effect;
+pub mod input;
+
+pub mod gpu;
+
+pub mod particles;
+
+pub mod render;
+
+mod scene;
+
+mod app;
+
+pub use app::{Display, Options, Pilot, Stages, Summary, run};
+pub use error::{Error, Result};
+pub use picture::Image;
+pub use scene::{Flow, NextScene, Outcome, Scene, Status, Tick};
+/// The version of wgpu that [`gpu::GpuOptions::limits`] and [`gpu::Adapter::kind`] come from.
+pub use wgpu;
+
+/// The names that most games need.
+pub mod prelude {
+    pub use crate::effect::{
+        Area, Blend, ColliderId, Deflector, Emitter, FlowField, Force, Look, Response, Shape,
+        Shockwave, Source, WhenFull,
+    };
+    pub use crate::input::{Action, Input};
+    pub use crate::math::{
+        Capsule, Circle, Color, FloatExt, Ramp, Rect, Rng, StateHasher, Vec2, direction, vec2,
+    };
+    pub use crate::particles::{Contacts, EmitterId, Particles};
+    pub use crate::render::{Camera, Canvas, Layer};
+    pub use crate::time::{TICK, ticks};
+    pub use crate::{Flow, Image, Options, Outcome, Scene, Status, Tick};
+}

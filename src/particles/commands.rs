@@ -1,0 +1,168 @@
+//! What a scene can tell its particles, and ask of them.
+
+use super::running::{Running, find};
+use super::tables::TIME_BITS;
+use super::{Contacts, REPORT_DELAY};
+use crate::effect::{ColliderId, Emitter, Force, Look, Response, Shape, Source, limits};
+use crate::error::{Error, Result, within};
+use crate::math::Rng;
+
+/// An emitter that was added to [`Particles`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EmitterId(pub(crate) u64);
+
+/// A scene's particles, as its tick sees them: commands go in and reports come out.
+///
+/// Commands take effect when the tick ends. They return no error; a bad one ends the run with an
+/// [`Error`] that names it.
+#[derive(Debug)]
+pub struct Particles {
+    /// In the order that they were added.
+    pub(super) emitters: Vec<Running>,
+    pub(super) tick: u64,
+    pub(super) held: bool,
+    pub(super) misuse: Option<Error>,
+    seeds: Rng,
+    next_serial: u64,
+}
+
+impl Particles {
+    pub(super) fn new(seed: u64) -> Self {
+        let seeds = Rng::new(!seed);
+        Self { emitters: Vec::new(), tick: 0, held: false, misuse: None, seeds, next_serial: 0 }
+    }
+
+    /// Starts afresh, so that no earlier [`EmitterId`] means anything.
+    pub(super) fn restart(&mut self, seed: u64) {
+        *self = Self { next_serial: self.next_serial, ..Self::new(seed) };
+    }
+
+    /// Adds an emitter. It lasts until it is removed or the scene ends.
+    pub fn add(&mut self, emitter: Emitter) -> EmitterId {
+        let id = EmitterId(self.next_serial);
+        self.next_serial += 1;
+        let (source, burst) = (emitter.source.clone(), emitter.burst);
+        self.emitters.push(Running::new(id.0, self.seeds.bits() as u32, emitter));
+        self.emit(id, &source, burst);
+        id
+    }
+
+    /// Removes an emitter and all its particles.
+    pub fn remove(&mut self, emitter: EmitterId) {
+        match self.index_of(emitter) {
+            Some(index) => drop(self.emitters.remove(index)),
+            None => self.fail(Error::StaleEmitter),
+        }
+    }
+
+    /// Gives birth to `count` particles from `source`.
+    pub fn emit(&mut self, emitter: EmitterId, source: &Source, count: u32) {
+        self.command(emitter, |running| running.emit(source, count));
+    }
+
+    /// Applies a force for this tick, after the emitter's own. A shock wave runs on until spent.
+    pub fn apply(&mut self, emitter: EmitterId, force: Force) {
+        self.change(emitter, |running| running.apply(force));
+    }
+
+    /// Places a collider for this tick. If it had the same id on the last tick, it sweeps from
+    /// there.
+    pub fn collide(
+        &mut self,
+        emitter: EmitterId,
+        id: ColliderId,
+        shape: impl Into<Shape>,
+        response: Response,
+    ) {
+        self.change(emitter, |running| running.collide(id, shape.into(), response));
+    }
+
+    /// Changes where, and how many times a second, the emitter gives birth by itself.
+    pub fn set_stream(&mut self, emitter: EmitterId, source: Source, rate: f32) {
+        self.change(emitter, |running| {
+            running.definition.source = source;
+            running.definition.rate = rate;
+        });
+    }
+
+    /// Changes how fast the emitter's time runs: its motion, forces, ageing and rate.
+    pub fn set_time_scale(&mut self, emitter: EmitterId, scale: f32) {
+        self.command(emitter, |running| {
+            let scale = within("a time scale", scale, 0.0, limits::TIME_SCALE)?;
+            running.clock.scale = (scale * (1 << TIME_BITS) as f32).round() as i32;
+            Ok(())
+        });
+    }
+
+    /// Changes how the emitter's particles are drawn.
+    pub fn set_look(&mut self, emitter: EmitterId, look: Look) {
+        self.change(emitter, |running| running.definition.look = look);
+    }
+
+    /// Makes this tick a pause: nothing moves, [`tick`](Self::tick) stands still, and reports on
+    /// their way wait.
+    pub fn hold(&mut self) {
+        self.held = true;
+    }
+
+    /// The number of this tick, from 0, not counting held ones.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// What touched a collider [`REPORT_DELAY`] ticks ago: nothing, if it was not placed then.
+    pub fn contacts(&self, emitter: EmitterId, id: ColliderId) -> Contacts {
+        let report = self.get(emitter).and_then(|running| find(&running.contacts, id));
+        report.copied().unwrap_or_else(|| {
+            Contacts::new(self.tick.saturating_sub(REPORT_DELAY), &Default::default())
+        })
+    }
+
+    /// How many of the emitter's particles were alive [`REPORT_DELAY`] ticks ago.
+    pub fn live(&self, emitter: EmitterId) -> u32 {
+        self.get(emitter).map_or(0, |running| running.live)
+    }
+
+    /// How many particles of all emitters were alive [`REPORT_DELAY`] ticks ago.
+    pub fn total_live(&self) -> u32 {
+        self.emitters.iter().map(|running| running.live).sum()
+    }
+
+    /// How many of the emitter's births found no slot [`REPORT_DELAY`] ticks ago.
+    pub fn refused(&self, emitter: EmitterId) -> u32 {
+        self.get(emitter).map_or(0, |running| running.refused)
+    }
+
+    pub(crate) fn look(&self, emitter: EmitterId) -> Option<&Look> {
+        self.get(emitter).map(|running| &running.definition.look)
+    }
+
+    fn index_of(&self, emitter: EmitterId) -> Option<usize> {
+        self.emitters.binary_search_by_key(&emitter.0, |running| running.serial).ok()
+    }
+
+    fn get(&self, emitter: EmitterId) -> Option<&Running> {
+        self.index_of(emitter).map(|index| &self.emitters[index])
+    }
+
+    pub(super) fn get_mut(&mut self, emitter: EmitterId) -> Option<&mut Running> {
+        self.index_of(emitter).map(|index| &mut self.emitters[index])
+    }
+
+    fn change(&mut self, emitter: EmitterId, change: impl FnOnce(&mut Running)) {
+        self.command(emitter, |running| {
+            change(running);
+            Ok(())
+        });
+    }
+
+    fn command(&mut self, emitter: EmitterId, command: impl FnOnce(&mut Running) -> Result<()>) {
+        if let Err(error) = self.get_mut(emitter).ok_or(Error::StaleEmitter).and_then(command) {
+            self.fail(error);
+        }
+    }
+
+    fn fail(&mut self, error: Error) {
+        self.misuse.get_or_insert(error);
+    }
+}

@@ -1,0 +1,50 @@
+//! Forces. Each returns the new velocity, except `deflect`, which returns what to add to the bend.
+
+use glam::IVec2;
+
+use crate::math::fixed::{
+    ONE, along, ease, fraction, perpendicular, polar, project, scale, scale2, shrink2, sine,
+};
+use crate::particles::tables::ForceRow;
+
+#[inline(always)]
+pub fn linear(force: &ForceRow, velocity: IVec2) -> IVec2 {
+    scale2(velocity, force.amount) + force.vector
+}
+
+#[inline(always)]
+pub fn wave(force: &ForceRow, position: IVec2, velocity: IVec2) -> IVec2 {
+    let turns = shrink2(position, 8).wrapping_mul(force.center);
+    let phase = turns.x.wrapping_add(turns.y).wrapping_add(force.amount);
+    velocity + scale2(force.vector, sine(phase as u32))
+}
+
+#[inline(always)]
+pub fn radial(force: &ForceRow, position: IVec2, velocity: IVec2) -> IVec2 {
+    let away = polar(position - force.center);
+    let off_ring = (away.length - force.inner).abs();
+    let weight = if force.outer == 0 { ONE } else { fraction(force.outer - off_ring, force.outer) };
+    let push = scale2(force.vector, weight);
+    velocity + along(away.unit, push.x) + along(perpendicular(away.unit), push.y)
+}
+
+/// The low bit of `tie` picks the side for a particle that comes dead centre.
+#[inline(always)]
+pub fn deflect(force: &ForceRow, position: IVec2, velocity: IVec2, tie: u32) -> IVec2 {
+    let away = polar(position - force.center);
+    let relative = velocity - force.vector;
+    let travel = polar(relative);
+    let clockwise = perpendicular(away.unit);
+    let lean = project(travel.unit, clockwise);
+    let goes_clockwise = (lean > 0) | ((lean == 0) & (tie & 1 == 0));
+    let tangent = if goes_clockwise { clockwise } else { -clockwise };
+
+    let depth = ease(fraction(force.outer - away.length, force.outer - force.inner));
+    let turned = polar(scale2(travel.unit, ONE - depth) + scale2(tangent, depth)).unit;
+    let closing = (depth > 0) & (project(travel.unit, away.unit) < 0);
+    let turn = if closing { along(turned, travel.length) - relative } else { IVec2::ZERO };
+
+    let sunk = ease(fraction(force.inner - away.length, force.inner >> 1));
+    let lift = along(away.unit, scale(travel.length.max(ONE), sunk));
+    scale2(turn + lift, force.amount)
+}

@@ -1,0 +1,164 @@
+//! The CPU executor: SIMD on all cores.
+//!
+//! Each file here has a twin of the same name under `shaders/`, with the same functions. They are
+//! written for one particle, and inlined into loops over a block's lanes that the compiler
+//! vectorises, once for each instruction set.
+#![expect(clippy::needless_range_loop, reason = "lane loops index several arrays in step")]
+
+mod collide;
+mod digest;
+pub mod forces;
+mod geometry;
+pub mod particle;
+mod resolve;
+mod spawn;
+mod splat;
+mod step;
+
+use std::num::NonZeroUsize;
+
+use bytemuck::Zeroable;
+use rayon::prelude::*;
+
+use super::Particle;
+use super::splat::{Ink, Splat};
+use super::tables::{Block, Census, Counts, LANES, SHARD, Tables, Tally};
+
+/// Blocks in one thread's piece of work.
+const SHARD_BLOCKS: usize = SHARD / LANES;
+
+pub struct CpuExecutor {
+    threads: rayon::ThreadPool,
+    /// In the order of the last step's tables.
+    pools: Vec<Pool>,
+    /// One for each thread that splats, so that none needs atomics.
+    grids: Vec<Vec<Ink>>,
+    picture: Vec<u32>,
+}
+
+/// One emitter's particles.
+struct Pool {
+    serial: u64,
+    blocks: Vec<Block>,
+    shards: Vec<ShardCounts>,
+}
+
+#[derive(Clone, Default)]
+struct ShardCounts {
+    census: Census,
+    /// One for each of the emitter's colliders.
+    tallies: Vec<Tally>,
+}
+
+impl CpuExecutor {
+    pub fn new(threads: Option<NonZeroUsize>) -> Self {
+        let threads = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads.map_or(0, NonZeroUsize::get))
+            .thread_name(|index| format!("particles-{index}"))
+            .build()
+            .expect("the system starts threads");
+        Self { threads, pools: Vec::new(), grids: Vec::new(), picture: Vec::new() }
+    }
+
+    pub fn clear(&mut self) {
+        self.pools.clear();
+    }
+
+    pub fn blocks(&self, emitter: usize) -> &[Block] {
+        &self.pools[emitter].blocks
+    }
+
+    pub fn step(&mut self, tables: &Tables, counts: &mut Counts) {
+        self.match_pools_to(tables);
+        self.threads.install(|| {
+            self.pools.par_iter_mut().zip(&tables.emitters).for_each(|(pool, emitter)| {
+                let shards = pool.blocks.par_chunks_mut(SHARD_BLOCKS).zip(&mut pool.shards);
+                shards.enumerate().for_each(|(index, (blocks, counts))| {
+                    counts.census = Census::default();
+                    counts.tallies.clear();
+                    counts.tallies.resize(emitter.colliders.range().len(), Tally::default());
+                    step::step(tables, emitter, (index * SHARD) as u32, blocks, counts);
+                });
+            });
+        });
+        self.gather(tables, counts);
+    }
+
+    fn match_pools_to(&mut self, tables: &Tables) {
+        self.pools.retain(|pool| tables.index_of(pool.serial).is_some());
+        for (&serial, emitter) in tables.serials.iter().zip(&tables.emitters).skip(self.pools.len()) {
+            let capacity = emitter.capacity as usize;
+            self.pools.push(Pool {
+                serial,
+                blocks: vec![Block::zeroed(); capacity.div_ceil(LANES)],
+                shards: vec![ShardCounts::default(); capacity.div_ceil(SHARD)],
+            });
+        }
+    }
+
+    /// Adds up the shards' counts in the order of their ids.
+    fn gather(&self, tables: &Tables, counts: &mut Counts) {
+        counts.emitters.clear();
+        counts.colliders.clear();
+        counts.colliders.resize(tables.colliders.len(), Tally::default());
+        for (pool, emitter) in self.pools.iter().zip(&tables.emitters) {
+            let mut census = Census::default();
+            for shard in &pool.shards {
+                census.gained += shard.census.gained;
+                census.refused += shard.census.refused;
+                let totals = &mut counts.colliders[emitter.colliders.range()];
+                totals.iter_mut().zip(&shard.tallies).for_each(|(total, part)| total.merge(part));
+            }
+            counts.emitters.push(census);
+        }
+    }
+
+    pub fn digest(&self, tables: &Tables) -> [u32; 2] {
+        let pools = self.pools.par_iter().zip(&tables.emitters);
+        let shards = pools.flat_map(|(pool, emitter)| {
+            let shards = pool.blocks.par_chunks(SHARD_BLOCKS).enumerate();
+            shards.map(|(index, blocks)| digest::digest(emitter, (index * SHARD) as u32, blocks))
+        });
+        self.threads.install(|| shards.reduce(|| [0, 0], digest::sum))
+    }
+
+    /// The picture of `job`, as rows of `Rgb10a2` pixels.
+    pub fn splat(&mut self, tables: &Tables, job: &Splat) -> &[u32] {
+        let drawn = || {
+            let all = self.pools.iter().zip(&tables.emitters).zip(&job.palettes);
+            all.filter(|(_, palette)| palette.tags > 0)
+        };
+        let slots: usize = drawn().map(|((pool, _), _)| pool.blocks.len() * LANES).sum();
+        let cells = job.grid.cells.element_product() as usize;
+        // Clearing and resolving a grid costs about as much as splatting a third as many particles.
+        let workers = (3 * slots / cells).clamp(1, self.threads.current_num_threads());
+        if self.grids.len() < workers {
+            self.grids.resize_with(workers, Vec::new);
+        }
+        let grids = &mut self.grids[..workers];
+        self.picture.resize((job.grid.stride * job.grid.pixels.y) as usize, 0);
+
+        self.threads.install(|| {
+            grids.par_iter_mut().enumerate().for_each(|(worker, grid)| {
+                grid.clear();
+                grid.resize(cells + splat::SPARE_CELLS, [0; 4]);
+                let shards = drawn().flat_map(|((pool, emitter), palette)| {
+                    let shards = pool.blocks.chunks(SHARD_BLOCKS).enumerate();
+                    shards.map(move |(index, blocks)| (emitter, palette, index * SHARD, blocks))
+                });
+                for (emitter, palette, first_id, blocks) in shards.skip(worker).step_by(workers) {
+                    splat::splat(job, emitter, palette, first_id as u32, blocks, grid);
+                }
+            });
+            let rows = self.picture.par_chunks_mut(job.grid.stride as usize).enumerate();
+            rows.with_min_len(32).for_each(|(y, row)| resolve::resolve(&job.grid, grids, y, row));
+        });
+        &self.picture
+    }
+}
+
+pub fn live_particles(blocks: &[Block]) -> Vec<Particle> {
+    let slots = blocks.iter().flat_map(|block| (0..LANES).map(|lane| block.load(lane)));
+    let live = slots.zip(0..).filter(|(state, _)| state.is_alive());
+    live.map(|(state, id)| state.as_hit(id).into()).collect()
+}

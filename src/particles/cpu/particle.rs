@@ -1,0 +1,105 @@
+//! One particle's state, and what follows from it.
+
+use glam::{IVec2, ivec2};
+
+use crate::math::fixed::{quotient, scale, scale2, shrink, shrink2};
+use crate::math::hash::random_unit;
+use crate::particles::splat::{LIFE_STEPS, Palette};
+use crate::particles::tables::{
+    AGE_MASK, ALIVE, BOUNCED, Block, EmitterRow, FOR_LIFE, HitRow, TAG_SHIFT, TIME_BITS,
+};
+
+/// Bits that a bend loses when it is packed.
+const BEND_SHIFT: u32 = 6;
+
+#[derive(Clone, Copy, Debug)]
+pub struct State {
+    pub position: IVec2,
+    pub velocity: IVec2,
+    pub bend: u32,
+    pub status: u32,
+}
+
+impl State {
+    #[inline(always)]
+    pub fn is_alive(&self) -> bool {
+        self.status & ALIVE != 0
+    }
+
+    pub fn as_hit(&self, id: u32) -> HitRow {
+        HitRow { position: self.position, velocity: self.velocity, id, status: self.status }
+    }
+}
+
+impl Block {
+    #[inline(always)]
+    pub fn load(&self, lane: usize) -> State {
+        State {
+            position: ivec2(self.x[lane], self.y[lane]),
+            velocity: ivec2(self.velocity_x[lane], self.velocity_y[lane]),
+            bend: self.bend[lane],
+            status: self.status[lane],
+        }
+    }
+
+    #[inline(always)]
+    pub fn store(&mut self, lane: usize, state: State) {
+        (self.x[lane], self.y[lane]) = state.position.into();
+        (self.velocity_x[lane], self.velocity_y[lane]) = state.velocity.into();
+        self.bend[lane] = state.bend;
+        self.status[lane] = state.status;
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.status.iter().fold(0, |all, status| all | status) & ALIVE == 0
+    }
+}
+
+#[inline(always)]
+pub fn hold_within(value: IVec2, limit: i32) -> IVec2 {
+    ivec2(value.x.max(-limit).min(limit), value.y.max(-limit).min(limit))
+}
+
+#[inline(always)]
+pub fn pack_bend(bend: IVec2) -> u32 {
+    let held = hold_within(ivec2(shrink(bend.x, BEND_SHIFT), shrink(bend.y, BEND_SHIFT)), 0x7fff);
+    (held.x as u32 & 0xffff) | ((held.y as u32) << 16)
+}
+
+#[inline(always)]
+pub fn unpack_bend(bend: u32) -> IVec2 {
+    ivec2((bend << 16) as i32 >> 16, bend as i32 >> 16) * (1 << BEND_SHIFT)
+}
+
+/// How far a particle goes in one tick.
+#[inline(always)]
+pub fn motion(emitter: &EmitterRow, state: &State) -> IVec2 {
+    shrink2((state.velocity + unpack_bend(state.bend)) * emitter.time_scale, TIME_BITS)
+}
+
+/// The age at which the particle in a slot dies.
+#[inline(always)]
+pub fn life(emitter: &EmitterRow, id: u32) -> i32 {
+    emitter.shortest_life + scale(emitter.life_spread, random_unit(emitter.seed, id, FOR_LIFE))
+}
+
+/// Where to draw a particle: `rewind` of the way back to where it was a tick ago.
+#[inline(always)]
+pub fn shown_position(emitter: &EmitterRow, state: &State, rewind: i32) -> IVec2 {
+    let rewind = if state.status & BOUNCED == 0 { rewind } else { 0 };
+    state.position - scale2(motion(emitter, state), rewind)
+}
+
+/// Where the palette's entries for a particle's tag start.
+#[inline(always)]
+pub fn first_shade(palette: &Palette, state: &State) -> u32 {
+    palette.first + ((state.status >> TAG_SHIFT) & 0xff).min(palette.tags - 1) * LIFE_STEPS
+}
+
+/// How many of the steps of its life a particle has passed.
+#[inline(always)]
+pub fn life_step(emitter: &EmitterRow, state: &State, id: u32) -> u32 {
+    let life = life(emitter, id).max(1) as u32;
+    quotient((state.status & AGE_MASK).min(life - 1) * LIFE_STEPS, life)
+}

@@ -1,0 +1,215 @@
+//! One tick for one shard: births, forces, motion, colliders, then ageing.
+
+use glam::{IVec2, ivec2};
+use multiversion::multiversion;
+
+use super::ShardCounts;
+use super::collide::{Colliders, Path, collide, may_touch};
+use super::forces::{deflect, linear, radial, wave};
+use super::particle::{hold_within, life, motion, pack_bend, unpack_bend};
+use super::spawn::{birth_rank, find_spawn, spawn};
+use crate::math::fixed::scale2;
+use crate::math::hash::random;
+use crate::particles::tables::{
+    AGE_MASK, ALIVE, BOUNCED, Block, Census, EmitterRow, FOR_TIE, ForceRow, LANES, LINEAR, RADIAL,
+    TOP_SPEED, Tables, Tally, WAVE, WORLD,
+};
+
+/// A vector for each lane.
+struct Lanes {
+    x: [i32; LANES],
+    y: [i32; LANES],
+}
+
+impl Lanes {
+    const ZERO: Self = Self { x: [0; LANES], y: [0; LANES] };
+
+    #[inline(always)]
+    fn get(&self, lane: usize) -> IVec2 {
+        ivec2(self.x[lane], self.y[lane])
+    }
+
+    #[inline(always)]
+    fn set(&mut self, lane: usize, value: IVec2) {
+        (self.x[lane], self.y[lane]) = value.into();
+    }
+}
+
+/// Dead lanes are stepped along with live ones, which is cheaper than skipping them.
+#[multiversion(targets = "simd")]
+pub fn step(
+    tables: &Tables,
+    emitter: &EmitterRow,
+    first_id: u32,
+    blocks: &mut [Block],
+    counts: &mut ShardCounts,
+) {
+    let emitter = &{ *emitter };
+    let colliders = Colliders {
+        emitter,
+        rows: &tables.colliders[emitter.colliders.range()],
+        slabs: &tables.slabs[emitter.first_slab as usize..],
+    };
+    for (block, first_id) in blocks.iter_mut().zip((first_id..).step_by(LANES)) {
+        let newborn = give_birth(tables, emitter, first_id, block, &mut counts.census);
+        if block.is_empty() {
+            continue;
+        }
+        let alive_before = count_alive(block);
+        let start = Lanes { x: block.x, y: block.y };
+        accelerate(&tables.forces[emitter.forces.range()], emitter, first_id, block);
+        travel(emitter, block);
+        if !colliders.rows.is_empty() {
+            collide_block(&colliders, first_id, newborn, &start, block, &mut counts.tallies);
+        }
+        grow_older(emitter, first_id, block);
+        counts.census.gained += count_alive(block) - alive_before;
+    }
+    for tally in &mut counts.tallies {
+        for hit in &mut tally.hits[..tally.hit_count as usize] {
+            let slot = (hit.id - first_id) as usize;
+            *hit = blocks[slot / LANES].load(slot % LANES).as_hit(hit.id);
+        }
+    }
+}
+
+#[inline(always)]
+fn count_alive(block: &Block) -> i32 {
+    block.status.iter().map(|status| (status >> 31) as i32).sum()
+}
+
+/// Returns a bit for each lane that was born.
+#[inline(always)]
+fn give_birth(
+    tables: &Tables,
+    emitter: &EmitterRow,
+    first_id: u32,
+    block: &mut Block,
+    census: &mut Census,
+) -> u64 {
+    let holds_cursor = emitter.cursor.wrapping_sub(first_id) < LANES as u32;
+    if !holds_cursor && birth_rank(emitter, first_id) >= emitter.births {
+        return 0;
+    }
+    let mut newborn = 0;
+    for (lane, id) in (first_id..emitter.capacity).take(LANES).enumerate() {
+        let rank = birth_rank(emitter, id);
+        if rank >= emitter.births {
+            continue;
+        }
+        let was_alive = block.load(lane).is_alive();
+        if was_alive && emitter.refuses != 0 {
+            census.refused += 1;
+        } else {
+            block.store(lane, spawn(find_spawn(tables, emitter, rank), id));
+            census.gained += i32::from(!was_alive);
+            newborn |= 1 << lane;
+        }
+    }
+    newborn
+}
+
+#[inline(always)]
+fn accelerate(forces: &[ForceRow], emitter: &EmitterRow, first_id: u32, block: &mut Block) {
+    let mut bend = Lanes::ZERO;
+    for lane in 0..LANES {
+        bend.set(lane, scale2(unpack_bend(block.bend[lane]), emitter.bend_keep));
+    }
+    for &force in forces {
+        if force.kind == LINEAR {
+            push_lanes(block, |_, velocity| linear(&force, velocity));
+        } else if force.kind == WAVE {
+            push_lanes(block, |position, velocity| wave(&force, position, velocity));
+        } else if !is_in_reach(&force, block) {
+            continue;
+        } else if force.kind == RADIAL {
+            push_lanes(block, |position, velocity| radial(&force, position, velocity));
+        } else {
+            for lane in 0..LANES {
+                let state = block.load(lane);
+                let tie = random(emitter.seed, first_id + lane as u32, FOR_TIE);
+                let more = deflect(&force, state.position, state.velocity, tie);
+                bend.set(lane, hold_within(bend.get(lane) + more, TOP_SPEED));
+            }
+        }
+    }
+    for lane in 0..LANES {
+        block.bend[lane] = pack_bend(bend.get(lane));
+    }
+}
+
+#[inline(always)]
+fn push_lanes(block: &mut Block, push: impl Fn(IVec2, IVec2) -> IVec2) {
+    for lane in 0..LANES {
+        let state = block.load(lane);
+        let velocity = hold_within(push(state.position, state.velocity), TOP_SPEED);
+        (block.velocity_x[lane], block.velocity_y[lane]) = velocity.into();
+    }
+}
+
+/// Whether a radial force or a deflector may act on any lane. Particles born together stay
+/// together, so this skips most blocks.
+#[inline(always)]
+fn is_in_reach(force: &ForceRow, block: &Block) -> bool {
+    if force.outer == 0 {
+        return true;
+    }
+    // `polar` may find a length short by a part in 8,000, so leave more room than that.
+    let reach = (force.outer + if force.kind == RADIAL { force.inner } else { 0 }) as u32;
+    let mut nearest = u32::MAX;
+    for lane in 0..LANES {
+        let offset = (block.load(lane).position - force.center).abs();
+        nearest = nearest.min(offset.x.max(offset.y) as u32);
+    }
+    nearest <= reach + (reach >> 10) + 2
+}
+
+#[inline(always)]
+fn travel(emitter: &EmitterRow, block: &mut Block) {
+    for lane in 0..LANES {
+        let state = block.load(lane);
+        let position = hold_within(state.position + motion(emitter, &state), WORLD);
+        (block.x[lane], block.y[lane]) = position.into();
+        block.status[lane] &= !BOUNCED;
+    }
+}
+
+#[inline(always)]
+fn collide_block(
+    colliders: &Colliders,
+    first_id: u32,
+    newborn: u64,
+    start: &Lanes,
+    block: &mut Block,
+    tallies: &mut [Tally],
+) {
+    let (min, max) = (colliders.emitter.reach_min, colliders.emitter.reach_max);
+    let mut near = 0u64;
+    for lane in 0..LANES {
+        let state = block.load(lane);
+        let is_near = state.is_alive() & may_touch(start.get(lane), state.position, min, max);
+        near |= u64::from(is_near) << lane;
+    }
+    while near != 0 {
+        let lane = near.trailing_zeros() as usize;
+        near &= near - 1;
+        let is_newborn = (newborn >> lane) & 1 != 0;
+        let path = Path { id: first_id + lane as u32, start: start.get(lane), is_newborn };
+        let mut state = block.load(lane);
+        collide(colliders, path, &mut state, tallies);
+        block.store(lane, state);
+    }
+}
+
+#[inline(always)]
+fn grow_older(emitter: &EmitterRow, first_id: u32, block: &mut Block) {
+    for lane in 0..LANES {
+        let state = block.load(lane);
+        let age = ((state.status & AGE_MASK) + emitter.time_scale as u32).min(AGE_MASK);
+        let in_bounds =
+            may_touch(state.position, state.position, emitter.bounds_min, emitter.bounds_max);
+        let lives_on = in_bounds & ((age as i32) < life(emitter, first_id + lane as u32));
+        let status = (state.status & !AGE_MASK) | age;
+        block.status[lane] = if lives_on { status } else { status & !ALIVE };
+    }
+}

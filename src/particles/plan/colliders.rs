@@ -1,0 +1,97 @@
+use glam::{IVec2, UVec2, Vec2, vec2};
+
+use super::forces::in_particle_time;
+use super::{Clock, length, point};
+use crate::effect::limits::{COLLIDER_SIZE, COLLIDER_SWEEP};
+use crate::effect::{Response, Shape};
+use crate::error::{Result, within};
+use crate::math::direction;
+use crate::math::fixed::{ONE, scale, to_fixed, to_fixed2};
+use crate::particles::tables::{
+    BOUNCE, ColliderRow, EmitterRow, KILL, Pose, SENSE, SLABS, SlabRow, WORLD,
+};
+
+/// The outline that a particle's centre must cross to touch `shape`.
+pub fn pose(shape: Shape, hit_radius: f32) -> Result<Pose> {
+    let (center, axis, extent, radius) = match shape {
+        Shape::Circle(circle) => (circle.center, Vec2::X, Vec2::ZERO, circle.radius),
+        Shape::Capsule(capsule) => {
+            let half = (capsule.end - capsule.start) / 2.0;
+            let center = capsule.start.midpoint(capsule.end);
+            (center, half.normalize_or(Vec2::X), vec2(half.length(), 0.0), capsule.radius)
+        }
+        Shape::Box { center, size, angle } => {
+            let angle = within("a collider's angle", angle, f32::MIN, f32::MAX)?;
+            (center, direction(angle), size / 2.0, 0.0)
+        }
+    };
+    let half = |value| length("half a collider's length", value, COLLIDER_SIZE);
+    Ok(Pose {
+        center: point("a collider's position", center)?,
+        axis: to_fixed2(axis),
+        extent: IVec2::new(half(extent.x)?, half(extent.y)?),
+        radius: length("a collider's radius", radius, COLLIDER_SIZE)? + to_fixed(hit_radius),
+        padding: 0,
+    })
+}
+
+pub fn collider_row(
+    pose: Pose,
+    previous: Option<Pose>,
+    response: Response,
+    clock: Clock,
+) -> Result<ColliderRow> {
+    let swept = previous.filter(|previous| {
+        (pose.center - previous.center).abs().max_element() <= to_fixed(COLLIDER_SWEEP)
+    });
+    let previous = swept.unwrap_or(pose);
+    let margin = half_size(&pose).max(half_size(&previous));
+    let (response, restitution) = match response {
+        Response::Sense => (SENSE, 0),
+        Response::Kill => (KILL, 0),
+        Response::Bounce(kept) => (BOUNCE, length("a bounce's restitution", kept, 1.0)?),
+    };
+    let in_world = |corner: IVec2| corner.clamp(IVec2::splat(-WORLD), IVec2::splat(WORLD));
+    Ok(ColliderRow {
+        pose,
+        previous,
+        reach_min: in_world(pose.center.min(previous.center) - margin),
+        reach_max: in_world(pose.center.max(previous.center) + margin),
+        velocity: in_particle_time(pose.center - previous.center, clock.rate()),
+        response,
+        restitution,
+        was_there: swept.is_some().into(),
+        scratch: 0,
+    })
+}
+
+/// Half the size of an upright box round `pose`, with a pixel to spare for rounding.
+fn half_size(pose: &Pose) -> IVec2 {
+    let (axis, extent) = (pose.axis.abs(), pose.extent);
+    let x = scale(extent.x, axis.x) + scale(extent.y, axis.y);
+    let y = scale(extent.x, axis.y) + scale(extent.y, axis.x);
+    IVec2::new(x, y) + pose.radius + ONE
+}
+
+/// Builds the broad phase: four masks then tell which colliders any upright box can overlap.
+pub fn push_slabs(slabs: &mut Vec<SlabRow>, emitter: &mut EmitterRow, colliders: &[ColliderRow]) {
+    let Some(reach_min) = colliders.iter().map(|c| c.reach_min).reduce(IVec2::min) else { return };
+    let reach_max = colliders.iter().map(|c| c.reach_max).fold(reach_min, IVec2::max);
+    let shift_to_fit = |size: u32| u32::BITS - (size / SLABS as u32).leading_zeros();
+    emitter.reach_min = reach_min;
+    emitter.reach_max = reach_max;
+    emitter.slab_shift = (reach_max - reach_min).as_uvec2().map(shift_to_fit);
+    emitter.first_slab = slabs.len() as u32;
+
+    let slab_of = |corner: IVec2| (corner - reach_min).as_uvec2() >> emitter.slab_shift;
+    for group in colliders.chunks(32) {
+        slabs.extend((0..SLABS as u32).map(UVec2::splat).map(|slab| {
+            let mut row = SlabRow::default();
+            for (bit, collider) in group.iter().enumerate() {
+                row.started |= UVec2::from(slab_of(collider.reach_min).cmple(slab)) << bit as u32;
+                row.unfinished |= UVec2::from(slab_of(collider.reach_max).cmpge(slab)) << bit as u32;
+            }
+            row
+        }));
+    }
+}

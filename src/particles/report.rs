@@ -1,0 +1,73 @@
+//! What the game hears back from its particles.
+
+use glam::{I64Vec2, Vec2};
+
+use super::tables::{CENTROID_SHIFT, HitRow, TAG_SHIFT, Tally};
+use crate::effect::limits;
+use crate::math::fixed::{ONE, to_float2};
+use crate::time::TICK_RATE;
+
+/// The report on tick T can be read during tick T + 2, on every executor.
+pub const REPORT_DELAY: u64 = 2;
+
+/// What touched one collider during one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Contacts {
+    /// The tick that this describes.
+    pub tick: u64,
+    /// Particles whose move ended inside the collider, before it killed or bounced them.
+    pub inside: u32,
+    /// Particles that touched it and had not been inside, even if they passed right through. For a
+    /// killing collider, the particles killed.
+    pub entered: u32,
+    /// The average position of all that touched it, to 1/16 pixel.
+    pub centroid: Option<Vec2>,
+    hits: [Particle; limits::HITS],
+    hit_count: usize,
+}
+
+impl Contacts {
+    pub(super) fn new(tick: u64, tally: &Tally) -> Self {
+        let sum = I64Vec2::new(tally.sum_x, tally.sum_y).as_dvec2();
+        let per_pixel = f64::from(ONE >> CENTROID_SHIFT);
+        let mean = || (sum / (f64::from(tally.touched) * per_pixel)).as_vec2();
+        Self {
+            tick,
+            inside: tally.inside,
+            entered: tally.entered,
+            centroid: (tally.touched > 0).then(mean),
+            hits: tally.hits.map(Particle::from),
+            hit_count: tally.hit_count as usize,
+        }
+    }
+
+    /// The first [`limits::HITS`] of the particles that entered, by lowest id, as they were at the
+    /// end of the tick. A killed one is where it touched.
+    pub fn hits(&self) -> &[Particle] {
+        &self.hits[..self.hit_count]
+    }
+}
+
+/// One particle at one moment.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Particle {
+    /// Its slot in its emitter.
+    pub id: u32,
+    /// Where it is.
+    pub position: Vec2,
+    /// Its velocity in pixels a second, without the bend that deflectors add.
+    pub velocity: Vec2,
+    /// The tag of the source that it came from.
+    pub tag: u8,
+}
+
+impl From<HitRow> for Particle {
+    fn from(row: HitRow) -> Self {
+        Self {
+            id: row.id,
+            position: to_float2(row.position),
+            velocity: to_float2(row.velocity) * TICK_RATE as f32,
+            tag: (row.status >> TAG_SHIFT) as u8,
+        }
+    }
+}

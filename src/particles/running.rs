@@ -1,0 +1,191 @@
+//! One emitter as the CPU keeps track of it, whichever executor holds its particles.
+
+use glam::IVec2;
+
+use super::Contacts;
+use super::plan::{self, Clock, colliders, forces, sources};
+use super::tables::{EmitterRow, IMMORTAL, Pose, Span, SpawnRow, Tables, WORLD};
+use crate::effect::{ColliderId, Emitter, Force, Response, Shape, Source, WhenFull, limits};
+use crate::error::{Error, Result, within};
+use crate::math::hash::random;
+use crate::time::TICK_RATE;
+
+#[derive(Debug)]
+pub struct Running {
+    pub serial: u64,
+    pub definition: Emitter,
+    pub clock: Clock,
+    seed: u32,
+    /// The slot of the next birth.
+    cursor: u32,
+    /// The fraction of a particle that the rate still owes.
+    owed: f64,
+
+    spawns: Vec<SpawnRow>,
+    births: u32,
+    /// Births asked for this tick beyond the whole capacity.
+    surplus: u32,
+    /// Forces given for this tick, with when they were given.
+    passing: Vec<(Force, u64)>,
+    colliders: Vec<(ColliderId, Shape, Response)>,
+    /// Last tick's colliders, by id.
+    poses: Vec<(ColliderId, Pose)>,
+
+    pub live: u32,
+    pub refused: u32,
+    /// The latest report, by id.
+    pub contacts: Vec<(ColliderId, Contacts)>,
+}
+
+impl Running {
+    pub fn new(serial: u64, seed: u32, definition: Emitter) -> Self {
+        Self {
+            serial,
+            definition,
+            clock: Clock::START,
+            seed,
+            cursor: 0,
+            owed: 0.0,
+            spawns: Vec::new(),
+            births: 0,
+            surplus: 0,
+            passing: Vec::new(),
+            colliders: Vec::new(),
+            poses: Vec::new(),
+            live: 0,
+            refused: 0,
+            contacts: Vec::new(),
+        }
+    }
+
+    pub fn emit(&mut self, source: &Source, count: u32) -> Result<()> {
+        let row = sources::spawn_row(source)?;
+        let born = count.min(self.definition.capacity - self.births);
+        self.surplus = self.surplus.saturating_add(count - born);
+        if born > 0 {
+            self.spawns.push(SpawnRow { earlier: self.births, ..row });
+            self.births += born;
+        }
+        Ok(())
+    }
+
+    pub fn apply(&mut self, force: Force) {
+        self.passing.push((force, self.clock.now));
+    }
+
+    pub fn collide(&mut self, id: ColliderId, shape: Shape, response: Response) {
+        self.colliders.push((id, shape, response));
+    }
+
+    /// Forgets what was given for this tick only.
+    pub fn end_tick(&mut self) {
+        self.colliders.clear();
+        self.passing.retain(|(force, since)| forces::lingers(force, self.clock, *since));
+    }
+
+    /// The ids of the colliders in the last plan, in the order of their rows.
+    pub fn collider_ids(&self) -> impl Iterator<Item = ColliderId> {
+        self.poses.iter().map(|&(id, _)| id)
+    }
+
+    /// Appends this tick's rows and moves on. Returns the births that had no slot at all.
+    pub fn plan(&mut self, tick: u64, tables: &mut Tables) -> Result<u32> {
+        self.emit_at_rate()?;
+        let mut row = self.emitter_row()?;
+
+        let seed = random(self.seed, tick as u32, 0);
+        let first_spawn = tables.spawns.len();
+        tables.spawns.extend(self.spawns.drain(..).map(|spawn| SpawnRow { seed, ..spawn }));
+        row.spawns = Span::new(first_spawn, tables.spawns.len());
+        row.forces = self.plan_forces(tables)?;
+        row.colliders = self.plan_colliders(tables)?;
+        let own_colliders = &tables.colliders[row.colliders.range()];
+        colliders::push_slabs(&mut tables.slabs, &mut row, own_colliders);
+        tables.serials.push(self.serial);
+        tables.emitters.push(row);
+
+        self.cursor = (self.cursor + self.births) % self.definition.capacity.max(1);
+        self.births = 0;
+        self.clock.now += self.clock.scale as u64;
+        self.end_tick();
+        Ok(std::mem::take(&mut self.surplus))
+    }
+
+    fn emit_at_rate(&mut self) -> Result<()> {
+        let rate = within("an emitter's rate", self.definition.rate, 0.0, u32::MAX as f32)?;
+        self.owed += f64::from(rate) * f64::from(self.clock.rate());
+        let due = (self.owed / f64::from(TICK_RATE)) as u32;
+        self.owed -= f64::from(due) * f64::from(TICK_RATE);
+        self.emit(&self.definition.source.clone(), due)
+    }
+
+    fn emitter_row(&self) -> Result<EmitterRow> {
+        let definition = &self.definition;
+        let (shortest_life, longest_life) = match definition.lifetime.clone() {
+            Some(seconds) => (
+                plan::age("an emitter's shortest lifetime", *seconds.start(), 0.0)?,
+                plan::age("an emitter's longest lifetime", *seconds.end(), *seconds.start())?,
+            ),
+            None => (IMMORTAL, IMMORTAL),
+        };
+        let (bounds_min, bounds_max) = match definition.bounds {
+            Some(bounds) => (
+                plan::point("an emitter's bounds", bounds.min)?,
+                plan::point("an emitter's bounds", bounds.max)?,
+            ),
+            // The step holds positions to the world, so those on its very edge have left it.
+            None => (IVec2::splat(1 - WORLD), IVec2::splat(WORLD - 1)),
+        };
+        Ok(EmitterRow {
+            bounds_min,
+            bounds_max,
+            seed: self.seed,
+            capacity: definition.capacity,
+            cursor: self.cursor,
+            births: self.births,
+            refuses: (definition.when_full == WhenFull::Refuse).into(),
+            shortest_life,
+            life_spread: longest_life - shortest_life,
+            time_scale: self.clock.scale,
+            bend_keep: forces::bend_keep(self.clock.rate()),
+            ..Default::default()
+        })
+    }
+
+    fn plan_forces(&self, tables: &mut Tables) -> Result<Span> {
+        let count = self.definition.forces.len() + self.passing.len();
+        within("the number of forces on an emitter", count as u32, 0, limits::FORCES)?;
+        let first = tables.forces.len();
+        let lasting = self.definition.forces.iter().map(|&force| (force, 0));
+        for (force, since) in lasting.chain(self.passing.iter().copied()) {
+            forces::push_rows(&mut tables.forces, &force, self.clock, since)?;
+        }
+        Ok(Span::new(first, tables.forces.len()))
+    }
+
+    fn plan_colliders(&mut self, tables: &mut Tables) -> Result<Span> {
+        let hit_radius = self.definition.hit_radius;
+        within("an emitter's hit radius", hit_radius, 0.0, limits::COLLIDER_SIZE)?;
+        let first = tables.colliders.len();
+        let total = (first + self.colliders.len()) as u32;
+        within("the number of colliders in a tick", total, 0, limits::COLLIDERS)?;
+        self.colliders.sort_unstable_by_key(|&(id, ..)| id);
+        if let Some(twins) = self.colliders.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            return Err(Error::DuplicateCollider(twins[0].0.0));
+        }
+        for &(id, shape, response) in &self.colliders {
+            let previous = find(&self.poses, id).copied();
+            let pose = colliders::pose(shape, hit_radius)?;
+            tables.colliders.push(colliders::collider_row(pose, previous, response, self.clock)?);
+        }
+        let rows = self.colliders.iter().zip(&tables.colliders[first..]);
+        self.poses.clear();
+        self.poses.extend(rows.map(|(&(id, ..), row)| (id, row.pose)));
+        Ok(Span::new(first, tables.colliders.len()))
+    }
+}
+
+/// Looks up `id` in a list that is sorted by it.
+pub fn find<T>(by_id: &[(ColliderId, T)], id: ColliderId) -> Option<&T> {
+    by_id.binary_search_by_key(&id, |entry| entry.0).ok().map(|index| &by_id[index].1)
+}

@@ -1,0 +1,75 @@
+//! Checks at start-up that a GPU computes what the CPU does.
+
+use std::hash::Hasher;
+use std::num::NonZeroUsize;
+
+use super::Simulation;
+use crate::effect::{ColliderId, Deflector, Emitter, FlowField, Force, Response, Source};
+use crate::error::Result;
+use crate::gpu::Gpu;
+use crate::math::{Capsule, Circle, Rect, StateHasher, Vec2, vec2};
+
+/// A simulation on `gpu`, if it passes.
+pub async fn trusted(gpu: &Gpu) -> Option<Simulation> {
+    let verdict: Result<_> = async {
+        let mut candidate = Simulation::on_gpu(gpu)?;
+        let mut twin = Simulation::on_cpu(Some(NonZeroUsize::MIN));
+        Ok((exercise(&mut candidate).await? == exercise(&mut twin).await?).then_some(candidate))
+    }
+    .await;
+    let cause = match verdict {
+        Ok(Some(simulation)) => return Some(simulation),
+        Ok(None) => "its results differ from the CPU's".to_owned(),
+        Err(error) => error.to_string(),
+    };
+    log::warn!("{} failed the self-test ({cause}); particles run on the CPU", gpu.adapter().name);
+    None
+}
+
+/// Runs every kind of source, force and collider briefly, and hashes the state and the reports.
+async fn exercise(simulation: &mut Simulation) -> Result<u64> {
+    let (center, velocity) = (vec2(-20.0, 10.0), vec2(90.0, -40.0));
+    let emitter = simulation.particles_mut().add(Emitter {
+        capacity: 2_000,
+        burst: 1_500,
+        rate: 3_000.0,
+        lifetime: Some(0.1..=0.4),
+        source: Source { speed: 0.0..=900.0, ..Source::new(Circle::new(Vec2::ZERO, 120.0)) },
+        forces: vec![
+            Force::Flow(FlowField::default()),
+            Force::Vortex { center, strength: 900.0, reach: Some(200.0) },
+            Force::Deflector(Deflector { center, velocity, core: 30.0, reach: 90.0 }),
+        ],
+        ..Default::default()
+    });
+    let mut hasher = StateHasher::default();
+    for tick in 0..12u8 {
+        simulation.wait()?;
+        let particles = simulation.particles_mut();
+        let moving = Circle::new(vec2(f32::from(tick) * 9.0, 0.0), 25.0);
+        let bar = Capsule::new(vec2(-90.0, -70.0), vec2(60.0, -40.0), 3.0);
+        let pit = Rect::new(vec2(-50.0, 70.0), vec2(80.0, 20.0));
+        particles.collide(emitter, ColliderId(0), moving, Response::Sense);
+        particles.collide(emitter, ColliderId(1), bar, Response::Bounce(0.5));
+        particles.collide(emitter, ColliderId(2), pit, Response::Kill);
+        for contacts in [0, 1, 2].map(|id| particles.contacts(emitter, ColliderId(id))) {
+            hasher.add((contacts.inside, contacts.entered, contacts.hits().last().map(|h| h.id)));
+            hasher.add_vec2(contacts.centroid.unwrap_or_default());
+        }
+        simulation.step()?;
+    }
+    hasher.add(simulation.state_hash().await?);
+    simulation.restart(0);
+    Ok(hasher.finish())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_healthy_adapter_is_trusted() {
+        let gpu = pollster::block_on(Gpu::open(&Default::default())).unwrap();
+        assert!(pollster::block_on(trusted(&gpu)).is_some());
+    }
+}

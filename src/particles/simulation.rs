@@ -1,0 +1,243 @@
+//! Ties the commands to an executor, and keeps the reports on schedule.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+
+use super::cpu::CpuExecutor;
+use super::gpu::GpuExecutor;
+use super::tables::{Counts, Tables};
+use super::{Contacts, EmitterId, Particle, Particles, REPORT_DELAY, cpu, memory, self_test};
+use crate::effect::{ColliderId, limits};
+use crate::error::{Error, Result, within};
+use crate::gpu::Gpu;
+
+/// Where the particle step runs. The results are the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Sim {
+    /// On a real GPU that passes a self-test, and otherwise on the CPU.
+    #[default]
+    Auto,
+    /// In compute shaders, or not at all.
+    Gpu,
+    /// In SIMD on all cores.
+    Cpu,
+}
+
+impl fmt::Display for Sim {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+pub enum Executor {
+    Cpu(CpuExecutor),
+    Gpu(Box<GpuExecutor>),
+}
+
+/// A tick whose report is on its way.
+#[derive(Default)]
+struct InFlight {
+    /// Each emitter, with its births that had no slot at all.
+    emitters: Vec<(EmitterId, u32)>,
+    colliders: Vec<(EmitterId, ColliderId)>,
+    counts: Counts,
+}
+
+/// Particles and the executor that runs them. The app owns one; tests and tools can too.
+///
+/// Each tick: wait until it [`is_ready`](Self::is_ready), give commands to its
+/// [`particles`](Self::particles_mut), and [`step`](Self::step).
+pub struct Simulation {
+    particles: Particles,
+    pub(crate) executor: Executor,
+    /// The work of the last step.
+    pub(crate) tables: Tables,
+    /// Whether the last tick was held, so that there is nothing to interpolate.
+    pub(crate) is_still: bool,
+    in_flight: [InFlight; REPORT_DELAY as usize],
+    delivered: u64,
+    capacity: u64,
+}
+
+impl Simulation {
+    /// A simulation on the CPU, with `threads` threads or one per core.
+    pub fn on_cpu(threads: Option<NonZeroUsize>) -> Self {
+        Self::on(Executor::Cpu(CpuExecutor::new(threads)))
+    }
+
+    /// A simulation in compute shaders.
+    pub fn on_gpu(gpu: &Gpu) -> Result<Self> {
+        if !gpu.adapter().has_compute {
+            return Err(Error::NoAdapter {
+                problem: format!("{} lacks the compute shaders for --sim gpu", gpu.adapter().name),
+                advice: "--sim cpu would work.".to_owned(),
+            });
+        }
+        Ok(Self::on(Executor::Gpu(Box::new(GpuExecutor::new(gpu)?))))
+    }
+
+    /// A simulation where `sim` says. Only [`Sim::Auto`] ever falls back.
+    pub async fn choose(sim: Sim, gpu: &Gpu) -> Result<Self> {
+        let adapter = gpu.adapter();
+        match sim {
+            Sim::Gpu => Self::on_gpu(gpu),
+            Sim::Auto if adapter.has_compute && !adapter.is_software() => {
+                Ok(self_test::trusted(gpu).await.unwrap_or_else(|| Self::on_cpu(None)))
+            }
+            Sim::Auto | Sim::Cpu => Ok(Self::on_cpu(None)),
+        }
+    }
+
+    fn on(executor: Executor) -> Self {
+        Self {
+            particles: Particles::new(0),
+            executor,
+            tables: Tables::default(),
+            is_still: true,
+            in_flight: Default::default(),
+            delivered: 0,
+            capacity: 0,
+        }
+    }
+
+    /// [`Sim::Cpu`] or [`Sim::Gpu`].
+    pub fn runs_on(&self) -> Sim {
+        match self.executor {
+            Executor::Cpu(_) => Sim::Cpu,
+            Executor::Gpu(_) => Sim::Gpu,
+        }
+    }
+
+    /// The latest reports.
+    pub fn particles(&self) -> &Particles {
+        &self.particles
+    }
+
+    /// Where this tick's commands go.
+    pub fn particles_mut(&mut self) -> &mut Particles {
+        &mut self.particles
+    }
+
+    /// Drops every emitter and every report on its way, and starts again from tick 0.
+    pub fn restart(&mut self, seed: u64) {
+        self.particles.restart(seed);
+        self.tables.clear();
+        (self.delivered, self.capacity) = (0, 0);
+        match &mut self.executor {
+            Executor::Cpu(cpu) => cpu.clear(),
+            Executor::Gpu(gpu) => gpu.clear(),
+        }
+    }
+
+    /// Whether the report that the next tick reads has arrived. Never blocks.
+    pub fn is_ready(&mut self) -> Result<bool> {
+        if self.delivered + REPORT_DELAY > self.particles.tick {
+            return Ok(true);
+        }
+        let slot = (self.delivered % REPORT_DELAY) as usize;
+        if let Executor::Gpu(gpu) = &mut self.executor
+            && !gpu.collect(slot, &mut self.in_flight[slot].counts)?
+        {
+            return Ok(false);
+        }
+        self.in_flight[slot].deliver(self.delivered, &mut self.particles);
+        self.delivered += 1;
+        Ok(true)
+    }
+
+    /// Blocks until it [`is_ready`](Self::is_ready): for loops that have nothing else to do.
+    pub fn wait(&mut self) -> Result<()> {
+        while !self.is_ready()? {
+            if let Executor::Gpu(gpu) = &self.executor {
+                gpu.wait_for((self.delivered % REPORT_DELAY) as usize)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Carries out this tick's commands and moves every particle on.
+    ///
+    /// # Panics
+    /// If the simulation was not ready.
+    pub fn step(&mut self) -> Result<()> {
+        let tick = self.particles.tick;
+        assert!(self.delivered + REPORT_DELAY > tick, "`step` was called before `is_ready`");
+        if let Some(misuse) = &self.particles.misuse {
+            return Err(misuse.clone());
+        }
+        self.is_still = std::mem::take(&mut self.particles.held);
+        if self.is_still {
+            self.particles.emitters.iter_mut().for_each(|running| running.end_tick());
+            return Ok(());
+        }
+        self.admit()?;
+
+        let slot = (tick % REPORT_DELAY) as usize;
+        let flight = &mut self.in_flight[slot];
+        flight.emitters.clear();
+        flight.colliders.clear();
+        self.tables.clear();
+        for running in &mut self.particles.emitters {
+            let id = EmitterId(running.serial);
+            flight.emitters.push((id, running.plan(tick, &mut self.tables)?));
+            flight.colliders.extend(running.collider_ids().map(|collider| (id, collider)));
+        }
+        within("the number of emits in a tick", self.tables.spawns.len() as u32, 0, limits::SPAWNS)?;
+
+        match &mut self.executor {
+            Executor::Cpu(cpu) => cpu.step(&self.tables, &mut flight.counts),
+            Executor::Gpu(gpu) => gpu.step(&mut self.tables, slot)?,
+        }
+        self.particles.tick += 1;
+        Ok(())
+    }
+
+    fn admit(&mut self) -> Result<()> {
+        let emitters = &self.particles.emitters;
+        within("the number of emitters", emitters.len() as u32, 0, limits::EMITTERS)?;
+        let wanted = emitters.iter().map(|running| u64::from(running.definition.capacity)).sum();
+        let in_main_memory = match &self.executor {
+            Executor::Cpu(_) => true,
+            Executor::Gpu(gpu) => gpu.shares_main_memory(),
+        };
+        memory::admit(self.capacity, wanted, in_main_memory)?;
+        self.capacity = wanted;
+        Ok(())
+    }
+
+    /// A hash of every live particle, summed where they live.
+    pub async fn state_hash(&self) -> Result<u64> {
+        let [low, high] = match &self.executor {
+            Executor::Cpu(cpu) => cpu.digest(&self.tables),
+            Executor::Gpu(gpu) => gpu.digest().await?,
+        };
+        Ok(u64::from(high) << 32 | u64::from(low))
+    }
+
+    /// Every live particle of an emitter, by id. A tick cannot do this; tests and tools can.
+    pub async fn read_back(&self, emitter: EmitterId) -> Result<Vec<Particle>> {
+        let Some(index) = self.tables.index_of(emitter.0) else { return Ok(Vec::new()) };
+        Ok(match &self.executor {
+            Executor::Cpu(executor) => cpu::live_particles(executor.blocks(index)),
+            Executor::Gpu(executor) => cpu::live_particles(&executor.blocks(emitter.0).await?),
+        })
+    }
+}
+
+impl InFlight {
+    fn deliver(&self, tick: u64, particles: &mut Particles) {
+        for (&(id, surplus), census) in self.emitters.iter().zip(&self.counts.emitters) {
+            if let Some(running) = particles.get_mut(id) {
+                running.live = running.live.wrapping_add_signed(census.gained);
+                running.refused = census.refused.saturating_add(surplus);
+                running.contacts.clear();
+            }
+        }
+        for (&(id, collider), tally) in self.colliders.iter().zip(&self.counts.colliders) {
+            if let Some(running) = particles.get_mut(id) {
+                running.contacts.push((collider, Contacts::new(tick, tally)));
+            }
+        }
+    }
+}

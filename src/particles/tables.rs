@@ -1,0 +1,264 @@
+//! The integers that both executors work from: the twin of `shaders/sim/tables.wgsl`.
+//!
+//! Lengths are 16.16 pixels and velocities 16.16 pixels a tick. Ages and time scales count 64ths
+//! of a tick.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{IVec2, UVec2};
+
+use crate::effect::limits;
+use crate::math::fixed::ONE;
+use crate::time::TICK_RATE;
+
+/// Slots in a block, and threads in a workgroup.
+pub const LANES: usize = 64;
+/// Slots whose contacts are summed together. Their positions, in 16ths of a pixel, fit in an `i32`.
+pub const SHARD: usize = 8192;
+/// Bits dropped from a position before it is summed.
+pub const CENTROID_SHIFT: u32 = 12;
+/// Strips that the broad phase cuts each axis into.
+pub const SLABS: usize = 64;
+
+pub const WORLD: i32 = limits::WORLD as i32 * ONE;
+pub const TOP_SPEED: i32 = limits::SPEED as i32 / TICK_RATE as i32 * ONE;
+/// Bits of a time scale or an age that count fractions of a tick.
+pub const TIME_BITS: u32 = 6;
+/// A life that no age reaches.
+pub const IMMORTAL: i32 = 1 << 30;
+
+// A particle's status word: its age, its tag, then flags.
+pub const AGE_MASK: u32 = (1 << 20) - 1;
+pub const TAG_SHIFT: u32 = 20;
+/// It bounced on the last tick, so its velocity does not lead back to where it was.
+pub const BOUNCED: u32 = 1 << 30;
+pub const ALIVE: u32 = 1 << 31;
+
+// What a random number is for.
+pub const FOR_X: u32 = 1;
+pub const FOR_Y: u32 = 2;
+pub const FOR_JITTER_X: u32 = 3;
+pub const FOR_JITTER_Y: u32 = 4;
+pub const FOR_ANGLE: u32 = 5;
+pub const FOR_SPEED: u32 = 6;
+pub const FOR_LIFE: u32 = 7;
+pub const FOR_TIE: u32 = 8;
+pub const FOR_SIZE: u32 = 9;
+
+// Kinds of `SpawnRow::area`.
+pub const LINE: u32 = 0;
+pub const DISC: u32 = 1;
+pub const BOX: u32 = 2;
+
+// Kinds of `ForceRow`.
+pub const LINEAR: u32 = 0;
+pub const WAVE: u32 = 1;
+pub const RADIAL: u32 = 2;
+pub const DEFLECT: u32 = 3;
+
+// Kinds of `ColliderRow::response`.
+pub const SENSE: u32 = 0;
+pub const KILL: u32 = 1;
+pub const BOUNCE: u32 = 2;
+
+/// The state of 64 particles, field by field: what SIMD registers and GPU memory both like.
+#[repr(C, align(64))]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Block {
+    pub x: [i32; LANES],
+    pub y: [i32; LANES],
+    pub velocity_x: [i32; LANES],
+    pub velocity_y: [i32; LANES],
+    /// The deflectors' share of the motion, as two 6.10 numbers.
+    pub bend: [u32; LANES],
+    pub status: [u32; LANES],
+}
+
+pub const BYTES_PER_PARTICLE: u64 = (size_of::<Block>() / LANES) as u64;
+const _: () = assert!(BYTES_PER_PARTICLE == 24);
+
+/// A run of rows in another table.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub struct Span {
+    pub first: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn new(first: usize, end: usize) -> Self {
+        Self { first: first as u32, end: end as u32 }
+    }
+
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.first as usize..self.end as usize
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub struct EmitterRow {
+    pub bounds_min: IVec2,
+    pub bounds_max: IVec2,
+    /// The box round all of its colliders, which the slabs divide.
+    pub reach_min: IVec2,
+    pub reach_max: IVec2,
+    pub slab_shift: UVec2,
+    pub forces: Span,
+    pub spawns: Span,
+    pub colliders: Span,
+    pub first_slab: u32,
+    pub seed: u32,
+    pub capacity: u32,
+    /// This tick's births take the slots from here on, wrapping round.
+    pub cursor: u32,
+    pub births: u32,
+    pub refuses: u32,
+    pub shortest_life: i32,
+    pub life_spread: i32,
+    pub time_scale: i32,
+    /// The share of the bend that is left after a tick.
+    pub bend_keep: i32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub struct SpawnRow {
+    pub center: IVec2,
+    /// Half of the line or the box; for a disc, its radius in `x`.
+    pub extent: IVec2,
+    pub velocity: IVec2,
+    pub jitter: IVec2,
+    pub area: u32,
+    pub seed: u32,
+    /// The births of this tick that come before this row's.
+    pub earlier: u32,
+    pub status: u32,
+    pub angle: u32,
+    /// The most that a heading differs from `angle`.
+    pub fan: i32,
+    pub slowest: i32,
+    pub speed_spread: i32,
+}
+
+/// One force, already multiplied by the time scale.
+///
+/// | Kind | `center` | `vector` | `amount` | `inner` | `outer` |
+/// | --- | --- | --- | --- | --- | --- |
+/// | `LINEAR` | | push | share of velocity kept | | |
+/// | `WAVE` | turns per 1/256 px | push at a crest | phase | | |
+/// | `RADIAL` | centre | outward and clockwise push | | ring radius | fade distance, or 0 |
+/// | `DEFLECT` | centre | its velocity | share followed | core | reach |
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub struct ForceRow {
+    pub center: IVec2,
+    pub vector: IVec2,
+    pub kind: u32,
+    pub amount: i32,
+    pub inner: i32,
+    pub outer: i32,
+}
+
+/// A turned box with rounded corners. Circles and capsules are boxes with no width or no height.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub struct Pose {
+    pub center: IVec2,
+    /// The unit vector along its width.
+    pub axis: IVec2,
+    pub extent: IVec2,
+    pub radius: i32,
+    pub padding: i32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub struct ColliderRow {
+    pub pose: Pose,
+    pub previous: Pose,
+    /// The box round both poses.
+    pub reach_min: IVec2,
+    pub reach_max: IVec2,
+    /// Its own velocity, in the particles' time.
+    pub velocity: IVec2,
+    pub response: u32,
+    pub restitution: i32,
+    /// 0 if it has just appeared or jumped, so that nothing was inside it.
+    pub was_there: u32,
+    /// Where the GPU keeps its per-shard sums.
+    pub scratch: u32,
+}
+
+/// For one strip of each axis, the colliders (of a group of 32) that start before it ends, and
+/// those that end after it starts.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub struct SlabRow {
+    pub started: UVec2,
+    pub unfinished: UVec2,
+}
+
+/// What happened to an emitter's population in one tick.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub struct Census {
+    pub gained: i32,
+    pub refused: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub struct HitRow {
+    pub position: IVec2,
+    pub velocity: IVec2,
+    pub id: u32,
+    pub status: u32,
+}
+
+/// What touched one collider in one tick.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub struct Tally {
+    /// The summed positions of all that touched. The shader sees each as two words.
+    pub sum_x: i64,
+    pub sum_y: i64,
+    pub touched: u32,
+    pub inside: u32,
+    pub entered: u32,
+    pub hit_count: u32,
+    pub hits: [HitRow; limits::HITS],
+}
+
+/// One tick's work.
+#[derive(Debug, Default)]
+pub struct Tables {
+    /// A number for each emitter that is never used again, in rising order.
+    pub serials: Vec<u64>,
+    pub emitters: Vec<EmitterRow>,
+    pub spawns: Vec<SpawnRow>,
+    pub forces: Vec<ForceRow>,
+    pub colliders: Vec<ColliderRow>,
+    pub slabs: Vec<SlabRow>,
+}
+
+impl Tables {
+    pub fn clear(&mut self) {
+        self.serials.clear();
+        self.emitters.clear();
+        self.spawns.clear();
+        self.forces.clear();
+        self.colliders.clear();
+        self.slabs.clear();
+    }
+
+    pub fn index_of(&self, serial: u64) -> Option<usize> {
+        self.serials.binary_search(&serial).ok()
+    }
+}
+
+/// One tick's results: a row for each emitter and for each collider of its [`Tables`].
+#[derive(Debug, Default)]
+pub struct Counts {
+    pub emitters: Vec<Census>,
+    pub colliders: Vec<Tally>,
+}

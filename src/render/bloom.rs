@@ -1,0 +1,66 @@
+//! Runs `shaders/draw/bloom.wgsl`.
+
+use glam::UVec2;
+
+use super::FIELD_FORMAT;
+use super::camera::Framing;
+use super::pipeline::{Recipe, begin_pass};
+use super::textures::{Filter, Sheet, Textures};
+use crate::gpu::{Gpu, shader};
+
+const LEVELS: usize = 5;
+
+pub struct Bloom {
+    extract: wgpu::RenderPipeline,
+    halve: wgpu::RenderPipeline,
+    widen: wgpu::RenderPipeline,
+    levels: [Sheet; LEVELS],
+}
+
+impl Bloom {
+    pub fn new(gpu: &Gpu, textures: &Textures) -> Self {
+        let module = &shader!(gpu, "draw/bloom");
+        let build = |fragment, blends| {
+            let (vertex, groups, format) = ("vertex", &[&textures.layout], FIELD_FORMAT);
+            Recipe { module, vertex, fragment, groups, instance: &[], format, blends, flags: &[] }
+                .build(gpu)
+        };
+        Self {
+            extract: build("extract", false),
+            halve: build("halve", false),
+            widen: build("widen", true),
+            levels: std::array::from_fn(|_| Sheet::new(gpu, textures, UVec2::ONE)),
+        }
+    }
+
+    /// Records the passes, and returns the glow of `field`.
+    pub fn record(
+        &mut self,
+        gpu: &Gpu,
+        textures: &Textures,
+        encoder: &mut wgpu::CommandEncoder,
+        (field, framing): (&Sheet, &Framing),
+    ) -> &wgpu::BindGroup {
+        // Sized as for a view 720 pixels high, so that the glow is as wide in any window.
+        let views = framing.field.size() / framing.visible.size().y;
+        let size = (views * 720.0).as_uvec2().min(framing.field_pixels * 2);
+        for (level, halvings) in self.levels.iter_mut().zip(1u32..) {
+            level.resize(gpu, textures, (size >> halvings).max(UVec2::ONE));
+        }
+        let mut run = |pipeline, source: &Sheet, target: &Sheet, clear| {
+            let mut pass = begin_pass(encoder, &target.texture.view, clear);
+            pass.set_pipeline(pipeline);
+            pass.set_bind_group(0, source.binding(Filter::Linear), &[]);
+            pass.draw(0..4, 0..1);
+        };
+        let black = Some(wgpu::Color::BLACK);
+        run(&self.extract, field, &self.levels[0], black);
+        for [larger, smaller] in self.levels.array_windows() {
+            run(&self.halve, larger, smaller, black);
+        }
+        for [larger, smaller] in self.levels.array_windows().rev() {
+            run(&self.widen, smaller, larger, None);
+        }
+        self.levels[0].binding(Filter::Linear)
+    }
+}

@@ -1,0 +1,148 @@
+//! What the vertex shaders read for each thing drawn, and the styles that edit it.
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+
+use crate::math::{Circle, Color, direction};
+
+/// The most colour stops in one radial gradient.
+pub const GRADIENT_STOPS: usize = 8;
+
+/// The twin of `Quad` in `shaders/draw/view.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub(super) struct Quad {
+    pub center: Vec2,
+    /// Half its size.
+    pub extent: Vec2,
+    /// The unit vector along its width.
+    pub axis: Vec2,
+    /// Premultiplied. An alpha of 0 makes it additive.
+    pub color: [f32; 4],
+    /// A sprite's texture corners, or a shape's corner radius and stroke.
+    pub detail: [f32; 4],
+}
+
+impl Quad {
+    pub const WHOLE_IMAGE: [f32; 4] = [0.0, 0.0, 1.0, 1.0];
+    pub const ATTRIBUTES: [wgpu::VertexAttribute; 5] = wgpu::vertex_attr_array![
+        0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Float32x4, 4 => Float32x4
+    ];
+
+    pub fn new(center: Vec2, extent: Vec2, color: Color) -> Self {
+        let extent = extent.max(Vec2::ZERO);
+        Self { center, extent, axis: Vec2::X, color: color.premultiplied(), detail: [0.0; 4] }
+    }
+}
+
+/// The twin of `Gradient` in `shaders/draw/gradient.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub(super) struct Gradient {
+    center: Vec2,
+    inner_radius: f32,
+    outer_radius: f32,
+    stops: [f32; GRADIENT_STOPS],
+    colors: [[f32; 4]; GRADIENT_STOPS],
+}
+
+impl Gradient {
+    pub const ATTRIBUTES: [wgpu::VertexAttribute; 11] = wgpu::vertex_attr_array![
+        0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4,
+        5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Float32x4, 9 => Float32x4,
+        10 => Float32x4
+    ];
+
+    pub fn new<const N: usize>(disc: Circle, mut stops: [(f32, Color); N]) -> Self {
+        const { assert!(N >= 1 && N <= GRADIENT_STOPS, "a gradient has from 1 to 8 stops") };
+        stops.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let padded: [_; GRADIENT_STOPS] = std::array::from_fn(|index| stops[index.min(N - 1)]);
+        Self {
+            center: disc.center,
+            inner_radius: 0.0,
+            outer_radius: disc.radius.max(0.0),
+            stops: padded.map(|(position, _)| position),
+            colors: padded.map(|(_, color)| color.premultiplied()),
+        }
+    }
+}
+
+/// Changes the circle, rectangle or line just drawn.
+#[derive(Debug)]
+pub struct ShapeStyle<'a>(pub(super) &'a mut Quad);
+
+impl ShapeStyle<'_> {
+    /// Draws only a stroke of this width, centred on the edge.
+    pub fn outline(self, width: f32) -> Self {
+        self.0.detail[1] = width.max(f32::EPSILON);
+        self
+    }
+
+    /// Rounds the corners.
+    pub fn rounded(self, radius: f32) -> Self {
+        self.0.detail[0] = radius.max(0.0);
+        self
+    }
+
+    /// Turns it to `angle` about its middle.
+    pub fn rotated(self, angle: f32) -> Self {
+        self.0.axis = direction(angle);
+        self
+    }
+
+    /// Adds its light to what is under it.
+    pub fn additive(self) -> Self {
+        self.0.color[3] = 0.0;
+        self
+    }
+}
+
+/// Changes the sprite just drawn.
+#[derive(Debug)]
+pub struct SpriteStyle<'a>(pub(super) &'a mut Quad);
+
+impl SpriteStyle<'_> {
+    /// Stretches it to `size`. A negative width or height mirrors it.
+    pub fn size(self, size: Vec2) -> Self {
+        self.0.extent = size / 2.0;
+        self
+    }
+
+    /// Turns it to `angle` about its middle.
+    pub fn rotated(self, angle: f32) -> Self {
+        self.0.axis = direction(angle);
+        self
+    }
+
+    /// Multiplies its colours and its opacity by `color`'s.
+    pub fn tint(self, color: Color) -> Self {
+        for (channel, tint) in self.0.color.iter_mut().zip(color.premultiplied()) {
+            *channel *= tint;
+        }
+        self
+    }
+
+    /// Adds its light to what is under it.
+    pub fn additive(self) -> Self {
+        self.0.color[3] = 0.0;
+        self
+    }
+}
+
+/// Changes the radial gradient just drawn.
+#[derive(Debug)]
+pub struct GradientStyle<'a>(pub(super) &'a mut Gradient);
+
+impl GradientStyle<'_> {
+    /// Starts the stops at this radius. Inside it, the colour is the first stop's.
+    pub fn inner_radius(self, radius: f32) -> Self {
+        self.0.inner_radius = radius.min(self.0.outer_radius);
+        self
+    }
+
+    /// Adds its light to what is under it.
+    pub fn additive(self) -> Self {
+        self.0.colors.iter_mut().for_each(|color| color[3] = 0.0);
+        self
+    }
+}

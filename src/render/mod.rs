@@ -1,0 +1,35 @@
+//! Drawing.
+//!
+//! A scene records a frame on a [`Canvas`]. The renderer draws its world into a texture, the field;
+//! a camera pass shows part of the field on the target; and the HUD goes on top.
+
+mod bloom;
+mod camera;
+mod camera_pass;
+mod canvas;
+mod glyphs;
+mod instances;
+mod layer;
+mod offscreen;
+mod painter;
+mod particle_quads;
+mod particle_splat;
+mod pipeline;
+mod renderer;
+mod text;
+mod textures;
+
+pub use camera::Camera;
+pub(crate) use camera::Viewport;
+pub use canvas::{Canvas, DrawMethod};
+pub use instances::{GRADIENT_STOPS, GradientStyle, ShapeStyle, SpriteStyle};
+pub use layer::Layer;
+pub(crate) use offscreen::Offscreen;
+pub(crate) use renderer::{Quality, Renderer};
+pub use text::TextStyle;
+
+/// Ten bits a channel, holding the 8-bit levels 0 to 1023: room above white at the bandwidth of an
+/// ordinary target, and blendable on every adapter.
+const FIELD_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgb10a2Unorm;
+/// The brightest channel that the field holds.
+const FIELD_RANGE: f32 = 1023.0 / 255.0;

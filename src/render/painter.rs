@@ -1,0 +1,196 @@
+//! Draws one layer's instances into one kind of target.
+
+use std::cell::OnceCell;
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, vec2};
+use wgpu::BufferUsages;
+
+use super::instances::{Gradient, Quad};
+use super::pipeline::{Recipe, encodes};
+use super::textures::Textures;
+use super::{FIELD_FORMAT, FIELD_RANGE, Layer};
+use crate::gpu::{Gpu, GrowingBuffer, UNIFORM_BINDING, shader};
+use crate::math::Rect;
+
+/// The twin of `View` in `shaders/draw/view.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct View {
+    scale: Vec2,
+    offset: Vec2,
+    pixel: f32,
+    gain: f32,
+    padding: Vec2,
+}
+
+/// One draw call.
+pub enum Draw {
+    Shapes(Range<usize>),
+    Gradients(Range<usize>),
+    Sprites(wgpu::BindGroup, Range<usize>),
+    /// Sprites from [`Painter::made`].
+    Made(wgpu::BindGroup, Range<usize>),
+    /// Slots of a page of the GPU's particles.
+    Particles { image: wgpu::BindGroup, page: wgpu::BindGroup, slots: Range<u32> },
+}
+
+pub struct Painter {
+    pub draws: Vec<Draw>,
+    /// Quads that the renderer makes itself: glyphs, splat pictures and the CPU's particles.
+    pub made: Vec<Quad>,
+    pub view_layout: wgpu::BindGroupLayout,
+    gpu: Gpu,
+    format: wgpu::TextureFormat,
+    texture_layout: wgpu::BindGroupLayout,
+    view: GrowingBuffer,
+    view_binding: wgpu::BindGroup,
+    quad_buffer: InstanceBuffer,
+    made_buffer: InstanceBuffer,
+    gradient_buffer: InstanceBuffer,
+    /// Built on first use, so that a game does not wait for what it never draws.
+    sprites: OnceCell<wgpu::RenderPipeline>,
+    shapes: OnceCell<wgpu::RenderPipeline>,
+    gradients: OnceCell<wgpu::RenderPipeline>,
+}
+
+impl Painter {
+    pub fn new(gpu: &Gpu, textures: &Textures, format: wgpu::TextureFormat) -> Self {
+        let view_layout = gpu.bind_layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[UNIFORM_BINDING]);
+        let view = GrowingBuffer::new(gpu, "view", BufferUsages::UNIFORM);
+        Self {
+            draws: Vec::new(),
+            made: Vec::new(),
+            view_binding: gpu.bind_buffers(&view_layout, [&view]),
+            view_layout,
+            view,
+            gpu: gpu.clone(),
+            format,
+            texture_layout: textures.layout.clone(),
+            quad_buffer: InstanceBuffer::default(),
+            made_buffer: InstanceBuffer::default(),
+            gradient_buffer: InstanceBuffer::default(),
+            sprites: OnceCell::new(),
+            shapes: OnceCell::new(),
+            gradients: OnceCell::new(),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.draws.clear();
+        self.made.clear();
+    }
+
+    /// Draws the quads that `make` appends, with `texture`.
+    pub fn make(&mut self, texture: &wgpu::BindGroup, make: impl FnOnce(&mut Vec<Quad>)) {
+        let first = self.made.len();
+        make(&mut self.made);
+        self.draws.push(Draw::Made(texture.clone(), first..self.made.len()));
+    }
+
+    /// Sends the instances, to be drawn into a target that shows `area` at `density`.
+    pub fn upload(&mut self, layer: &Layer, area: Rect, density: f32) {
+        let scale = vec2(2.0, -2.0) / area.size();
+        let gain = if self.format == FIELD_FORMAT { 1.0 / FIELD_RANGE } else { 1.0 };
+        let offset = -area.center() * scale;
+        let view = View { scale, offset, pixel: 1.0 / density, gain, padding: Vec2::ZERO };
+        self.view.write(&self.gpu, &[view]);
+        self.quad_buffer.write(&self.gpu, &layer.quads);
+        self.made_buffer.write(&self.gpu, &self.made);
+        self.gradient_buffer.write(&self.gpu, &layer.gradients);
+    }
+
+    /// `use_particles` sets the pipeline and the tables for [`Draw::Particles`].
+    pub fn paint(&self, pass: &mut wgpu::RenderPass, use_particles: impl Fn(&mut wgpu::RenderPass)) {
+        pass.set_bind_group(0, &self.view_binding, &[]);
+        for draw in &self.draws {
+            match draw {
+                Draw::Shapes(items) => {
+                    pass.set_pipeline(self.shapes());
+                    self.quad_buffer.draw(pass, items);
+                }
+                Draw::Gradients(items) => {
+                    pass.set_pipeline(self.gradients());
+                    self.gradient_buffer.draw(pass, items);
+                }
+                Draw::Sprites(texture, items) | Draw::Made(texture, items) => {
+                    pass.set_pipeline(self.sprites());
+                    pass.set_bind_group(1, texture, &[]);
+                    let is_made = matches!(draw, Draw::Made(..));
+                    if is_made { &self.made_buffer } else { &self.quad_buffer }.draw(pass, items);
+                }
+                Draw::Particles { image, page, slots } => {
+                    use_particles(pass);
+                    pass.set_bind_group(1, image, &[]);
+                    pass.set_bind_group(2, page, &[]);
+                    pass.draw(0..4, slots.clone());
+                }
+            }
+        }
+    }
+
+    fn sprites(&self) -> &wgpu::RenderPipeline {
+        self.sprites.get_or_init(|| {
+            let module = shader!(self.gpu, "draw/view", "draw/output", "draw/sprite");
+            self.build(&module, &[&self.view_layout, &self.texture_layout], &Quad::ATTRIBUTES)
+        })
+    }
+
+    fn shapes(&self) -> &wgpu::RenderPipeline {
+        self.shapes.get_or_init(|| {
+            let module = shader!(self.gpu, "draw/view", "draw/output", "draw/shape");
+            self.build(&module, &[&self.view_layout], &Quad::ATTRIBUTES)
+        })
+    }
+
+    fn gradients(&self) -> &wgpu::RenderPipeline {
+        self.gradients.get_or_init(|| {
+            let module = shader!(self.gpu, "draw/view", "draw/output", "draw/gradient");
+            self.build(&module, &[&self.view_layout], &Gradient::ATTRIBUTES)
+        })
+    }
+
+    fn build(
+        &self,
+        module: &wgpu::ShaderModule,
+        groups: &[&wgpu::BindGroupLayout],
+        instance: &[wgpu::VertexAttribute],
+    ) -> wgpu::RenderPipeline {
+        let (format, flags) = (self.format, &[encodes(self.format)]);
+        let (vertex, fragment) = ("vertex", "fragment");
+        Recipe { module, vertex, fragment, groups, instance, format, blends: true, flags }
+            .build(&self.gpu)
+    }
+}
+
+/// Any number of instances, in as many buffers as that takes.
+#[derive(Default)]
+struct InstanceBuffer {
+    chunks: Vec<GrowingBuffer>,
+}
+
+impl InstanceBuffer {
+    /// Even as gradients, with room to grow, these fit in the 256 MiB that every adapter allows.
+    const CHUNK: usize = 1 << 20;
+
+    fn write<T: Pod>(&mut self, gpu: &Gpu, instances: &[T]) {
+        for (index, chunk) in instances.chunks(Self::CHUNK).enumerate() {
+            if index == self.chunks.len() {
+                self.chunks.push(GrowingBuffer::new(gpu, "instances", BufferUsages::VERTEX));
+            }
+            self.chunks[index].write(gpu, chunk);
+        }
+    }
+
+    fn draw(&self, pass: &mut wgpu::RenderPass, items: &Range<usize>) {
+        for (chunk, first) in self.chunks.iter().zip((0..).step_by(Self::CHUNK)) {
+            let within = |item: usize| item.saturating_sub(first).min(Self::CHUNK) as u32;
+            let instances = within(items.start)..within(items.end);
+            if !instances.is_empty() {
+                pass.set_vertex_buffer(0, chunk.slice(..));
+                pass.draw(0..4, instances);
+            }
+        }
+    }
+}

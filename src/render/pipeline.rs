@@ -1,0 +1,82 @@
+//! The one kind of render pipeline and pass that the engine uses.
+
+use crate::gpu::Gpu;
+
+/// A pipeline that draws strips of four vertices.
+pub struct Recipe<'a> {
+    pub module: &'a wgpu::ShaderModule,
+    pub vertex: &'a str,
+    pub fragment: &'a str,
+    pub groups: &'a [&'a wgpu::BindGroupLayout],
+    /// The attributes of an instance, packed in order, if there is an instance buffer.
+    pub instance: &'a [wgpu::VertexAttribute],
+    pub format: wgpu::TextureFormat,
+    /// Whether it draws premultiplied colour over the target, or replaces it.
+    pub blends: bool,
+    /// Values for the fragment shader's `override` flags.
+    pub flags: &'a [(&'a str, f64)],
+}
+
+impl Recipe<'_> {
+    pub fn build(&self, gpu: &Gpu) -> wgpu::RenderPipeline {
+        let instances = [Some(wgpu::VertexBufferLayout {
+            array_stride: self.instance.iter().map(|attribute| attribute.format.size()).sum(),
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: self.instance,
+        })];
+        gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(self.fragment),
+            layout: Some(&gpu.pipeline_layout(self.groups)),
+            vertex: wgpu::VertexState {
+                module: self.module,
+                entry_point: Some(self.vertex),
+                compilation_options: Default::default(),
+                buffers: if self.instance.is_empty() { &[] } else { &instances },
+            },
+            fragment: Some(wgpu::FragmentState {
+                module: self.module,
+                entry_point: Some(self.fragment),
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    constants: self.flags,
+                    ..Default::default()
+                },
+                targets: &[Some(wgpu::ColorTargetState {
+                    format: self.format,
+                    blend: self.blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                    write_mask: wgpu::ColorWrites::ALL,
+                })],
+            }),
+            primitive: wgpu::PrimitiveState {
+                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                ..Default::default()
+            },
+            depth_stencil: None,
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+/// The flag that `shaders/draw/output.wgsl` needs for a target of `format`.
+pub fn encodes(format: wgpu::TextureFormat) -> (&'static str, f64) {
+    ("ENCODES", format.is_srgb().into())
+}
+
+/// Starts drawing into `target`, after clearing it if there is a colour for that.
+pub fn begin_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    target: &wgpu::TextureView,
+    clear: Option<wgpu::Color>,
+) -> wgpu::RenderPass<'a> {
+    let load = clear.map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear);
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view: target,
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+        })],
+        ..Default::default()
+    })
+}

@@ -1,0 +1,244 @@
+//! Turns a canvas into passes.
+
+use glam::{UVec2, Vec2};
+
+use super::bloom::Bloom;
+use super::camera::{Framing, Viewport};
+use super::camera_pass::{CameraPass, Grade};
+use super::glyphs::Glyphs;
+use super::layer::{Batch, Kind};
+use super::painter::{Draw, Painter};
+use super::particle_quads::ParticleQuads;
+use super::particle_splat::{self as splat, Grain};
+use super::pipeline::begin_pass;
+use super::textures::{Filter, Sheet, Textures};
+use super::{Canvas, DrawMethod, FIELD_FORMAT, FIELD_RANGE, Layer};
+use crate::effect::Look;
+use crate::error::Result;
+use crate::gpu::Gpu;
+use crate::math::fixed::to_fixed;
+use crate::math::{Color, Rect};
+use crate::particles::splat::Splat;
+use crate::particles::{EmitterId, Executor, Simulation};
+
+/// The player's side of how a frame is drawn.
+#[derive(Clone, Copy, Debug)]
+pub struct Quality {
+    pub render_scale: f32,
+    pub bloom: bool,
+}
+
+pub struct Renderer {
+    gpu: Gpu,
+    quality: Quality,
+    textures: Textures,
+    glyphs: Option<Glyphs>,
+    world: Painter,
+    hud: Painter,
+    particle_quads: ParticleQuads,
+    splat: Splat,
+    /// One for each splat of the frame that did not go straight into the field.
+    pictures: Vec<Sheet>,
+    field: Sheet,
+    bloom: Option<Bloom>,
+    camera: CameraPass,
+}
+
+/// A frame whose particles are splatted and whose instances are sent.
+pub struct Prepared {
+    framing: Framing,
+    rewind: i32,
+    /// What to clear the field to, unless a splat has already filled it.
+    background: Option<Color>,
+    pictures: usize,
+}
+
+impl Renderer {
+    /// A renderer for targets of `format`.
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, quality: Quality) -> Self {
+        let textures = Textures::new(gpu);
+        Self {
+            gpu: gpu.clone(),
+            quality,
+            glyphs: None,
+            world: Painter::new(gpu, &textures, FIELD_FORMAT),
+            hud: Painter::new(gpu, &textures, format),
+            particle_quads: ParticleQuads::new(gpu, &textures),
+            splat: Splat::default(),
+            pictures: Vec::new(),
+            field: Sheet::new(gpu, &textures, UVec2::ONE),
+            bloom: None,
+            camera: CameraPass::new(gpu, format),
+            textures,
+        }
+    }
+
+    /// The first half of a frame: everything that does not need the target itself.
+    pub fn prepare(
+        &mut self,
+        canvas: &Canvas,
+        simulation: &mut Simulation,
+        target_size: UVec2,
+    ) -> Result<Prepared> {
+        let viewport = Viewport::fit(canvas.view(), target_size);
+        let (scale, largest) = (self.quality.render_scale, self.gpu.largest_texture());
+        let framing = Framing::new(viewport, canvas.camera, canvas.field, scale, largest)?;
+        self.field.resize(&self.gpu, &self.textures, framing.field_pixels);
+
+        let mut frame = self.list_draws(canvas, simulation, framing)?;
+        if self.glyphs.as_mut().is_some_and(Glyphs::make_room) {
+            frame = self.list_draws(canvas, simulation, framing)?;
+        }
+        self.world.upload(&canvas.world, framing.field, framing.density);
+        self.hud.upload(&canvas.hud, Rect::new(Vec2::ZERO, viewport.view()), viewport.scale);
+        if let Executor::Gpu(executor) = &simulation.executor {
+            self.particle_quads.upload(&self.gpu, &self.textures, &self.world, executor);
+        }
+        self.pictures.truncate(frame.pictures);
+        self.glyphs.iter_mut().for_each(Glyphs::end_frame);
+        self.textures.end_frame();
+        Ok(frame)
+    }
+
+    /// The second half: the field pass, the bloom, then the camera pass with the HUD.
+    pub fn paint(&mut self, canvas: &Canvas, frame: &Prepared, target: &wgpu::Texture) -> Result<()> {
+        let (gpu, textures) = (&self.gpu, &self.textures);
+        let field = (&self.field, &frame.framing);
+        let mut encoder = gpu.encoder();
+        if frame.background.is_some() || !self.world.draws.is_empty() {
+            let clear = frame.background.map(|color| {
+                let [r, g, b, _] = color.premultiplied().map(|c| f64::from(c / FIELD_RANGE));
+                wgpu::Color { r, g, b, a: 1.0 }
+            });
+            let mut pass = begin_pass(&mut encoder, &self.field.texture.view, clear);
+            self.world.paint(&mut pass, |pass| self.particle_quads.set_pipeline(pass));
+        }
+        let bloom = (self.quality.bloom && canvas.bloom > 0.0).then(|| {
+            let bloom = self.bloom.get_or_insert_with(|| Bloom::new(gpu, textures));
+            (bloom.record(gpu, textures, &mut encoder, field), canvas.bloom)
+        });
+
+        let view = target.create_view(&Default::default());
+        let mut pass = begin_pass(&mut encoder, &view, Some(wgpu::Color::BLACK));
+        let Viewport { corner, size, .. } = frame.framing.viewport;
+        pass.set_viewport(corner.x as f32, corner.y as f32, size.x as f32, size.y as f32, 0.0, 1.0);
+        pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+        self.camera.draw(gpu, textures, &mut pass, field, Grade { bloom, tone_map: canvas.tone_map });
+        self.hud.paint(&mut pass, |_| unreachable!("only the world has particles"));
+        drop(pass);
+        gpu.queue.submit([encoder.finish()]);
+        gpu.check()
+    }
+
+    fn list_draws(
+        &mut self,
+        canvas: &Canvas,
+        simulation: &mut Simulation,
+        framing: Framing,
+    ) -> Result<Prepared> {
+        let rewind = to_fixed(1.0 - canvas.progress());
+        let mut frame = Prepared { framing, rewind, background: Some(canvas.background), pictures: 0 };
+        let emitters = simulation.tables.emitters.len();
+        self.particle_quads.begin(emitters, rewind, 1.0 / framing.density);
+        self.splat.palettes.resize(emitters, Default::default());
+        self.world.clear();
+        self.hud.clear();
+        for batch in &canvas.world.batches {
+            if batch.kind == Kind::Particles {
+                let emitters = &canvas.world.particles[batch.items.clone()];
+                self.list_particles(emitters, simulation, &mut frame)?;
+            } else {
+                let grid = (framing.field.min, framing.density);
+                self.list_batch(&canvas.world, batch, grid, false)?;
+            }
+        }
+        for batch in &canvas.hud.batches {
+            self.list_batch(&canvas.hud, batch, (Vec2::ZERO, framing.viewport.scale), true)?;
+        }
+        Ok(frame)
+    }
+
+    fn list_batch(&mut self, layer: &Layer, batch: &Batch, grid: (Vec2, f32), in_hud: bool) -> Result<()> {
+        let (gpu, items) = (&self.gpu, batch.items.clone());
+        let painter = if in_hud { &mut self.hud } else { &mut self.world };
+        match &batch.kind {
+            Kind::Shapes => painter.draws.push(Draw::Shapes(items)),
+            Kind::Gradients => painter.draws.push(Draw::Gradients(items)),
+            Kind::Sprites(image) => {
+                painter.draws.push(Draw::Sprites(self.textures.bind_image(gpu, image)?, items));
+            }
+            Kind::Texts => {
+                let glyphs = self.glyphs.get_or_insert_with(|| Glyphs::new(gpu, &self.textures));
+                painter.make(&glyphs.binding.clone(), |quads| {
+                    layer.texts.get(items).for_each(|text| glyphs.lay_out(gpu, text, grid, quads));
+                });
+            }
+            Kind::Particles => unreachable!("`list_particles` takes these"),
+        }
+        Ok(())
+    }
+
+    /// Splats each run of emitters that can share a grid and are worth one; the rest are quads.
+    fn list_particles(
+        &mut self,
+        mut emitters: &[(EmitterId, Option<DrawMethod>)],
+        simulation: &mut Simulation,
+        frame: &mut Prepared,
+    ) -> Result<()> {
+        let most_cells = splat::most_cells(&self.gpu, simulation);
+        while let Some(first) = emitters.first() {
+            let grain_of = |&(id, method): &(EmitterId, Option<DrawMethod>)| {
+                let (_, look) = shown(simulation, id).filter(|_| method != Some(DrawMethod::Quads))?;
+                Grain::of(look, &frame.framing, most_cells)
+            };
+            let grain = grain_of(first);
+            let run;
+            (run, emitters) = emitters.split_at(emitters.iter().take_while(|e| grain_of(e) == grain).count());
+            let rows = || run.iter().filter_map(|&(id, _)| shown(simulation, id));
+            let capacity = rows().map(|(row, _)| u64::from(simulation.tables.emitters[row].capacity));
+            let is_asked_for = run.iter().any(|&(_, method)| method == Some(DrawMethod::Splat));
+            match grain.filter(|_| is_asked_for || splat::pays_off(capacity.sum(), &frame.framing)) {
+                Some(grain) => self.list_splat(run, grain, simulation, frame),
+                None => rows().try_for_each(|row| {
+                    let (gpu, painter) = (&self.gpu, &mut self.world);
+                    self.particle_quads.add(gpu, &mut self.textures, simulation, row, painter)
+                })?,
+            }
+        }
+        Ok(())
+    }
+
+    fn list_splat(
+        &mut self,
+        run: &[(EmitterId, Option<DrawMethod>)],
+        grain: Grain,
+        simulation: &mut Simulation,
+        frame: &mut Prepared,
+    ) {
+        let (gpu, framing) = (&self.gpu, &frame.framing);
+        // With only the background under it, the picture can be the field, which saves a pass.
+        let under = frame.background.take_if(|_| self.world.draws.is_empty() && grain.matches(framing));
+        splat::begin(&mut self.splat, grain, framing, frame.rewind, under.unwrap_or(Color::BLACK));
+        for (index, look) in run.iter().filter_map(|&(id, _)| shown(simulation, id)) {
+            splat::add(&mut self.splat, grain, index, look);
+        }
+        if under.is_some() {
+            return splat::run(gpu, simulation, &self.splat, &self.field.texture);
+        }
+        if frame.pictures == self.pictures.len() {
+            self.pictures.push(Sheet::new(gpu, &self.textures, grain.pixels(framing)));
+        }
+        let picture = &mut self.pictures[frame.pictures];
+        frame.pictures += 1;
+        picture.resize(gpu, &self.textures, grain.pixels(framing));
+        splat::run(gpu, simulation, &self.splat, &picture.texture);
+        let filter = if grain.matches(framing) { Filter::Nearest } else { Filter::Linear };
+        self.world.make(picture.binding(filter), |quads| quads.push(grain.quad(framing)));
+    }
+}
+
+/// An emitter's row in the last step and its look, if it has been stepped and has colours.
+fn shown(simulation: &Simulation, emitter: EmitterId) -> Option<(usize, &Look)> {
+    let look = simulation.particles().look(emitter).filter(|look| !look.colors.is_empty())?;
+    Some((simulation.tables.index_of(emitter.0)?, look))
+}

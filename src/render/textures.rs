@@ -1,0 +1,159 @@
+//! Textures, and the GPU's copies of images.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+
+use glam::UVec2;
+use wgpu::{BindingResource, TextureFormat, TextureUsages};
+
+use crate::error::{Result, within};
+use crate::gpu::Gpu;
+use crate::picture::Image;
+
+/// A 2D texture of four bytes a pixel.
+#[derive(Clone, Debug)]
+pub struct Texture {
+    pub raw: wgpu::Texture,
+    pub view: wgpu::TextureView,
+}
+
+impl Texture {
+    /// A texture that can be drawn into, sampled and copied.
+    pub fn for_target(gpu: &Gpu, size: UVec2, format: TextureFormat) -> Self {
+        Self::new(gpu, size, format, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC)
+    }
+
+    pub fn for_image(gpu: &Gpu, size: UVec2) -> Self {
+        Self::new(gpu, size, TextureFormat::Rgba8Unorm, TextureUsages::empty())
+    }
+
+    fn new(gpu: &Gpu, size: UVec2, format: TextureFormat, usage: TextureUsages) -> Self {
+        let raw = gpu.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: extent(size),
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: usage | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
+            view_formats: &[],
+        });
+        Self { view: raw.create_view(&Default::default()), raw }
+    }
+
+    pub fn size(&self) -> UVec2 {
+        UVec2::new(self.raw.width(), self.raw.height())
+    }
+
+    /// Fills a rectangle from rows that are `stride` pixels apart.
+    pub fn write(&self, gpu: &Gpu, corner: UVec2, size: UVec2, stride: u32, pixels: &[[u8; 4]]) {
+        let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 };
+        let place = wgpu::TexelCopyTextureInfo { origin, ..self.raw.as_image_copy() };
+        gpu.queue.write_texture(place, pixels.as_flattened(), rows(stride), extent(size));
+    }
+}
+
+fn extent(size: UVec2) -> wgpu::Extent3d {
+    wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
+}
+
+/// The pixels from one row to the next that a copy between a buffer and a texture needs.
+pub fn copy_stride(width: u32) -> u32 {
+    width.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / 4)
+}
+
+/// The layout of rows that are `stride` pixels apart.
+pub fn rows(stride: u32) -> wgpu::TexelCopyBufferLayout {
+    wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride * 4), rows_per_image: None }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Filter {
+    Nearest,
+    Linear,
+}
+
+/// Binds textures for sampling, and uploads each image once.
+pub struct Textures {
+    pub layout: wgpu::BindGroupLayout,
+    samplers: [wgpu::Sampler; 2],
+    /// By the address of the pixels, which the weak pointer keeps from being used again.
+    images: HashMap<usize, (Weak<image::RgbaImage>, wgpu::BindGroup)>,
+}
+
+impl Textures {
+    pub fn new(gpu: &Gpu) -> Self {
+        let texture = wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable: true },
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        let samplers = [wgpu::FilterMode::Nearest, wgpu::FilterMode::Linear].map(|filter| {
+            gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: filter,
+                min_filter: filter,
+                ..Default::default()
+            })
+        });
+        let layout = gpu.bind_layout(wgpu::ShaderStages::FRAGMENT, &[texture, sampler]);
+        Self { layout, samplers, images: HashMap::new() }
+    }
+
+    pub fn bind(&self, gpu: &Gpu, texture: &Texture, filter: Filter) -> wgpu::BindGroup {
+        let sampler = BindingResource::Sampler(&self.samplers[filter as usize]);
+        gpu.bind(&self.layout, [BindingResource::TextureView(&texture.view), sampler])
+    }
+
+    pub fn bind_image(&mut self, gpu: &Gpu, image: &Image) -> Result<wgpu::BindGroup> {
+        let address = Arc::as_ptr(&image.0).addr();
+        if let Some((_, binding)) = self.images.get(&address) {
+            return Ok(binding.clone());
+        }
+        let (size, largest) = (image.size(), gpu.largest_texture());
+        within("an image's width", size.x, 1, largest)?;
+        within("an image's height", size.y, 1, largest)?;
+        let texture = Texture::for_image(gpu, size);
+        // Filtering straight alpha would drag the colour of clear pixels into the edges.
+        let premultiplied: Vec<_> = image.pixels().iter().map(|&pixel| premultiply(pixel)).collect();
+        texture.write(gpu, UVec2::ZERO, size, size.x, &premultiplied);
+        let binding = self.bind(gpu, &texture, Filter::Linear);
+        self.images.insert(address, (Arc::downgrade(&image.0), binding.clone()));
+        Ok(binding)
+    }
+
+    /// Frees the copies of images that no longer exist.
+    pub fn end_frame(&mut self) {
+        self.images.retain(|_, (image, _)| image.strong_count() > 0);
+    }
+}
+
+fn premultiply([r, g, b, a]: [u8; 4]) -> [u8; 4] {
+    let [r, g, b] = [r, g, b].map(|level| ((u32::from(level) * u32::from(a) + 127) / 255) as u8);
+    [r, g, b, a]
+}
+
+/// A texture in the field's format that follows the size asked of it.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    pub texture: Texture,
+    bindings: [wgpu::BindGroup; 2],
+}
+
+impl Sheet {
+    pub fn new(gpu: &Gpu, textures: &Textures, size: UVec2) -> Self {
+        let texture = Texture::for_target(gpu, size, super::FIELD_FORMAT);
+        let bindings = [Filter::Nearest, Filter::Linear].map(|f| textures.bind(gpu, &texture, f));
+        Self { texture, bindings }
+    }
+
+    pub fn resize(&mut self, gpu: &Gpu, textures: &Textures, size: UVec2) {
+        if self.texture.size() != size {
+            *self = Self::new(gpu, textures, size);
+        }
+    }
+
+    pub fn binding(&self, filter: Filter) -> &wgpu::BindGroup {
+        &self.bindings[filter as usize]
+    }
+}
