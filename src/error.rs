@@ -65,7 +65,8 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn file(path: &std::path::Path, cause: impl ToString) -> Self {
+    /// An [`Error::File`].
+    pub fn file(path: &std::path::Path, cause: impl ToString) -> Self {
         Self::File { path: path.to_owned(), cause: cause.to_string() }
     }
 }

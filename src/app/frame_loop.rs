@@ -60,20 +60,27 @@ impl Artist {
         canvas.begin(if stage.simulation.is_still { 1.0 } else { progress }, fps);
         timed(&mut times.draw, || stage.scene.draw(canvas));
         let size = uvec2(texture.width(), texture.height());
-        let frame = timed(&mut times.prepare, || renderer.prepare(canvas, &mut stage.simulation, size))?;
+        let frame =
+            timed(&mut times.prepare, || renderer.prepare(canvas, &mut stage.simulation, size))?;
         timed(&mut times.paint, || renderer.paint(canvas, &frame, texture))
     }
 }
 
 impl FrameLoop {
-    pub fn new(options: Options, simulation: Simulation, screen: Option<Screen>, start: Start) -> Self {
+    pub fn new(
+        options: Options,
+        simulation: Simulation,
+        screen: Option<Screen>,
+        start: Start,
+    ) -> Self {
         let stage = Stage::new(simulation, NextScene { seed: options.seed, start });
         let meter = Meter::new(options.warm_up);
         Self { options, stage, screen, clock: FixedStep::default(), meter }
     }
 
     pub fn is_over(&self) -> bool {
-        let ends_with_the_run = self.options.ticks.is_some() || self.options.display != Display::Window;
+        let ends_with_the_run =
+            self.options.ticks.is_some() || self.options.display != Display::Window;
         self.stage.has_quit
             || self.options.ticks.is_some_and(|ticks| self.stage.ticks() >= ticks)
             || (ends_with_the_run && self.stage.scene.status().outcome != Outcome::Running)
@@ -104,7 +111,8 @@ impl FrameLoop {
         };
         let moment = (if lockstep { 1.0 } else { self.clock.progress() }, self.meter.fps);
         let (gpu, started) = (artist.gpu.clone(), Instant::now());
-        let shown = target.frame(&gpu, |texture| artist.draw(&mut self.stage, moment, texture, &mut times))?;
+        let shown = target
+            .frame(&gpu, |texture| artist.draw(&mut self.stage, moment, texture, &mut times))?;
         if lockstep {
             gpu.wait()?;
         }
@@ -140,7 +148,12 @@ impl FrameLoop {
     fn screenshot(&mut self) -> Result<Option<Image>> {
         let Some(Screen { target, artist }) = &mut self.screen else { return Ok(None) };
         let copy = Offscreen::new(&artist.gpu, target.size(), target.format())?;
-        artist.draw(&mut self.stage, (1.0, self.meter.fps), copy.texture(), &mut Stages::default())?;
+        artist.draw(
+            &mut self.stage,
+            (1.0, self.meter.fps),
+            copy.texture(),
+            &mut Stages::default(),
+        )?;
         pollster::block_on(copy.read(&artist.gpu)).map(Some)
     }
 }

@@ -68,7 +68,11 @@ impl Target {
     }
 
     /// Draws a frame and presents it. Returns false, without drawing, if nobody could see it.
-    pub fn frame(&mut self, gpu: &Gpu, draw: impl FnOnce(&wgpu::Texture) -> Result<()>) -> Result<bool> {
+    pub fn frame(
+        &mut self,
+        gpu: &Gpu,
+        draw: impl FnOnce(&wgpu::Texture) -> Result<()>,
+    ) -> Result<bool> {
         match self {
             Self::Offscreen(offscreen) => draw(offscreen.texture())?,
             Self::Window(window) => {

@@ -108,7 +108,8 @@ impl Open {
             Some(size) => PhysicalSize::new(size.x, size.y).into(),
             None => LogicalSize::new(options.view.x, options.view.y).into(),
         };
-        let attributes = Window::default_attributes().with_title(&options.title).with_inner_size(size);
+        let attributes =
+            Window::default_attributes().with_title(&options.title).with_inner_size(size);
         let window = Arc::new(event_loop.create_window(attributes).map_err(no_window)?);
         let display = event_loop.owned_display_handle();
         let handles = WindowHandles { display, window: Arc::clone(&window) };

@@ -63,6 +63,32 @@ pub struct GpuOptions {
     pub limits: Option<wgpu::Limits>,
 }
 
+impl GpuOptions {
+    /// Whether `adapter` has the back end and the name that were asked for.
+    pub fn admits(&self, adapter: &Adapter) -> bool {
+        self.backends().is_none_or(|backends| backends.contains(adapter.backend.flag()))
+            && self.name().is_none_or(|n| adapter.name.to_lowercase().contains(&n.to_lowercase()))
+    }
+
+    fn backends(&self) -> Option<wgpu::Backends> {
+        self.backend.map(Backend::flag).or_else(wgpu::Backends::from_env)
+    }
+
+    fn name(&self) -> Option<String> {
+        self.adapter.clone().or_else(|| std::env::var("WGPU_ADAPTER_NAME").ok())
+    }
+
+    /// What was asked for, to follow "found no graphics adapter".
+    fn describe(&self) -> String {
+        let backend = match (self.backend, self.backends()) {
+            (Some(backend), _) => format!(" for --backend {backend}"),
+            (None, Some(_)) => " for WGPU_BACKEND".to_owned(),
+            (None, None) => String::new(),
+        };
+        backend + &self.name().map_or_else(String::new, |n| format!(" with \"{n}\" in its name"))
+    }
+}
+
 /// What an adapter is and can do.
 #[derive(Clone, Debug)]
 pub struct Adapter {
@@ -147,27 +173,16 @@ pub(super) async fn open_best(
     options: &GpuOptions,
     window: Option<WindowHandles>,
 ) -> Result<(Gpu, Option<wgpu::Surface<'static>>)> {
-    let backends = options.backend.map(Backend::flag).or_else(wgpu::Backends::from_env);
-    let name = options.adapter.clone().or_else(|| std::env::var("WGPU_ADAPTER_NAME").ok());
-    let instance = instance(backends.unwrap_or_default(), window.as_ref());
+    let instance = instance(options.backends().unwrap_or_default(), window.as_ref());
     let surface = window.map(|handles| instance.create_surface(handles.window));
-
-    let mut problem = "found no graphics adapter".to_owned();
-    match (options.backend, backends) {
-        (Some(backend), _) => problem += &format!(" for --backend {backend}"),
-        (None, Some(_)) => problem += " for WGPU_BACKEND",
-        (None, None) => {}
-    }
-    if let Some(name) = &name {
-        problem += &format!(" with \"{name}\" in its name");
-    }
+    let mut problem = format!("found no graphics adapter{}", options.describe());
     for raw in ranked(&instance).await {
         let limits = match options.limits.clone() {
             Some(cap) => cap.or_worse_values_from(&raw.limits()),
             None => raw.limits(),
         };
         let adapter = Adapter::describe(&raw, &limits);
-        if name.as_ref().is_some_and(|n| !adapter.name.to_lowercase().contains(&n.to_lowercase())) {
+        if !options.admits(&adapter) {
             continue;
         }
         let refusal = match &surface {

@@ -40,7 +40,12 @@ impl Gpu {
     ) -> wgpu::BindGroupLayout {
         let entries: Vec<_> = (0..)
             .zip(types)
-            .map(|(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
+            .map(|(binding, &ty)| wgpu::BindGroupLayoutEntry {
+                binding,
+                visibility,
+                ty,
+                count: None,
+            })
             .collect();
         let descriptor = wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries };
         self.device.create_bind_group_layout(&descriptor)
@@ -69,7 +74,10 @@ impl Gpu {
         self.bind(layout, buffers.map(wgpu::Buffer::as_entire_binding))
     }
 
-    pub(crate) fn pipeline_layout(&self, groups: &[&wgpu::BindGroupLayout]) -> wgpu::PipelineLayout {
+    pub(crate) fn pipeline_layout(
+        &self,
+        groups: &[&wgpu::BindGroupLayout],
+    ) -> wgpu::PipelineLayout {
         self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: None,
             bind_group_layouts: &groups.iter().copied().map(Some).collect::<Vec<_>>(),

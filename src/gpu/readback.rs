@@ -19,7 +19,12 @@ impl Readback {
     }
 
     /// The buffer to copy `bytes` into. They can be read once `encoder` has been submitted and run.
-    pub fn begin(&mut self, gpu: &Gpu, encoder: &wgpu::CommandEncoder, bytes: u64) -> &wgpu::Buffer {
+    pub fn begin(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &wgpu::CommandEncoder,
+        bytes: u64,
+    ) -> &wgpu::Buffer {
         self.buffer.reserve(gpu, bytes);
         let (sender, receiver) = oneshot::channel();
         // Sending fails only if the reader has gone, and then nobody wants the result.

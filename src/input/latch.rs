@@ -26,7 +26,9 @@ impl Button {
             Self::Key(ArrowRight | KeyD) => Action::Right,
             Self::Key(ArrowUp | KeyW) => Action::Up,
             Self::Key(ArrowDown | KeyS) => Action::Down,
-            Self::Key(Enter | NumpadEnter | Space) | Self::Mouse(MouseButton::Left) => Action::Confirm,
+            Self::Key(Enter | NumpadEnter | Space) | Self::Mouse(MouseButton::Left) => {
+                Action::Confirm
+            }
             Self::Key(Escape | KeyP) => Action::Pause,
             Self::Key(KeyQ) => Action::Quit,
             _ => return None,

@@ -129,7 +129,10 @@ pub fn polar(value: IVec2) -> Polar {
     let length = root(x * x + y * y);
     let inverse = quotient(1 << 30, length.max(1 << 14));
     Polar {
-        unit: ivec2(with_sign((x * inverse) >> 14, value.x), with_sign((y * inverse) >> 14, value.y)),
+        unit: ivec2(
+            with_sign((x * inverse) >> 14, value.x),
+            with_sign((y * inverse) >> 14, value.y),
+        ),
         length: ((length << 16) >> (lead.wrapping_sub(1) & 31)).min(i32::MAX as u32) as i32,
     }
 }
@@ -185,7 +188,8 @@ mod tests {
         for divisor in 1 << 14..=46_341 {
             assert_eq!(quotient(1 << 30, divisor), (1 << 30) / divisor);
         }
-        for (a, b) in samples(3).zip(samples(4)).map(|(a, b)| (a.unsigned_abs(), b.unsigned_abs())) {
+        for (a, b) in samples(3).zip(samples(4)).map(|(a, b)| (a.unsigned_abs(), b.unsigned_abs()))
+        {
             let divisor = b.max((a >> 16) + 1);
             assert_eq!(quotient(a, divisor), a / divisor, "{a} / {divisor}");
         }

@@ -115,7 +115,8 @@ mod tests {
 
     #[test]
     fn discs_that_travel_together_never_meet() {
-        let (lead, chaser) = (Circle::new(vec2(100.0, 0.0), 5.0), Circle::new(vec2(50.0, 0.0), 5.0));
+        let (lead, chaser) =
+            (Circle::new(vec2(100.0, 0.0), 5.0), Circle::new(vec2(50.0, 0.0), 5.0));
         assert!(!lead.met(vec2(100.0, 0.0), chaser, vec2(100.0, 0.0)));
     }
 }

@@ -25,6 +25,7 @@ pub fn admit(held: u64, wanted: u64, in_main_memory: bool) -> Result<()> {
 fn free_bytes() -> Option<u64> {
     let mut system = System::new();
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let container = system.cgroup_limits().map_or(u64::MAX, |c| c.total_memory.saturating_sub(c.rss));
+    let container =
+        system.cgroup_limits().map_or(u64::MAX, |c| c.total_memory.saturating_sub(c.rss));
     sysinfo::IS_SUPPORTED_SYSTEM.then(|| system.available_memory().min(container))
 }

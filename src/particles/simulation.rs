@@ -183,7 +183,12 @@ impl Simulation {
             flight.emitters.push((id, running.plan(tick, &mut self.tables)?));
             flight.colliders.extend(running.collider_ids().map(|collider| (id, collider)));
         }
-        within("the number of emits in a tick", self.tables.spawns.len() as u32, 0, limits::SPAWNS)?;
+        within(
+            "the number of emits in a tick",
+            self.tables.spawns.len() as u32,
+            0,
+            limits::SPAWNS,
+        )?;
 
         match &mut self.executor {
             Executor::Cpu(cpu) => cpu.step(&self.tables, &mut flight.counts),

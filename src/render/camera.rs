@@ -86,7 +86,8 @@ impl Framing {
     pub fn is_one_to_one(&self) -> bool {
         let seen = self.visible.size() * self.density;
         let offset = (self.visible.min - self.field.min) * self.density;
-        seen.abs_diff_eq(self.viewport.size.as_vec2(), 0.01) && offset.abs_diff_eq(offset.round(), 0.01)
+        seen.abs_diff_eq(self.viewport.size.as_vec2(), 0.01)
+            && offset.abs_diff_eq(offset.round(), 0.01)
     }
 }
 
@@ -112,7 +113,9 @@ mod tests {
 
     #[test]
     fn a_travelling_field_has_the_windows_pixels_at_any_zoom() {
-        for (window, zoom) in [(uvec2(1280, 720), 1.0), (uvec2(1366, 768), 2.7), (uvec2(3840, 2160), 0.3)] {
+        for (window, zoom) in
+            [(uvec2(1280, 720), 1.0), (uvec2(1366, 768), 2.7), (uvec2(3840, 2160), 0.3)]
+        {
             let viewport = Viewport::fit(VIEW, window);
             let camera = Camera { center: vec2(123.4, -56.7), zoom };
             let framing = Framing::new(viewport, camera, None, 1.0, 8192).unwrap();

@@ -80,7 +80,8 @@ impl CameraPass {
             };
             recipe.build(gpu)
         }));
-        let field = field.binding(if framing.is_one_to_one() { Filter::Nearest } else { Filter::Linear });
+        let field =
+            field.binding(if framing.is_one_to_one() { Filter::Nearest } else { Filter::Linear });
         pass.set_bind_group(0, &self.binding, &[]);
         pass.set_bind_group(1, field, &[]);
         pass.set_bind_group(2, grade.bloom.map_or(field, |(glow, _)| glow), &[]);

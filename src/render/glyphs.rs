@@ -159,6 +159,10 @@ impl Glyphs {
         }
         let corner = ivec2(room.rectangle.min.x, room.rectangle.min.y).as_uvec2();
         self.atlas.write(gpu, corner, size, size.x, &pixels);
-        Some(Placed { corner, size, bearing: ivec2(image.placement.left, -image.placement.top) - 1 })
+        Some(Placed {
+            corner,
+            size,
+            bearing: ivec2(image.placement.left, -image.placement.top) - 1,
+        })
     }
 }

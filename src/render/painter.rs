@@ -33,7 +33,11 @@ pub enum Draw {
     /// Sprites from [`Painter::made`].
     Made(wgpu::BindGroup, Range<usize>),
     /// Slots of a page of the GPU's particles.
-    Particles { image: wgpu::BindGroup, page: wgpu::BindGroup, slots: Range<u32> },
+    Particles {
+        image: wgpu::BindGroup,
+        page: wgpu::BindGroup,
+        slots: Range<u32>,
+    },
 }
 
 pub struct Painter {
@@ -102,7 +106,11 @@ impl Painter {
     }
 
     /// `use_particles` sets the pipeline and the tables for [`Draw::Particles`].
-    pub fn paint(&self, pass: &mut wgpu::RenderPass, use_particles: impl Fn(&mut wgpu::RenderPass)) {
+    pub fn paint(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        use_particles: impl Fn(&mut wgpu::RenderPass),
+    ) {
         pass.set_bind_group(0, &self.view_binding, &[]);
         for draw in &self.draws {
             match draw {

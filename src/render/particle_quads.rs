@@ -96,12 +96,15 @@ impl ParticleQuads {
         }
         match &simulation.executor {
             Executor::Cpu(executor) => painter.make(&image, |quads| {
-                let (emitter, palette) = (&simulation.tables.emitters[index], &self.palettes[index]);
+                let (emitter, palette) =
+                    (&simulation.tables.emitters[index], &self.palettes[index]);
                 let blocks = executor.blocks(index).iter().zip((0..).step_by(LANES));
                 for (block, first_id) in blocks.filter(|(block, _)| !block.is_empty()) {
                     let lanes = (0..LANES).map(|lane| block.load(lane)).zip(first_id..);
                     let live = lanes.filter(|(state, _)| state.is_alive());
-                    quads.extend(live.map(|(state, id)| self.quad_for(emitter, palette, &state, id)));
+                    quads.extend(
+                        live.map(|(state, id)| self.quad_for(emitter, palette, &state, id)),
+                    );
                 }
             }),
             Executor::Gpu(executor) => {
@@ -162,10 +165,20 @@ impl ParticleQuads {
 impl FromState {
     fn new(gpu: &Gpu, [view, texture, page]: [&wgpu::BindGroupLayout; 3]) -> Self {
         let read = storage_binding(true);
-        let layout = gpu.bind_layout(wgpu::ShaderStages::VERTEX, &[UNIFORM_BINDING, read, read, read]);
+        let layout =
+            gpu.bind_layout(wgpu::ShaderStages::VERTEX, &[UNIFORM_BINDING, read, read, read]);
         let module = shader!(
-            gpu, "sim/fixed", "sim/hash", "sim/tables", "sim/arena", "sim/particle", "draw/shown",
-            "draw/view", "draw/output", "draw/sprite", "draw/particle_quads"
+            gpu,
+            "sim/fixed",
+            "sim/hash",
+            "sim/tables",
+            "sim/arena",
+            "sim/particle",
+            "draw/shown",
+            "draw/view",
+            "draw/output",
+            "draw/sprite",
+            "draw/particle_quads"
         );
         let recipe = Recipe {
             module: &module,

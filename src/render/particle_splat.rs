@@ -5,7 +5,7 @@ use glam::{UVec2, Vec2};
 use super::camera::Framing;
 use super::instances::Quad;
 use super::textures::{Texture, copy_stride, rows};
-use super::{FIELD_RANGE, FIELD_FORMAT};
+use super::{FIELD_FORMAT, FIELD_RANGE};
 use crate::effect::{Blend, Look};
 use crate::gpu::Gpu;
 use crate::math::Color;
@@ -43,7 +43,8 @@ impl Grain {
         let density = if pixels < 2.5 { framing.density } else { 2.0 / widest };
         let area = (framing.field.size() + 2.0 / density).element_product();
         let density = density.min((most_cells as f32 / area).sqrt() * 0.99);
-        let fits = (1.0 / 16.0..=16.0).contains(&density) && framing.field.size().max_element() < 30_000.0;
+        let fits =
+            (1.0 / 16.0..=16.0).contains(&density) && framing.field.size().max_element() < 30_000.0;
         fits.then_some(Self { density, footprint: if widest * density < 1.5 { 1 } else { 2 } })
     }
 

@@ -101,7 +101,12 @@ impl Renderer {
     }
 
     /// The second half: the field pass, the bloom, then the camera pass with the HUD.
-    pub fn paint(&mut self, canvas: &Canvas, frame: &Prepared, target: &wgpu::Texture) -> Result<()> {
+    pub fn paint(
+        &mut self,
+        canvas: &Canvas,
+        frame: &Prepared,
+        target: &wgpu::Texture,
+    ) -> Result<()> {
         let (gpu, textures) = (&self.gpu, &self.textures);
         let field = (&self.field, &frame.framing);
         let mut encoder = gpu.encoder();
@@ -123,7 +128,13 @@ impl Renderer {
         let Viewport { corner, size, .. } = frame.framing.viewport;
         pass.set_viewport(corner.x as f32, corner.y as f32, size.x as f32, size.y as f32, 0.0, 1.0);
         pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
-        self.camera.draw(gpu, textures, &mut pass, field, Grade { bloom, tone_map: canvas.tone_map });
+        self.camera.draw(
+            gpu,
+            textures,
+            &mut pass,
+            field,
+            Grade { bloom, tone_map: canvas.tone_map },
+        );
         self.hud.paint(&mut pass, |_| unreachable!("only the world has particles"));
         drop(pass);
         gpu.queue.submit([encoder.finish()]);
@@ -137,7 +148,8 @@ impl Renderer {
         framing: Framing,
     ) -> Result<Prepared> {
         let rewind = to_fixed(1.0 - canvas.progress());
-        let mut frame = Prepared { framing, rewind, background: Some(canvas.background), pictures: 0 };
+        let mut frame =
+            Prepared { framing, rewind, background: Some(canvas.background), pictures: 0 };
         let emitters = simulation.tables.emitters.len();
         self.particle_quads.begin(emitters, rewind, 1.0 / framing.density);
         self.splat.palettes.resize(emitters, Default::default());
@@ -158,7 +170,13 @@ impl Renderer {
         Ok(frame)
     }
 
-    fn list_batch(&mut self, layer: &Layer, batch: &Batch, grid: (Vec2, f32), in_hud: bool) -> Result<()> {
+    fn list_batch(
+        &mut self,
+        layer: &Layer,
+        batch: &Batch,
+        grid: (Vec2, f32),
+        in_hud: bool,
+    ) -> Result<()> {
         let (gpu, items) = (&self.gpu, batch.items.clone());
         let painter = if in_hud { &mut self.hud } else { &mut self.world };
         match &batch.kind {
@@ -188,16 +206,20 @@ impl Renderer {
         let most_cells = splat::most_cells(&self.gpu, simulation);
         while let Some(first) = emitters.first() {
             let grain_of = |&(id, method): &(EmitterId, Option<DrawMethod>)| {
-                let (_, look) = shown(simulation, id).filter(|_| method != Some(DrawMethod::Quads))?;
+                let (_, look) =
+                    shown(simulation, id).filter(|_| method != Some(DrawMethod::Quads))?;
                 Grain::of(look, &frame.framing, most_cells)
             };
             let grain = grain_of(first);
             let run;
-            (run, emitters) = emitters.split_at(emitters.iter().take_while(|e| grain_of(e) == grain).count());
+            (run, emitters) =
+                emitters.split_at(emitters.iter().take_while(|e| grain_of(e) == grain).count());
             let rows = || run.iter().filter_map(|&(id, _)| shown(simulation, id));
-            let capacity = rows().map(|(row, _)| u64::from(simulation.tables.emitters[row].capacity));
+            let capacity =
+                rows().map(|(row, _)| u64::from(simulation.tables.emitters[row].capacity));
             let is_asked_for = run.iter().any(|&(_, method)| method == Some(DrawMethod::Splat));
-            match grain.filter(|_| is_asked_for || splat::pays_off(capacity.sum(), &frame.framing)) {
+            match grain.filter(|_| is_asked_for || splat::pays_off(capacity.sum(), &frame.framing))
+            {
                 Some(grain) => self.list_splat(run, grain, simulation, frame),
                 None => rows().try_for_each(|row| {
                     let (gpu, painter) = (&self.gpu, &mut self.world);
@@ -217,7 +239,8 @@ impl Renderer {
     ) {
         let (gpu, framing) = (&self.gpu, &frame.framing);
         // With only the background under it, the picture can be the field, which saves a pass.
-        let under = frame.background.take_if(|_| self.world.draws.is_empty() && grain.matches(framing));
+        let under =
+            frame.background.take_if(|_| self.world.draws.is_empty() && grain.matches(framing));
         splat::begin(&mut self.splat, grain, framing, frame.rewind, under.unwrap_or(Color::BLACK));
         for (index, look) in run.iter().filter_map(|&(id, _)| shown(simulation, id)) {
             splat::add(&mut self.splat, grain, index, look);

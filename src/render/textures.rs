@@ -115,7 +115,8 @@ impl Textures {
         within("an image's height", size.y, 1, largest)?;
         let texture = Texture::for_image(gpu, size);
         // Filtering straight alpha would drag the colour of clear pixels into the edges.
-        let premultiplied: Vec<_> = image.pixels().iter().map(|&pixel| premultiply(pixel)).collect();
+        let premultiplied: Vec<_> =
+            image.pixels().iter().map(|&pixel| premultiply(pixel)).collect();
         texture.write(gpu, UVec2::ZERO, size, size.x, &premultiplied);
         let binding = self.bind(gpu, &texture, Filter::Linear);
         self.images.insert(address, (Arc::downgrade(&image.0), binding.clone()));

@@ -1,1 +1,35 @@
-fn main(){}
+//! The `motefield` program: the games and the benchmarks, built on the library's public API.
+
+mod bench;
+mod cli;
+mod games;
+mod output;
+mod play;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::cli::{Cli, Command};
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let filter = env_logger::Env::default().default_filter_or("motefield=warn");
+    env_logger::Builder::from_env(filter)
+        .format(|out, record| {
+            writeln!(out, "{}: {}", record.level().as_str().to_lowercase(), record.args())
+        })
+        .init();
+    let done = match &cli.command {
+        None => play::play(&Default::default(), &cli.common),
+        Some(Command::Play(args)) => play::play(args, &cli.common),
+        Some(Command::Bench(args)) => bench::bench(args, &cli.common),
+        Some(Command::Adapters) => output::list_adapters(&cli.common),
+    };
+    if let Err(error) = done {
+        eprintln!("error: {error}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}

@@ -60,7 +60,10 @@ fn nearby(colliders: &Colliders, group: usize, start: IVec2, end: IVec2) -> u32 
     };
     let (low, high) = (slab(start.min(end)), slab(start.max(end)));
     let row = |index: u32| &colliders.slabs[group * SLABS + index as usize];
-    row(high.x).started.x & row(high.y).started.y & row(low.x).unfinished.x & row(low.y).unfinished.y
+    row(high.x).started.x
+        & row(high.y).started.y
+        & row(low.x).unfinished.x
+        & row(low.y).unfinished.y
 }
 
 #[inline(always)]
@@ -72,7 +75,8 @@ fn meet(collider: &ColliderRow, world_start: IVec2, world_end: IVec2) -> Meeting
     let (start, end) = (to_local(&collider.previous, world_start), to_local(pose, world_end));
     let was_inside = is_within(&collider.previous, start, 0);
     let inside = is_within(pose, end, 0);
-    let touched = inside || (!was_inside && (is_within(pose, start, 0) || crosses(pose, start, end)));
+    let touched =
+        inside || (!was_inside && (is_within(pose, start, 0) || crosses(pose, start, end)));
     Meeting { touched, was_inside, inside, start, end }
 }
 

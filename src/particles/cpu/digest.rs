@@ -3,7 +3,7 @@
 use multiversion::multiversion;
 
 use super::particle::State;
-use crate::math::hash::{scramble, random};
+use crate::math::hash::{random, scramble};
 use crate::particles::tables::{Block, EmitterRow, LANES};
 
 #[inline(always)]

@@ -86,7 +86,8 @@ impl CpuExecutor {
 
     fn match_pools_to(&mut self, tables: &Tables) {
         self.pools.retain(|pool| tables.index_of(pool.serial).is_some());
-        for (&serial, emitter) in tables.serials.iter().zip(&tables.emitters).skip(self.pools.len()) {
+        for (&serial, emitter) in tables.serials.iter().zip(&tables.emitters).skip(self.pools.len())
+        {
             let capacity = emitter.capacity as usize;
             self.pools.push(Pool {
                 serial,

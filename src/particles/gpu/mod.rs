@@ -57,7 +57,13 @@ impl Kernel {
         Self { pipeline: gpu.compute_pipeline(module, entry, &[page, &layout]), layout }
     }
 
-    fn dispatch(&self, pass: &mut wgpu::ComputePass, groups: [&wgpu::BindGroup; 2], x: u32, y: u32) {
+    fn dispatch(
+        &self,
+        pass: &mut wgpu::ComputePass,
+        groups: [&wgpu::BindGroup; 2],
+        x: u32,
+        y: u32,
+    ) {
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, groups[0], &[]);
         pass.set_bind_group(1, groups[1], &[]);
@@ -83,8 +89,17 @@ impl GpuExecutor {
     pub fn new(gpu: &Gpu) -> Result<Self> {
         let arena = Arena::new(gpu);
         let step = shader!(
-            gpu, "sim/fixed", "sim/hash", "sim/tables", "sim/arena", "sim/particle", "sim/spawn",
-            "sim/forces", "sim/geometry", "sim/collide", "sim/step"
+            gpu,
+            "sim/fixed",
+            "sim/hash",
+            "sim/tables",
+            "sim/arena",
+            "sim/particle",
+            "sim/spawn",
+            "sim/forces",
+            "sim/geometry",
+            "sim/collide",
+            "sim/step"
         );
         let gather = shader!(gpu, "sim/tables", "sim/arena", "sim/gather");
         let storage = |label| GrowingBuffer::storage(gpu, label);
@@ -136,9 +151,11 @@ impl GpuExecutor {
         encoder.clear_buffer(&self.tallies, 0, Some(tally_bytes));
 
         let Self { emitters, spawns, forces, colliders, slabs, scratch, tallies, .. } = &*self;
-        let for_step = [emitters, spawns, forces, colliders, slabs, scratch].map(|buffer| &**buffer);
+        let for_step =
+            [emitters, spawns, forces, colliders, slabs, scratch].map(|buffer| &**buffer);
         let for_step = gpu.bind_buffers(&self.step.layout, for_step);
-        let for_gather = gpu.bind_buffers(&self.gather.layout, [emitters, colliders, scratch, tallies]);
+        let for_gather =
+            gpu.bind_buffers(&self.gather.layout, [emitters, colliders, scratch, tallies]);
         for page in &self.arena.pages {
             let most_colliders = most_colliders(page, tables);
             if most_colliders > 0 {

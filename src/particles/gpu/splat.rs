@@ -26,8 +26,15 @@ impl Splatter {
             Kernel { pipeline: gpu.compute_pipeline(&module, entry, &groups), layout }
         };
         let splat = shader!(
-            gpu, "sim/fixed", "sim/hash", "sim/tables", "sim/arena", "sim/particle", "draw/shown",
-            "draw/grid", "draw/splat"
+            gpu,
+            "sim/fixed",
+            "sim/hash",
+            "sim/tables",
+            "sim/arena",
+            "sim/particle",
+            "draw/shown",
+            "draw/grid",
+            "draw/splat"
         );
         let resolve = shader!(gpu, "draw/grid", "draw/resolve");
         Self {

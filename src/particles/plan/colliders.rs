@@ -89,7 +89,8 @@ pub fn push_slabs(slabs: &mut Vec<SlabRow>, emitter: &mut EmitterRow, colliders:
             let mut row = SlabRow::default();
             for (bit, collider) in group.iter().enumerate() {
                 row.started |= UVec2::from(slab_of(collider.reach_min).cmple(slab)) << bit as u32;
-                row.unfinished |= UVec2::from(slab_of(collider.reach_max).cmpge(slab)) << bit as u32;
+                row.unfinished |=
+                    UVec2::from(slab_of(collider.reach_max).cmpge(slab)) << bit as u32;
             }
             row
         }));

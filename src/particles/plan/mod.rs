@@ -58,5 +58,6 @@ pub fn velocity(what: &'static str, value: Vec2) -> Result<IVec2> {
 
 /// Seconds, no fewer than `least`, as an age.
 pub fn age(what: &'static str, seconds: f32, least: f32) -> Result<i32> {
-    within(what, seconds, least, limits::LIFETIME).map(|seconds| (seconds * AGE_RATE).round() as i32)
+    within(what, seconds, least, limits::LIFETIME)
+        .map(|seconds| (seconds * AGE_RATE).round() as i32)
 }

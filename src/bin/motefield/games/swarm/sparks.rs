@@ -1,0 +1,129 @@
+//! Feedback that changes nothing: bursts of squares, fading labels, rings and the shake.
+
+use motefield::prelude::*;
+
+use super::{ARENA, style};
+
+const LABEL_TICKS: u32 = 50;
+const RING_TICKS: u32 = 26;
+
+/// What a burst is made of. Each is a tag of the emitter.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Debris {
+    Player,
+    Enemy,
+    Gift,
+    Ember,
+}
+
+impl Debris {
+    const COLORS: [Color; 4] = [style::PLAYER, style::ENEMY, style::TEXT, style::HEAT];
+}
+
+pub struct Sparks {
+    squares: EmitterId,
+    labels: Vec<Fading<String>>,
+    /// Each with the radius that it grows to.
+    rings: Vec<Fading<f32>>,
+    /// How far the picture is being thrown, in pixels.
+    tremor: f32,
+}
+
+struct Fading<T> {
+    what: T,
+    position: Vec2,
+    color: Color,
+    age: u32,
+}
+
+impl<T> Fading<T> {
+    fn grow_older(&mut self, life: u32) -> bool {
+        self.age += 1;
+        self.age < life
+    }
+
+    fn lived(&self, life: u32, progress: f32) -> f32 {
+        (self.age as f32 + progress) / life as f32
+    }
+}
+
+impl Sparks {
+    pub fn new(particles: &mut Particles) -> Self {
+        let cooling = |color: Color| {
+            [(0.0, Color::WHITE), (0.15, color.brightened(1.3)), (1.0, color)].into()
+        };
+        let squares = particles.add(Emitter {
+            capacity: 1_024,
+            lifetime: Some(0.8..=1.6),
+            forces: vec![Force::Drag(0.9)],
+            look: Look {
+                colors: Debris::COLORS.map(cooling).into(),
+                size: [(0.0, 6.0), (1.0, 0.0)].into(),
+                size_spread: 0.35,
+                blend: Blend::Alpha,
+                image: None,
+            },
+            ..Default::default()
+        });
+        Self { squares, labels: Vec::new(), rings: Vec::new(), tremor: 0.0 }
+    }
+
+    pub fn tick(&mut self) {
+        self.labels.retain_mut(|label| label.grow_older(LABEL_TICKS));
+        self.rings.retain_mut(|ring| ring.grow_older(RING_TICKS));
+        self.tremor = (self.tremor * 0.9 - 0.1).max(0.0);
+    }
+
+    pub fn burst(&self, particles: &mut Particles, center: Vec2, debris: Debris) {
+        let (count, speed, age) = match debris {
+            Debris::Player => (60, 260.0, 0.0),
+            Debris::Enemy => (30, 190.0, 0.0),
+            Debris::Gift => (24, 150.0, 0.4),
+            Debris::Ember => (2, 200.0, 0.6),
+        };
+        let source = Source { speed: 30.0..=speed, tag: debris as u8, age, ..Source::new(center) };
+        particles.emit(self.squares, &source, count);
+    }
+
+    pub fn ring(&mut self, position: Vec2, reach: f32, debris: Debris) {
+        self.rings.push(Fading {
+            what: reach * 0.45,
+            position,
+            color: Debris::COLORS[debris as usize],
+            age: 0,
+        });
+        if debris == Debris::Player {
+            self.tremor = 10.0;
+        }
+    }
+
+    pub fn label(&mut self, text: impl Into<String>, near: Vec2, color: Color) {
+        let position = ARENA.grown(-70.0).clamp(near + vec2(30.0, -34.0));
+        self.labels.push(Fading { what: text.into(), position, color, age: 0 });
+    }
+
+    /// In whole pixels, which keeps fine motes crisp.
+    pub fn shake(&self) -> Vec2 {
+        (direction(self.tremor * 37.0) * self.tremor).round()
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let progress = canvas.progress();
+        canvas.particles(self.squares);
+        for ring in &self.rings {
+            let left = 1.0 - ring.lived(RING_TICKS, progress);
+            let radius = ring.what * (1.0 - left * left);
+            canvas
+                .circle(ring.position, radius, ring.color.faded(left))
+                .outline(1.0 + 3.0 * left)
+                .additive();
+        }
+        for label in &self.labels {
+            let lived = label.lived(LABEL_TICKS, progress);
+            let (at, opacity) = (label.position - Vec2::Y * 22.0 * lived, 1.0 - lived * lived);
+            for (offset, color) in [(1.5, style::NIGHT), (0.0, label.color)] {
+                canvas.text(&label.what, at + offset).bold().centered().color(color.faded(opacity));
+            }
+        }
+    }
+}
