@@ -1,5 +1,16 @@
-// One page of particles, as src/particles/gpu/arena.rs lays it out. Each stage declares `blocks`
+// One page of particles, as src/particles/gpu/arena.rs lays it out. Each stage declares `tiles`
 // itself, at binding 0, because only the step may write to it.
+
+// Threads that work through one block together. They read a full cache line at a time, and each
+// reads the tables once for its eight particles.
+const TEAM: u32 = 8u;
+const TEAM_BITS: u32 = 3u;
+
+// What a team reads at once: two wide loads for each particle, and the next tile straight after.
+struct Tile {
+    position_and_velocity: array<vec4i, TEAM>,
+    bend_and_status: array<vec2u, TEAM>,
+}
 
 struct Part {
     first_slot: u32,
@@ -33,23 +44,19 @@ fn holds(part: Part, slot: u32) -> bool {
     return slot - part.first_slot < part.slots;
 }
 
+// A thread takes this slot, and every `TEAM`th one after it in the same block.
+fn first_slot_of(thread: u32) -> u32 {
+    return (thread & ~(TEAM - 1u)) * (LANES / TEAM) + (thread & (TEAM - 1u));
+}
+
 fn id_of(part: Part, slot: u32) -> u32 {
     return part.first_id + slot - part.first_slot;
 }
 
-// The index of a slot's first word. Its other five follow, LANES apart.
-fn first_word(slot: u32) -> u32 {
-    return (slot & ~(LANES - 1u)) * 6u + (slot & (LANES - 1u));
-}
-
 fn load(slot: u32) -> State {
-    let at = first_word(slot);
-    return State(
-        vec2(blocks[at], blocks[at + LANES]),
-        vec2(blocks[at + 2u * LANES], blocks[at + 3u * LANES]),
-        bitcast<u32>(blocks[at + 4u * LANES]),
-        bitcast<u32>(blocks[at + 5u * LANES]),
-    );
+    let moving = tiles[slot >> TEAM_BITS].position_and_velocity[slot & (TEAM - 1u)];
+    let rest = tiles[slot >> TEAM_BITS].bend_and_status[slot & (TEAM - 1u)];
+    return State(moving.xy, moving.zw, rest.x, rest.y);
 }
 
 fn is_alive(state: State) -> bool {

@@ -1,6 +1,6 @@
 // The state hash: a sum over live particles, so that order does not matter.
 
-@group(0) @binding(0) var<storage, read> blocks: array<i32>;
+@group(0) @binding(0) var<storage, read> tiles: array<Tile>;
 @group(1) @binding(0) var<storage, read> emitters: array<EmitterRow>;
 @group(1) @binding(1) var<storage, read_write> total: array<atomic<u32>, 2>;
 
@@ -14,21 +14,21 @@ fn fingerprint(seed: u32, id: u32, state: State, which: u32) -> u32 {
     return scramble(hash ^ state.status);
 }
 
-// One thread for each block.
 @compute @workgroup_size(LANES)
 fn digest(@builtin(global_invocation_id) thread: vec3u) {
-    let first_slot = thread.x * LANES;
-    let part = part_at(first_slot);
-    if !holds(part, first_slot) {
+    let first = first_slot_of(thread.x);
+    let part = part_at(first);
+    if !holds(part, first) {
         return;
     }
-    let seed = emitters[part.emitter].seed;
+    let emitter = emitters[part.emitter];
     var sum = vec2(0u);
-    for (var slot = first_slot; slot < first_slot + LANES; slot++) {
+    for (var slot = first; slot < first + LANES; slot += TEAM) {
         let state = load(slot);
         let id = id_of(part, slot);
         if is_alive(state) {
-            sum += vec2(fingerprint(seed, id, state, 0u), fingerprint(seed, id, state, 1u));
+            sum.x += fingerprint(emitter.seed, id, state, 0u);
+            sum.y += fingerprint(emitter.seed, id, state, 1u);
         }
     }
     atomicAdd(&total[0], sum.x);

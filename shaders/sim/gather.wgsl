@@ -1,6 +1,6 @@
 // Adds one page's sums to each collider's tally, and reads the first hits from its marks.
 
-@group(0) @binding(0) var<storage, read> blocks: array<i32>;
+@group(0) @binding(0) var<storage, read> tiles: array<Tile>;
 @group(1) @binding(0) var<storage, read> emitters: array<EmitterRow>;
 @group(1) @binding(1) var<storage, read> colliders: array<ColliderRow>;
 @group(1) @binding(2) var<storage, read> scratch: array<u32>;

@@ -1,36 +1,47 @@
 // One tick for one page: births, forces, motion, colliders, then ageing.
 
-@group(0) @binding(0) var<storage, read_write> blocks: array<i32>;
+// Each can be turned off to leave out code that a page does not need this tick.
+override HAS_BIRTHS: bool = true;
+override HAS_DEFLECTORS: bool = true;
+override HAS_COLLIDERS: bool = true;
+
+@group(0) @binding(0) var<storage, read_write> tiles: array<Tile>;
 @group(1) @binding(0) var<storage, read> emitters: array<EmitterRow>;
 @group(1) @binding(1) var<storage, read> spawns: array<SpawnRow>;
-@group(1) @binding(2) var<storage, read> forces: array<ForceRow>;
+// `ForceRow`s, as two wide loads each, because every particle reads them.
+@group(1) @binding(2) var<storage, read> forces: array<array<vec4i, 2>>;
 @group(1) @binding(3) var<storage, read> colliders: array<ColliderRow>;
 @group(1) @binding(4) var<storage, read> slabs: array<SlabRow>;
 // It starts with each emitter's census: particles gained, and births refused.
 @group(1) @binding(5) var<storage, read_write> scratch: array<atomic<u32>>;
 
 fn store(slot: u32, state: State) {
-    let at = first_word(slot);
-    blocks[at] = state.position.x;
-    blocks[at + LANES] = state.position.y;
-    blocks[at + 2u * LANES] = state.velocity.x;
-    blocks[at + 3u * LANES] = state.velocity.y;
-    blocks[at + 4u * LANES] = bitcast<i32>(state.bend);
-    blocks[at + 5u * LANES] = bitcast<i32>(state.status);
+    let tile = &tiles[slot >> TEAM_BITS];
+    tile.position_and_velocity[slot & (TEAM - 1u)] = vec4(state.position, state.velocity);
+    tile.bend_and_status[slot & (TEAM - 1u)] = vec2(state.bend, state.status);
+}
+
+fn force_at(index: u32) -> ForceRow {
+    let front = forces[index][0];
+    var back = vec4(0);
+    if u32(front.z) != LINEAR {
+        back = forces[index][1];
+    }
+    return ForceRow(front.xy, u32(front.z), front.w, back.xy, back.z, back.w);
 }
 
 fn accelerate(emitter: EmitterRow, id: u32, state: State) -> State {
     var velocity = state.velocity;
     var bend = scale2(unpack_bend(state.bend), emitter.bend_keep);
     for (var index = emitter.forces.first; index < emitter.forces.end; index++) {
-        let force = forces[index];
+        let force = force_at(index);
         if force.kind == LINEAR {
             velocity = linear(force, velocity);
         } else if force.kind == WAVE {
             velocity = wave(force, state.position, velocity);
         } else if force.kind == RADIAL {
             velocity = radial(force, state.position, velocity);
-        } else {
+        } else if HAS_DEFLECTORS {
             let more = deflect(force, state.position, velocity, random(emitter.seed, id, FOR_TIE));
             bend = hold_within(bend + more, TOP_SPEED);
         }
@@ -51,41 +62,48 @@ fn grow_older(emitter: EmitterRow, id: u32, state: State) -> u32 {
     return select(status & ~ALIVE, status, in_bounds && i32(age) < life(emitter, id));
 }
 
-@compute @workgroup_size(LANES)
-fn step_particles(@builtin(workgroup_id) block: vec3u, @builtin(local_invocation_index) lane: u32) {
-    // Found by block, so that the compiler can tell that all lanes read the same rows.
-    let part = part_at(block.x * LANES);
-    let emitter = emitters[part.emitter];
-    let slot = block.x * LANES + lane;
+// Returns what to add to the census.
+fn step_particle(emitter: EmitterRow, part: Part, slot: u32) -> vec2u {
     let id = id_of(part, slot);
-    if !holds(part, slot) || id >= emitter.capacity {
-        return;
-    }
-
     var state = load(slot);
     let was_alive = is_alive(state);
     let rank = birth_rank(emitter, id);
-    var is_newborn = false;
-    if rank < emitter.births {
-        if was_alive && emitter.refuses != 0u {
-            atomicAdd(&scratch[2u * part.emitter + 1u], 1u);
-        } else {
+    let is_due = id < emitter.capacity && rank < emitter.births;
+    let is_refused = is_due && was_alive && emitter.refuses != 0u;
+    let is_newborn = is_due && !is_refused;
+    if HAS_BIRTHS {
+        if is_newborn {
             state = spawn(find_spawn(emitter, rank), id);
-            is_newborn = true;
         }
     }
-    if !is_alive(state) {
+    if is_alive(state) {
+        let path = Path(id, slot - part.first_slot, state.position, is_newborn);
+        state = travel(emitter, accelerate(emitter, id, state));
+        if HAS_COLLIDERS {
+            if may_touch(path.start, state.position, emitter.reach_min, emitter.reach_max) {
+                state = collide(emitter, path, state);
+            }
+        }
+        state.status = grow_older(emitter, id, state);
+        store(slot, state);
+    }
+    return vec2(u32(is_alive(state)) - u32(was_alive), u32(is_refused));
+}
+
+@compute @workgroup_size(LANES)
+fn step_block(@builtin(global_invocation_id) thread: vec3u) {
+    let first = first_slot_of(thread.x);
+    let part = part_at(first);
+    if !holds(part, first) {
         return;
     }
-
-    let path = Path(id, slot - part.first_slot, state.position, is_newborn);
-    state = travel(emitter, accelerate(emitter, id, state));
-    if may_touch(path.start, state.position, emitter.reach_min, emitter.reach_max) {
-        state = collide(emitter, path, state);
+    let emitter = emitters[part.emitter];
+    var census = vec2(0u);
+    for (var slot = first; slot < first + LANES; slot += TEAM) {
+        census += step_particle(emitter, part, slot);
     }
-    state.status = grow_older(emitter, id, state);
-    store(slot, state);
-    if is_alive(state) != was_alive {
-        atomicAdd(&scratch[2u * part.emitter], select(1u, 0xffffffffu, was_alive));
+    if any(census != vec2(0u)) {
+        atomicAdd(&scratch[2u * part.emitter], census.x);
+        atomicAdd(&scratch[2u * part.emitter + 1u], census.y);
     }
 }

@@ -87,10 +87,10 @@ struct SpawnRow {
 }
 
 struct ForceRow {
-    center: vec2i,
     vector: vec2i,
     kind: u32,
     amount: i32,
+    center: vec2i,
     inner: i32,
     outer: i32,
 }

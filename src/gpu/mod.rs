@@ -10,7 +10,7 @@ use std::sync::{Arc, OnceLock};
 pub(crate) use adapters::WindowHandles;
 pub use adapters::{Adapter, Backend, GpuOptions, adapters};
 pub(crate) use buffers::GrowingBuffer;
-pub(crate) use pipelines::{UNIFORM_BINDING, shader, storage_binding};
+pub(crate) use pipelines::{READ, UNIFORM, WRITE, shader};
 pub(crate) use readback::Readback;
 
 use crate::error::{Error, Result};

@@ -16,14 +16,18 @@ macro_rules! shader {
 }
 pub(crate) use shader;
 
-pub(crate) const UNIFORM_BINDING: wgpu::BindingType = wgpu::BindingType::Buffer {
+pub(crate) const UNIFORM: wgpu::BindingType = wgpu::BindingType::Buffer {
     ty: wgpu::BufferBindingType::Uniform,
     has_dynamic_offset: false,
     min_binding_size: None,
 };
 
-/// The binding type of a storage buffer.
-pub(crate) const fn storage_binding(read_only: bool) -> wgpu::BindingType {
+/// A storage buffer that a shader only reads.
+pub(crate) const READ: wgpu::BindingType = storage(true);
+/// A storage buffer that a shader may write.
+pub(crate) const WRITE: wgpu::BindingType = storage(false);
+
+const fn storage(read_only: bool) -> wgpu::BindingType {
     wgpu::BindingType::Buffer {
         ty: wgpu::BufferBindingType::Storage { read_only },
         has_dynamic_offset: false,
@@ -82,22 +86,6 @@ impl Gpu {
             label: None,
             bind_group_layouts: &groups.iter().copied().map(Some).collect::<Vec<_>>(),
             immediate_size: 0,
-        })
-    }
-
-    pub(crate) fn compute_pipeline(
-        &self,
-        module: &wgpu::ShaderModule,
-        entry: &str,
-        groups: &[&wgpu::BindGroupLayout],
-    ) -> wgpu::ComputePipeline {
-        self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some(entry),
-            layout: Some(&self.pipeline_layout(groups)),
-            module,
-            entry_point: Some(entry),
-            compilation_options: Default::default(),
-            cache: None,
         })
     }
 }

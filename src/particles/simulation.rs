@@ -4,9 +4,10 @@ use std::fmt;
 use std::num::NonZeroUsize;
 
 use super::cpu::CpuExecutor;
+use super::cpu::particle::State;
 use super::gpu::GpuExecutor;
 use super::tables::{Counts, Tables};
-use super::{Contacts, EmitterId, Particle, Particles, REPORT_DELAY, cpu, memory, self_test};
+use super::{Contacts, EmitterId, Particle, Particles, REPORT_DELAY, memory, self_test};
 use crate::effect::{ColliderId, limits};
 use crate::error::{Error, Result, within};
 use crate::gpu::Gpu;
@@ -223,9 +224,13 @@ impl Simulation {
     /// Every live particle of an emitter, by id. A tick cannot do this; tests and tools can.
     pub async fn read_back(&self, emitter: EmitterId) -> Result<Vec<Particle>> {
         let Some(index) = self.tables.index_of(emitter.0) else { return Ok(Vec::new()) };
+        let particle = |(state, id): (State, u32)| Particle::from(state.as_hit(id));
         Ok(match &self.executor {
-            Executor::Cpu(executor) => cpu::live_particles(executor.blocks(index)),
-            Executor::Gpu(executor) => cpu::live_particles(&executor.blocks(emitter.0).await?),
+            Executor::Cpu(cpu) => cpu.live(index).map(particle).collect(),
+            Executor::Gpu(gpu) => {
+                let slots = gpu.states(emitter.0).await?.into_iter().zip(0..);
+                slots.filter(|(state, _)| state.is_alive()).map(particle).collect()
+            }
         })
     }
 }

@@ -3,15 +3,15 @@
 //! Each particle adds its ink to one cell of a grid. The resolve then sums each square of
 //! `footprint` by `footprint` cells into a pixel, which costs the same however many particles
 //! there are.
+//!
+//! Cells and pixels are `Levels`: red, green and blue in ten bits each, as `Rgb10a2` has them. One
+//! word a cell means one atomic for each particle, and a grid that mostly stays in the cache.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, UVec2};
 
 /// Steps that a life is cut into for its colour and size.
 pub const LIFE_STEPS: u32 = 64;
-/// Bits of ink below one step of an 8-bit colour, so that faint particles add up truly.
-pub const INK_BITS: u32 = 6;
-
 /// The twin of `Grid` in `shaders/draw/grid.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
@@ -23,8 +23,6 @@ pub struct Grid {
     /// Columns and rows of cells: `footprint - 1` more than of pixels.
     pub cells: UVec2,
     pub pixels: UVec2,
-    /// What every pixel starts from.
-    pub base: Ink,
     /// Cells per world pixel.
     pub density: i32,
     /// How far back along the last tick's motion to draw.
@@ -33,6 +31,9 @@ pub struct Grid {
     pub footprint: u32,
     /// Pixels from one row of the picture to the next.
     pub stride: u32,
+    /// What every pixel starts from.
+    pub base: Levels,
+    pub padding: u32,
 }
 
 /// Where an emitter's inks or swatches are: [`LIFE_STEPS`] for each tag.
@@ -45,8 +46,48 @@ pub struct Palette {
     pub size_spread: f32,
 }
 
-/// Red, green, blue and a spare.
-pub type Ink = [u16; 4];
+/// Red, green and blue, from the low bits up. Each counts 8-bit steps, up to 1023.
+pub type Levels = u32;
+/// The lowest bit of each channel.
+pub const EACH_CHANNEL: Levels = 1 | 1 << 10 | 1 << 20;
+pub const FRACTION_BITS: u32 = 9;
+
+/// What one particle adds. Particles round the fractions up or down by their ids, so that any
+/// number of faint ones add up truly.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub struct Ink {
+    pub whole: Levels,
+    pub fraction: Levels,
+}
+
+impl Ink {
+    /// The ink for red, green and blue, where 1 is white.
+    pub fn new(light: [f32; 3]) -> Self {
+        let fine = light.map(|light| (light * (255 << FRACTION_BITS) as f32).round() as u32);
+        let fine = fine.map(|fine| fine.min(1023 << FRACTION_BITS));
+        let pack = |[r, g, b]: [u32; 3]| r | g << 10 | b << 20;
+        Self {
+            whole: pack(fine.map(|fine| fine >> FRACTION_BITS)),
+            fraction: pack(fine.map(|fine| fine % (1 << FRACTION_BITS))),
+        }
+    }
+
+    /// Rounded up where the fraction and `luck`, which is below 2^9, together make a whole.
+    #[inline(always)]
+    pub fn rounded(self, luck: u32) -> Levels {
+        self.whole + (((self.fraction + luck * EACH_CHANNEL) >> FRACTION_BITS) & EACH_CHANNEL)
+    }
+}
+
+/// Adds channel by channel. One that overflows stays at 1023, and leaves the others alone.
+#[inline(always)]
+pub fn add_levels(a: Levels, b: Levels) -> Levels {
+    const TOP: Levels = EACH_CHANNEL << 9;
+    let low = (a & !TOP) + (b & !TOP);
+    let overflows = ((a & b) | ((a | b) & low)) & TOP;
+    low | ((a | b) & TOP) | (overflows - (overflows >> 9))
+}
 
 #[derive(Debug, Default)]
 pub struct Splat {
@@ -54,4 +95,24 @@ pub struct Splat {
     /// One for each emitter of the last step.
     pub palettes: Vec<Palette>,
     pub inks: Vec<Ink>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_channel_saturates_alone() {
+        for (a, b) in (0..1024).flat_map(|a| (0..1024).map(move |b| (a, b))) {
+            let sum = add_levels(a | 7 << 10 | b << 20, b | 1 << 10 | a << 20);
+            assert_eq!(sum, (a + b).min(1023) * (1 | 1 << 20) + (8 << 10), "{a} + {b}");
+        }
+    }
+
+    #[test]
+    fn rounding_is_fair() {
+        let ink = Ink::new([0.25 / 255.0, 1.5 / 255.0, 0.0]);
+        let total: Levels = (0..1 << FRACTION_BITS).map(|luck| ink.rounded(luck)).sum();
+        assert_eq!(total, 128 | 768 << 10);
+    }
 }

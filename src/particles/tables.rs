@@ -60,7 +60,7 @@ pub const SENSE: u32 = 0;
 pub const KILL: u32 = 1;
 pub const BOUNCE: u32 = 2;
 
-/// The state of 64 particles, field by field: what SIMD registers and GPU memory both like.
+/// The state of 64 particles, field by field: the CPU's layout, for SIMD registers.
 #[repr(C, align(64))]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Block {
@@ -151,10 +151,10 @@ pub struct SpawnRow {
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 pub struct ForceRow {
-    pub center: IVec2,
     pub vector: IVec2,
     pub kind: u32,
     pub amount: i32,
+    pub center: IVec2,
     pub inner: i32,
     pub outer: i32,
 }

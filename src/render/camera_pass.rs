@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 use super::camera::Framing;
 use super::pipeline::{Recipe, encodes};
 use super::textures::{Filter, Sheet, Textures};
-use crate::gpu::{Gpu, GrowingBuffer, UNIFORM_BINDING, shader};
+use crate::gpu::{Gpu, GrowingBuffer, UNIFORM, shader};
 use crate::math::Rect;
 
 /// The twin of `Shot` in the shader.
@@ -37,7 +37,7 @@ pub struct CameraPass {
 
 impl CameraPass {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let layout = gpu.bind_layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[UNIFORM_BINDING]);
+        let layout = gpu.bind_layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[UNIFORM]);
         let shot = GrowingBuffer::new(gpu, "shot", wgpu::BufferUsages::UNIFORM);
         let binding = gpu.bind_buffers(&layout, [&shot]);
         Self { format, layout, shot, binding, pipelines: Default::default() }

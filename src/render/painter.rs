@@ -11,7 +11,7 @@ use super::instances::{Gradient, Quad};
 use super::pipeline::{Recipe, encodes};
 use super::textures::Textures;
 use super::{FIELD_FORMAT, FIELD_RANGE, Layer};
-use crate::gpu::{Gpu, GrowingBuffer, UNIFORM_BINDING, shader};
+use crate::gpu::{Gpu, GrowingBuffer, UNIFORM, shader};
 use crate::math::Rect;
 
 /// The twin of `View` in `shaders/draw/view.wgsl`.
@@ -61,7 +61,7 @@ pub struct Painter {
 
 impl Painter {
     pub fn new(gpu: &Gpu, textures: &Textures, format: wgpu::TextureFormat) -> Self {
-        let view_layout = gpu.bind_layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[UNIFORM_BINDING]);
+        let view_layout = gpu.bind_layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[UNIFORM]);
         let view = GrowingBuffer::new(gpu, "view", BufferUsages::UNIFORM);
         Self {
             draws: Vec::new(),

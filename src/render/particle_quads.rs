@@ -11,14 +11,14 @@ use super::pipeline::Recipe;
 use super::textures::{Filter, Texture, Textures};
 use crate::effect::Look;
 use crate::error::Result;
-use crate::gpu::{Gpu, GrowingBuffer, UNIFORM_BINDING, shader, storage_binding};
+use crate::gpu::{Gpu, GrowingBuffer, READ, UNIFORM, shader};
 use crate::math::FloatExt;
 use crate::math::fixed::{ONE, to_float2};
 use crate::math::hash::random_signed;
 use crate::particles::cpu::particle::{State, first_shade, life, shown_position};
 use crate::particles::gpu::GpuExecutor;
 use crate::particles::splat::{LIFE_STEPS, Palette};
-use crate::particles::tables::{AGE_MASK, EmitterRow, FOR_SIZE, LANES};
+use crate::particles::tables::{AGE_MASK, EmitterRow, FOR_SIZE};
 use crate::particles::{Executor, Simulation};
 
 /// The twin of `Swatch` in `shaders/draw/particle_quads.wgsl`.
@@ -98,14 +98,8 @@ impl ParticleQuads {
             Executor::Cpu(executor) => painter.make(&image, |quads| {
                 let (emitter, palette) =
                     (&simulation.tables.emitters[index], &self.palettes[index]);
-                let blocks = executor.blocks(index).iter().zip((0..).step_by(LANES));
-                for (block, first_id) in blocks.filter(|(block, _)| !block.is_empty()) {
-                    let lanes = (0..LANES).map(|lane| block.load(lane)).zip(first_id..);
-                    let live = lanes.filter(|(state, _)| state.is_alive());
-                    quads.extend(
-                        live.map(|(state, id)| self.quad_for(emitter, palette, &state, id)),
-                    );
-                }
+                let live = executor.live(index);
+                quads.extend(live.map(|(state, id)| self.quad_for(emitter, palette, &state, id)));
             }),
             Executor::Gpu(executor) => {
                 for (page, part) in executor.arena.parts_of(simulation.tables.serials[index]) {
@@ -164,9 +158,7 @@ impl ParticleQuads {
 
 impl FromState {
     fn new(gpu: &Gpu, [view, texture, page]: [&wgpu::BindGroupLayout; 3]) -> Self {
-        let read = storage_binding(true);
-        let layout =
-            gpu.bind_layout(wgpu::ShaderStages::VERTEX, &[UNIFORM_BINDING, read, read, read]);
+        let layout = gpu.bind_layout(wgpu::ShaderStages::VERTEX, &[UNIFORM, READ, READ, READ]);
         let module = shader!(
             gpu,
             "sim/fixed",

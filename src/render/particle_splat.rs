@@ -11,7 +11,7 @@ use crate::gpu::Gpu;
 use crate::math::Color;
 use crate::math::fixed::{to_fixed, to_fixed2};
 use crate::particles::gpu::GpuExecutor;
-use crate::particles::splat::{Grid, INK_BITS, Ink, LIFE_STEPS, Palette, Splat};
+use crate::particles::splat::{FRACTION_BITS, Grid, Ink, LIFE_STEPS, Palette, Splat};
 use crate::particles::{Executor, Simulation};
 
 /// The widest particle that is splatted, in view pixels. Wider ones would look soft.
@@ -79,8 +79,8 @@ pub fn most_cells(gpu: &Gpu, simulation: &Simulation) -> u64 {
 }
 
 fn ink(color: Color, gain: f32) -> Ink {
-    let full = (255 << INK_BITS) as f32;
-    Blend::Additive.apply(color).map(|level| (level * gain * full).round() as u16)
+    let [r, g, b, _] = color.premultiplied();
+    Ink::new([r * gain, g * gain, b * gain])
 }
 
 /// Starts `job` afresh, with every pixel at `base`.
@@ -93,7 +93,8 @@ pub fn begin(job: &mut Splat, grain: Grain, framing: &Framing, rewind: i32, base
         extent: to_fixed2(cells.as_vec2() / grain.density).as_uvec2(),
         cells,
         pixels,
-        base: ink(base, 1.0),
+        base: ink(base, 1.0).rounded(1 << (FRACTION_BITS - 1)),
+        padding: 0,
         density: to_fixed(grain.density),
         rewind,
         footprint: grain.footprint,

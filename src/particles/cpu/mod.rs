@@ -20,8 +20,8 @@ use std::num::NonZeroUsize;
 use bytemuck::Zeroable;
 use rayon::prelude::*;
 
-use super::Particle;
-use super::splat::{Ink, Splat};
+use self::particle::State;
+use super::splat::{Levels, Splat};
 use super::tables::{Block, Census, Counts, LANES, SHARD, Tables, Tally};
 
 /// Blocks in one thread's piece of work.
@@ -32,8 +32,8 @@ pub struct CpuExecutor {
     /// In the order of the last step's tables.
     pools: Vec<Pool>,
     /// One for each thread that splats, so that none needs atomics.
-    grids: Vec<Vec<Ink>>,
-    picture: Vec<u32>,
+    grids: Vec<Vec<Levels>>,
+    picture: Vec<Levels>,
 }
 
 /// One emitter's particles.
@@ -64,8 +64,13 @@ impl CpuExecutor {
         self.pools.clear();
     }
 
-    pub fn blocks(&self, emitter: usize) -> &[Block] {
-        &self.pools[emitter].blocks
+    /// The live particles of the emitter in row `emitter`, with their ids.
+    pub fn live(&self, emitter: usize) -> impl Iterator<Item = (State, u32)> {
+        let blocks = self.pools[emitter].blocks.iter().zip((0..).step_by(LANES));
+        let slots = blocks
+            .filter(|(block, _)| !block.is_empty())
+            .flat_map(|(block, first_id)| (0..LANES).map(|lane| block.load(lane)).zip(first_id..));
+        slots.filter(|(state, _)| state.is_alive())
     }
 
     pub fn step(&mut self, tables: &Tables, counts: &mut Counts) {
@@ -124,7 +129,7 @@ impl CpuExecutor {
     }
 
     /// The picture of `job`, as rows of `Rgb10a2` pixels.
-    pub fn splat(&mut self, tables: &Tables, job: &Splat) -> &[u32] {
+    pub fn splat(&mut self, tables: &Tables, job: &Splat) -> &[Levels] {
         let drawn = || {
             let all = self.pools.iter().zip(&tables.emitters).zip(&job.palettes);
             all.filter(|(_, palette)| palette.tags > 0)
@@ -142,7 +147,7 @@ impl CpuExecutor {
         self.threads.install(|| {
             grids.par_iter_mut().enumerate().for_each(|(worker, grid)| {
                 grid.clear();
-                grid.resize(cells + splat::SPARE_CELLS, [0; 4]);
+                grid.resize(cells + splat::SPARE_CELLS, 0);
                 let shards = drawn().flat_map(|((pool, emitter), palette)| {
                     let shards = pool.blocks.chunks(SHARD_BLOCKS).enumerate();
                     shards.map(move |(index, blocks)| (emitter, palette, index * SHARD, blocks))
@@ -156,10 +161,4 @@ impl CpuExecutor {
         });
         &self.picture
     }
-}
-
-pub fn live_particles(blocks: &[Block]) -> Vec<Particle> {
-    let slots = blocks.iter().flat_map(|block| (0..LANES).map(|lane| block.load(lane)));
-    let live = slots.zip(0..).filter(|(state, _)| state.is_alive());
-    live.map(|(state, id)| state.as_hit(id).into()).collect()
 }

@@ -6,7 +6,7 @@ use multiversion::multiversion;
 use super::ShardCounts;
 use super::collide::{Colliders, Path, collide, may_touch};
 use super::forces::{deflect, linear, radial, wave};
-use super::particle::{hold_within, life, motion, pack_bend, unpack_bend};
+use super::particle::{State, hold_within, life, motion, pack_bend, unpack_bend};
 use super::spawn::{birth_rank, find_spawn, spawn};
 use crate::math::fixed::scale2;
 use crate::math::hash::random;
@@ -109,6 +109,17 @@ fn give_birth(
     newborn
 }
 
+/// Sets each lane's velocity. A closure would not be inlined, and so would not be vectorised.
+macro_rules! push_lanes {
+    ($block:ident, |$position:pat_param, $velocity:ident| $pushed:expr) => {
+        for lane in 0..LANES {
+            let State { position: $position, velocity: $velocity, .. } = $block.load(lane);
+            ($block.velocity_x[lane], $block.velocity_y[lane]) =
+                hold_within($pushed, TOP_SPEED).into();
+        }
+    };
+}
+
 #[inline(always)]
 fn accelerate(forces: &[ForceRow], emitter: &EmitterRow, first_id: u32, block: &mut Block) {
     let mut bend = Lanes::ZERO;
@@ -117,13 +128,13 @@ fn accelerate(forces: &[ForceRow], emitter: &EmitterRow, first_id: u32, block: &
     }
     for &force in forces {
         if force.kind == LINEAR {
-            push_lanes(block, |_, velocity| linear(&force, velocity));
+            push_lanes!(block, |_, velocity| linear(&force, velocity));
         } else if force.kind == WAVE {
-            push_lanes(block, |position, velocity| wave(&force, position, velocity));
+            push_lanes!(block, |position, velocity| wave(&force, position, velocity));
         } else if !is_in_reach(&force, block) {
             continue;
         } else if force.kind == RADIAL {
-            push_lanes(block, |position, velocity| radial(&force, position, velocity));
+            push_lanes!(block, |position, velocity| radial(&force, position, velocity));
         } else {
             for lane in 0..LANES {
                 let state = block.load(lane);
@@ -135,15 +146,6 @@ fn accelerate(forces: &[ForceRow], emitter: &EmitterRow, first_id: u32, block: &
     }
     for lane in 0..LANES {
         block.bend[lane] = pack_bend(bend.get(lane));
-    }
-}
-
-#[inline(always)]
-fn push_lanes(block: &mut Block, push: impl Fn(IVec2, IVec2) -> IVec2) {
-    for lane in 0..LANES {
-        let state = block.load(lane);
-        let velocity = hold_within(push(state.position, state.velocity), TOP_SPEED);
-        (block.velocity_x[lane], block.velocity_y[lane]) = velocity.into();
     }
 }
 

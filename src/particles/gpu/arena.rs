@@ -6,11 +6,13 @@
 use bytemuck::{Pod, Zeroable};
 use wgpu::BufferUsages;
 
-use crate::gpu::{Gpu, storage_binding};
-use crate::particles::tables::{BYTES_PER_PARTICLE, LANES, Tables};
+use crate::gpu::{Gpu, READ, WRITE};
+use crate::particles::tables::{BYTES_PER_PARTICLE, EmitterRow, LANES, Tables};
 
 /// Large enough to fill any GPU, and small enough to keep the contact marks of a page small.
 const LARGEST_PAGE: u32 = 1 << 20;
+/// Blocks that one workgroup takes.
+const WORKGROUP_BLOCKS: u32 = 8;
 /// Small emitters share a page of this many slots.
 const SHARED_PAGE: u32 = 1 << 17;
 
@@ -59,9 +61,15 @@ impl Page {
         &self.bindings.as_ref().expect("a page is bound when it is arranged")[1]
     }
 
+    pub fn emitters<'a>(&self, tables: &'a Tables) -> impl Iterator<Item = &'a EmitterRow> {
+        self.parts.iter().map(|(_, part)| &tables.emitters[part.emitter as usize])
+    }
+
     /// Workgroups that cover all of its parts.
     pub fn workgroups(&self) -> u32 {
-        self.parts.last().map_or(0, |(_, part)| part.end() / LANES as u32)
+        self.parts
+            .last()
+            .map_or(0, |(_, part)| part.end().div_ceil(WORKGROUP_BLOCKS * LANES as u32))
     }
 
     /// The index in `parts`, and the first slot, of the first gap that holds `slots`.
@@ -88,12 +96,11 @@ impl Arena {
         let dispatchable = gpu.device.limits().max_compute_workgroups_per_dimension;
         let blocks = (gpu.largest_binding() / bytes_for(LANES as u32)).min(dispatchable.into());
         let compute = wgpu::ShaderStages::COMPUTE;
-        let (read, write) = (storage_binding(true), storage_binding(false));
         Self {
             pages: Vec::new(),
             page_slots: (blocks.max(1) * LANES as u64).min(LARGEST_PAGE.into()) as u32,
-            write_layout: gpu.bind_layout(compute, &[write, read]),
-            read_layout: gpu.bind_layout(compute | wgpu::ShaderStages::VERTEX, &[read, read]),
+            write_layout: gpu.bind_layout(compute, &[WRITE, READ]),
+            read_layout: gpu.bind_layout(compute | wgpu::ShaderStages::VERTEX, &[READ, READ]),
             serials: Vec::new(),
         }
     }

@@ -2,17 +2,19 @@
 
 pub mod arena;
 mod inspect;
+mod kernel;
 mod splat;
+mod step;
 
 use std::sync::OnceLock;
 
-use wgpu::ShaderStages;
-
-use self::arena::{Arena, Page};
+use self::arena::Arena;
+use self::kernel::Kernel;
+use self::step::StepKernel;
 use super::REPORT_DELAY;
 use super::tables::{Census, Counts, LANES, SHARD, Tables, Tally};
 use crate::error::{Error, Result};
-use crate::gpu::{Gpu, GrowingBuffer, Readback, shader, storage_binding};
+use crate::gpu::{Gpu, GrowingBuffer, READ, Readback, WRITE, shader};
 
 /// Scratch words for one collider and one shard: five sums, then a mark bit for each slot.
 pub const SHARD_WORDS: u32 = 5 + SHARD as u32 / 32;
@@ -28,47 +30,12 @@ pub struct GpuExecutor {
     /// Each emitter's census, then each collider's sums and marks for the page being stepped.
     scratch: GrowingBuffer,
     tallies: GrowingBuffer,
-    step: Kernel,
+    step: StepKernel,
     gather: Kernel,
     reports: [Report; REPORT_DELAY as usize],
     /// These two are built on first use.
     digest: OnceLock<Kernel>,
     splatter: Option<splat::Splatter>,
-}
-
-/// A compute pipeline, with the layout of its own bindings.
-struct Kernel {
-    pipeline: wgpu::ComputePipeline,
-    layout: wgpu::BindGroupLayout,
-}
-
-impl Kernel {
-    /// A kernel over one page, with `tables` buffers to read and one more to write.
-    fn over_page(
-        gpu: &Gpu,
-        module: &wgpu::ShaderModule,
-        entry: &str,
-        page: &wgpu::BindGroupLayout,
-        tables: usize,
-    ) -> Self {
-        let mut types = vec![storage_binding(true); tables];
-        types.push(storage_binding(false));
-        let layout = gpu.bind_layout(ShaderStages::COMPUTE, &types);
-        Self { pipeline: gpu.compute_pipeline(module, entry, &[page, &layout]), layout }
-    }
-
-    fn dispatch(
-        &self,
-        pass: &mut wgpu::ComputePass,
-        groups: [&wgpu::BindGroup; 2],
-        x: u32,
-        y: u32,
-    ) {
-        pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(0, groups[0], &[]);
-        pass.set_bind_group(1, groups[1], &[]);
-        pass.dispatch_workgroups(x, y, 1);
-    }
 }
 
 /// One tick's counts on their way back: the tallies, then the censuses.
@@ -88,19 +55,6 @@ impl Report {
 impl GpuExecutor {
     pub fn new(gpu: &Gpu) -> Result<Self> {
         let arena = Arena::new(gpu);
-        let step = shader!(
-            gpu,
-            "sim/fixed",
-            "sim/hash",
-            "sim/tables",
-            "sim/arena",
-            "sim/particle",
-            "sim/spawn",
-            "sim/forces",
-            "sim/geometry",
-            "sim/collide",
-            "sim/step"
-        );
         let gather = shader!(gpu, "sim/tables", "sim/arena", "sim/gather");
         let storage = |label| GrowingBuffer::storage(gpu, label);
         let executor = Self {
@@ -112,8 +66,14 @@ impl GpuExecutor {
             slabs: storage("slabs"),
             scratch: storage("scratch"),
             tallies: storage("tallies"),
-            step: Kernel::over_page(gpu, &step, "step_particles", &arena.write_layout, 5),
-            gather: Kernel::over_page(gpu, &gather, "gather", &arena.read_layout, 3),
+            step: StepKernel::new(gpu, &arena),
+            gather: Kernel::new(
+                gpu,
+                &gather,
+                "gather",
+                Some(&arena.read_layout),
+                &[READ, READ, READ, WRITE],
+            ),
             reports: std::array::from_fn(|_| Report::new(gpu)),
             digest: OnceLock::new(),
             splatter: None,
@@ -150,22 +110,26 @@ impl GpuExecutor {
         encoder.clear_buffer(&self.scratch, 0, Some(census_bytes));
         encoder.clear_buffer(&self.tallies, 0, Some(tally_bytes));
 
-        let Self { emitters, spawns, forces, colliders, slabs, scratch, tallies, .. } = &*self;
-        let for_step =
-            [emitters, spawns, forces, colliders, slabs, scratch].map(|buffer| &**buffer);
-        let for_step = gpu.bind_buffers(&self.step.layout, for_step);
+        let (emitters, colliders, scratch) = (&*self.emitters, &*self.colliders, &*self.scratch);
+        let for_step = [emitters, &self.spawns, &self.forces, colliders, &self.slabs, scratch];
+        let for_step = gpu.bind_buffers(self.step.layout(), for_step);
         let for_gather =
-            gpu.bind_buffers(&self.gather.layout, [emitters, colliders, scratch, tallies]);
+            gpu.bind_buffers(&self.gather.layout, [emitters, colliders, scratch, &self.tallies]);
         for page in &self.arena.pages {
-            let most_colliders = most_colliders(page, tables);
+            let most_colliders = page
+                .emitters(tables)
+                .map(|e| e.colliders.end - e.colliders.first)
+                .max()
+                .unwrap_or(0);
             if most_colliders > 0 {
                 encoder.clear_buffer(scratch, census_bytes, Some(scratch_bytes - census_bytes));
             }
             let pass = &mut encoder.begin_compute_pass(&Default::default());
-            self.step.dispatch(pass, [page.for_writing(), &for_step], page.workgroups(), 1);
+            let step = self.step.for_page(gpu, &self.arena, page, tables);
+            step.dispatch(pass, &[page.for_writing(), &for_step], page.workgroups(), 1);
             if most_colliders > 0 {
                 let (x, y) = (most_colliders.div_ceil(LANES as u32), page.parts.len() as u32);
-                self.gather.dispatch(pass, [page.for_reading(), &for_gather], x, y);
+                self.gather.dispatch(pass, &[page.for_reading(), &for_gather], x, y);
             }
         }
 
@@ -204,8 +168,10 @@ impl GpuExecutor {
         let Report { readback, tally_bytes, census_bytes, .. } = &mut self.reports[slot];
         let arrived = readback.try_read(&self.gpu, |bytes| {
             let (tallies, rest) = bytes.split_at(*tally_bytes as usize);
-            copy_rows(tallies, &mut counts.colliders);
-            copy_rows(&rest[..*census_bytes as usize], &mut counts.emitters);
+            counts.colliders.clear();
+            counts.colliders.extend(rows_in::<Tally>(tallies));
+            counts.emitters.clear();
+            counts.emitters.extend(rows_in::<Census>(&rest[..*census_bytes as usize]));
         })?;
         Ok(arrived.is_some())
     }
@@ -216,12 +182,6 @@ impl GpuExecutor {
     }
 }
 
-fn most_colliders(page: &Page, tables: &Tables) -> u32 {
-    let spans = page.parts.iter().map(|(_, part)| tables.emitters[part.emitter as usize].colliders);
-    spans.map(|span| span.end - span.first).max().unwrap_or(0)
-}
-
-fn copy_rows<T: bytemuck::Pod>(bytes: &[u8], rows: &mut Vec<T>) {
-    rows.clear();
-    rows.extend(bytes.chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned::<T>));
+fn rows_in<T: bytemuck::Pod>(bytes: &[u8]) -> impl Iterator<Item = T> {
+    bytes.chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned)
 }

@@ -1,11 +1,14 @@
 //! Runs `shaders/draw/splat.wgsl` and `resolve.wgsl`.
 
-use wgpu::{BufferUsages, ShaderStages};
+use wgpu::BufferUsages;
 
 use super::{GpuExecutor, Kernel};
-use crate::gpu::{Gpu, GrowingBuffer, UNIFORM_BINDING, shader, storage_binding};
+use crate::gpu::{Gpu, GrowingBuffer, READ, UNIFORM, WRITE, shader};
 use crate::particles::splat::Splat;
 use crate::particles::tables::LANES;
+
+/// Pixels that one thread of the resolve takes, down a column.
+const COLUMN: u32 = 16;
 
 pub struct Splatter {
     splat: Kernel,
@@ -14,17 +17,12 @@ pub struct Splatter {
     palettes: GrowingBuffer,
     inks: GrowingBuffer,
     cells: GrowingBuffer,
+    carries: GrowingBuffer,
     picture: GrowingBuffer,
 }
 
 impl Splatter {
     fn new(gpu: &Gpu, page: &wgpu::BindGroupLayout) -> Self {
-        let (read, write) = (storage_binding(true), storage_binding(false));
-        let kernel = |module, entry, types: &[_], page: Option<_>| {
-            let layout = gpu.bind_layout(ShaderStages::COMPUTE, types);
-            let groups: Vec<_> = page.into_iter().chain([&layout]).collect();
-            Kernel { pipeline: gpu.compute_pipeline(&module, entry, &groups), layout }
-        };
         let splat = shader!(
             gpu,
             "sim/fixed",
@@ -38,46 +36,62 @@ impl Splatter {
         );
         let resolve = shader!(gpu, "draw/grid", "draw/resolve");
         Self {
-            splat: kernel(splat, "splat", &[UNIFORM_BINDING, read, read, read, write], Some(page)),
-            resolve: kernel(resolve, "resolve", &[UNIFORM_BINDING, read, write], None),
+            splat: Kernel::new(
+                gpu,
+                &splat,
+                "splat",
+                Some(page),
+                &[UNIFORM, READ, READ, READ, WRITE, WRITE],
+            ),
+            resolve: Kernel::new(gpu, &resolve, "resolve", None, &[UNIFORM, READ, READ, WRITE]),
             grid: GrowingBuffer::new(gpu, "grid", BufferUsages::UNIFORM),
             palettes: GrowingBuffer::storage(gpu, "palettes"),
             inks: GrowingBuffer::storage(gpu, "inks"),
             cells: GrowingBuffer::storage(gpu, "cells"),
+            carries: GrowingBuffer::storage(gpu, "carries"),
             picture: GrowingBuffer::storage(gpu, "splat picture"),
         }
     }
 }
 
 impl GpuExecutor {
-    /// Bytes in one cell: a word for each colour.
-    pub const CELL_BYTES: u64 = 12;
+    /// The most bytes that one cell takes in any buffer: a count of carries for each colour.
+    pub const CELL_BYTES: u64 = 16;
 
     /// Records the work for `job`, and returns the buffer that gets its `Rgb10a2` pixels. Submit
     /// `encoder` before the next call, which reuses the buffers.
     pub fn splat(&mut self, job: &Splat, encoder: &mut wgpu::CommandEncoder) -> &wgpu::Buffer {
         let gpu = &self.gpu;
         let it = self.splatter.get_or_insert_with(|| Splatter::new(gpu, &self.arena.read_layout));
-        let cell_bytes = u64::from(job.grid.cells.element_product()) * Self::CELL_BYTES;
+        let cells = u64::from(job.grid.cells.element_product());
         it.grid.write(gpu, &[job.grid]);
         it.palettes.write(gpu, &job.palettes);
         it.inks.write(gpu, &job.inks);
-        it.cells.reserve(gpu, cell_bytes);
         it.picture.reserve(gpu, u64::from(job.grid.stride * job.grid.pixels.y) * 4);
-        encoder.clear_buffer(&it.cells, 0, Some(cell_bytes));
+        for (buffer, bytes) in
+            [(&mut it.cells, cells * 4), (&mut it.carries, cells * Self::CELL_BYTES)]
+        {
+            buffer.reserve(gpu, bytes);
+            encoder.clear_buffer(buffer, 0, Some(bytes));
+        }
 
-        let buffers = [&*it.grid, &self.emitters, &it.palettes, &it.inks, &it.cells];
+        let buffers = [&*it.grid, &self.emitters, &it.palettes, &it.inks, &it.cells, &it.carries];
         let for_splat = gpu.bind_buffers(&it.splat.layout, buffers);
-        let for_resolve = gpu.bind_buffers(&it.resolve.layout, [&it.grid, &it.cells, &it.picture]);
+        let for_resolve =
+            gpu.bind_buffers(&it.resolve.layout, [&it.grid, &it.cells, &it.carries, &it.picture]);
         let pass = &mut encoder.begin_compute_pass(&Default::default());
         for page in &self.arena.pages {
             if page.parts.iter().any(|(_, part)| job.palettes[part.emitter as usize].tags > 0) {
-                it.splat.dispatch(pass, [page.for_reading(), &for_splat], page.workgroups(), 1);
+                it.splat.dispatch(pass, &[page.for_reading(), &for_splat], page.workgroups(), 1);
             }
         }
-        pass.set_pipeline(&it.resolve.pipeline);
-        pass.set_bind_group(0, &for_resolve, &[]);
-        pass.dispatch_workgroups(job.grid.pixels.x.div_ceil(LANES as u32), job.grid.pixels.y, 1);
+        let threads = job.grid.pixels;
+        it.resolve.dispatch(
+            pass,
+            &[&for_resolve],
+            threads.x.div_ceil(LANES as u32),
+            threads.y.div_ceil(COLUMN),
+        );
         &it.picture
     }
 }

@@ -23,7 +23,7 @@ const SHEETS: [(f32, f32, u32); 7] = [
     (50.0, 110.0, 0xc03804),
 ];
 /// The light of one mote of the default storm.
-const BRIGHTNESS: f32 = 0.55;
+const BRIGHTNESS: f32 = 0.7;
 
 pub struct Fronts {
     pub emitter: EmitterId,

@@ -20,18 +20,20 @@ const DYES: [(u32, u32); 9] = [
     (0x2890ff, 0x1830e0),
 ];
 /// The light of one mote of the default storm.
-const BRIGHTNESS: f32 = 0.26;
+const BRIGHTNESS: f32 = 0.24;
 const LIFE: u32 = ticks(6.0);
 /// The parts of a brush, from -1 to 1 across it: a thin veil, with bright threads in it.
-const BRISTLES: [(f32, f32); 8] = [
+const BRISTLES: [(f32, f32); 10] = [
     (-1.0, 1.0),
     (-1.0, 1.0),
-    (-1.0, 0.2),
-    (-1.0, -0.6),
-    (-1.0, -0.97),
-    (-0.3, -0.2),
-    (0.4, 0.44),
-    (0.9, 1.0),
+    (-1.0, 1.0),
+    (-1.0, 0.4),
+    (-1.0, -0.1),
+    (-1.0, -0.55),
+    (-1.0, -0.9),
+    (-0.36, -0.24),
+    (0.36, 0.46),
+    (0.8, 1.0),
 ];
 
 pub struct Ribbons {
@@ -61,7 +63,7 @@ impl Brush {
             home: ARENA.size() * (vec2(0.27, 0.2) + cell * vec2(0.25, 0.27)),
             sway: [motion(0.4..0.6), motion(0.45..0.8)],
             twist: motion(0.35..0.7),
-            half_width: rng.range(35.0..70.0),
+            half_width: rng.range(70.0..135.0),
         }
     }
 
@@ -85,7 +87,7 @@ impl Ribbons {
         };
         let ramps = DYES.map(|(fresh, faded)| {
             let [fresh, faded] = [fresh, faded].map(|dye| Color::hex(dye).brightened(BRIGHTNESS));
-            [(0.0, fresh.faded(0.0)), (0.12, fresh), (0.65, faded), (1.0, faded.faded(0.0))]
+            [(0.0, fresh.faded(0.0)), (0.2, fresh), (0.65, faded), (1.0, faded.faded(0.0))]
         });
         let life = LIFE as f32 * TICK;
         let emitter = particles.add(Emitter {
@@ -125,7 +127,7 @@ impl Ribbons {
             let (center, across) = brush.at(self.strokes);
             for (from, to) in BRISTLES {
                 let area = Area::Line(center + across * from, center + across * to);
-                let source = Source { speed: 0.0..=5.0, tag, age, ..Source::new(area) };
+                let source = Source { speed: 0.0..=6.0, tag, age, ..Source::new(area) };
                 particles.emit(
                     self.emitter,
                     &source,
