@@ -2,9 +2,9 @@
 
 const FIELD_RANGE: f32 = 1023.0 / 255.0;
 // Light starts to glow at this level.
-const THRESHOLD: f32 = 0.25;
+const THRESHOLD: f32 = 0.1;
 // The share of each level that comes from the wider ones below it.
-const SPREAD: f32 = 0.6;
+const SPREAD: f32 = 0.72;
 
 @group(0) @binding(0) var source: texture_2d<f32>;
 @group(0) @binding(1) var source_sampler: sampler;

@@ -46,7 +46,9 @@ fn tone_map(color: vec3f) -> vec3f {
 fn fragment(in: Sample) -> @location(0) vec4f {
     var color = textureSample(field, field_sampler, in.uv).rgb * FIELD_RANGE;
     if BLOOM {
-        color += textureSample(glow, glow_sampler, in.uv).rgb * shot.bloom + dither(in.clip.xy);
+        // It fills the dark round bright things, and leaves their own colour alone.
+        let room = saturate(1.0 - max(color.r, max(color.g, color.b)));
+        color += textureSample(glow, glow_sampler, in.uv).rgb * shot.bloom * room + dither(in.clip.xy);
     }
     if TONE_MAP {
         color = tone_map(color);

@@ -7,6 +7,7 @@ struct Swatch {
 }
 
 @group(2) @binding(0) var<storage, read> tiles: array<Tile>;
+@group(2) @binding(1) var<storage, read> parts: array<Part>;
 @group(3) @binding(0) var<uniform> rewind: vec4i;
 @group(3) @binding(1) var<storage, read> emitters: array<EmitterRow>;
 @group(3) @binding(2) var<storage, read> palettes: array<Palette>;

@@ -1,6 +1,7 @@
 // Adds each particle's ink to its cell.
 
 @group(0) @binding(0) var<storage, read> tiles: array<Tile>;
+@group(0) @binding(1) var<storage, read> parts: array<Part>;
 @group(1) @binding(0) var<uniform> grid: Grid;
 @group(1) @binding(1) var<storage, read> emitters: array<EmitterRow>;
 @group(1) @binding(2) var<storage, read> palettes: array<Palette>;

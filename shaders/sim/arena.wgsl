@@ -1,5 +1,5 @@
 // One page of particles, as src/particles/gpu/arena.rs lays it out. Each stage declares `tiles`
-// itself, at binding 0, because only the step may write to it.
+// and `parts` itself, because they bind them differently.
 
 // Threads that work through one block together. They read a full cache line at a time, and each
 // reads the tables once for its eight particles.
@@ -25,8 +25,6 @@ struct State {
     bend: u32,
     status: u32,
 }
-
-@group(0) @binding(1) var<storage, read> parts: array<Part>;
 
 // The last part that starts at or before `slot`. The slot may lie in a gap: see `holds`.
 fn part_at(slot: u32) -> Part {

@@ -1,6 +1,7 @@
 // The state hash: a sum over live particles, so that order does not matter.
 
 @group(0) @binding(0) var<storage, read> tiles: array<Tile>;
+@group(0) @binding(1) var<storage, read> parts: array<Part>;
 @group(1) @binding(0) var<storage, read> emitters: array<EmitterRow>;
 @group(1) @binding(1) var<storage, read_write> total: array<atomic<u32>, 2>;
 

@@ -1,6 +1,7 @@
 // Adds one page's sums to each collider's tally, and reads the first hits from its marks.
 
 @group(0) @binding(0) var<storage, read> tiles: array<Tile>;
+@group(0) @binding(1) var<storage, read> parts: array<Part>;
 @group(1) @binding(0) var<storage, read> emitters: array<EmitterRow>;
 @group(1) @binding(1) var<storage, read> colliders: array<ColliderRow>;
 @group(1) @binding(2) var<storage, read> scratch: array<u32>;

@@ -6,6 +6,7 @@ override HAS_DEFLECTORS: bool = true;
 override HAS_COLLIDERS: bool = true;
 
 @group(0) @binding(0) var<storage, read_write> tiles: array<Tile>;
+@group(0) @binding(1) var<storage, read> parts: array<Part>;
 @group(1) @binding(0) var<storage, read> emitters: array<EmitterRow>;
 @group(1) @binding(1) var<storage, read> spawns: array<SpawnRow>;
 // `ForceRow`s, as two wide loads each, because every particle reads them.

@@ -26,7 +26,7 @@ const REST: Duration = Duration::from_millis(15);
 
 pub fn run(options: Options, start: Start) -> Result<Summary> {
     let event_loop = EventLoop::new().map_err(no_window)?;
-    let mut app = App::Waiting(options, start);
+    let mut app = App::Waiting(Box::new(options), start);
     event_loop.run_app(&mut app).map_err(no_window)?;
     match app {
         App::Ended(result) => *result,
@@ -42,7 +42,7 @@ fn no_window(cause: impl ToString) -> Error {
 }
 
 enum App {
-    Waiting(Options, Start),
+    Waiting(Box<Options>, Start),
     Open(Box<Open>),
     Ended(Box<Result<Summary>>),
     /// Only while it goes from one of the others to the next.
@@ -59,7 +59,7 @@ struct Open {
 impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         *self = match std::mem::replace(self, Self::Changing) {
-            Self::Waiting(options, start) => match Open::new(event_loop, options, start) {
+            Self::Waiting(options, start) => match Open::new(event_loop, *options, start) {
                 Ok(open) => Self::Open(Box::new(open)),
                 Err(error) => {
                     event_loop.exit();

@@ -11,7 +11,7 @@ use motefield::{Display, Options};
 
 /// Games and benchmarks in which a million particles take part. With no command, it opens Swarm.
 #[derive(Debug, Parser)]
-#[command(version)]
+#[command(version, args_override_self = true)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,

@@ -39,8 +39,11 @@ pub fn report(
         text += &format!("\n{:.1} fps: {median:.2} ms a frame, p99 {p99:.2}", 1000.0 / median);
         text += &format!("\nmedian ms: {stages}");
     }
-    print(common, &fields, &text)?;
-    common.screenshot.iter().zip(&summary.screenshot).try_for_each(|(path, image)| image.save(path))
+    if let Some((path, image)) = common.screenshot.as_ref().zip(summary.screenshot.as_ref()) {
+        image.save(path)?;
+        text += &format!("\nsaved {}", path.display());
+    }
+    print(common, &fields, &text)
 }
 
 pub fn list_adapters(common: &Common) -> Result<()> {

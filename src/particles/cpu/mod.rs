@@ -3,7 +3,6 @@
 //! Each file here has a twin of the same name under `shaders/`, with the same functions. They are
 //! written for one particle, and inlined into loops over a block's lanes that the compiler
 //! vectorises, once for each instruction set.
-#![expect(clippy::needless_range_loop, reason = "lane loops index several arrays in step")]
 
 mod collide;
 mod digest;

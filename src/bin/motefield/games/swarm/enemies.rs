@@ -7,7 +7,8 @@ use super::ARENA;
 use super::powers::Powers;
 use super::style::{self, Art};
 
-const COUNT: u32 = 40;
+const FIRST_COUNT: u32 = 36;
+const COUNT_PER_LEVEL: u32 = 2;
 /// Pixels a second along each axis.
 const SPEEDS: std::ops::Range<f32> = 35.0..150.0;
 const SPEED_PER_LEVEL: f32 = 12.0;
@@ -58,7 +59,7 @@ impl Enemies {
             let position = ARENA.size() * vec2(rng.range(0.5..1.4), rng.range(-0.6..0.9));
             Enemy::new(position, rng)
         };
-        Self { all: (0..COUNT).map(start).collect(), scale: 1.0 }
+        Self { all: (0..FIRST_COUNT).map(start).collect(), scale: 1.0 }
     }
 
     pub fn tick(&mut self, level: u32, powers: &Powers, field: Option<&Deflector>, rng: &mut Rng) {
@@ -73,6 +74,10 @@ impl Enemies {
                 *enemy = Enemy::entering(rng);
             }
         }
+    }
+
+    pub fn reinforce(&mut self, rng: &mut Rng) {
+        self.all.extend((0..COUNT_PER_LEVEL).map(|_| Enemy::entering(rng)));
     }
 
     /// Each one's hit circle and its move in the last tick.

@@ -12,7 +12,7 @@ use super::{ARENA, LEVEL_TICKS, Swarm};
 const INSET: f32 = 14.0;
 const HEIGHT: f32 = 54.0;
 /// See-through, because enemies pass under it.
-const PLATE: Color = style::PANEL.faded(0.72);
+const PLATE: Color = style::PANEL.faded(0.85);
 const MOST_BEADS: u32 = 5;
 
 pub fn draw(canvas: &mut Canvas, game: &Swarm) {

@@ -93,6 +93,9 @@ impl Swarm {
 
     fn play(&mut self, cx: &mut Tick) {
         self.age += 1;
+        if self.age.is_multiple_of(LEVEL_TICKS) {
+            self.enemies.reinforce(&mut self.rng);
+        }
         self.player.tick(&cx.input);
         self.move_world(cx.particles);
         self.take_pickup(cx.particles);

@@ -36,7 +36,7 @@ impl Art {
 pub fn set_stage(canvas: &mut Canvas) {
     canvas.background = NIGHT;
     canvas.tone_map = true;
-    canvas.bloom = 0.7;
+    canvas.bloom = 1.0;
 }
 
 /// `number` with its thousands set apart.

@@ -1,0 +1,339 @@
+//! The same commands give the same bits on every executor.
+
+use std::cell::RefCell;
+use std::num::NonZeroUsize;
+
+use motefield::effect::limits;
+use motefield::particles::Simulation;
+use motefield::prelude::*;
+use motefield::wgpu::Limits;
+use pollster::block_on;
+use proptest::collection::vec;
+use proptest::prelude::{Just, Strategy, any, prop_oneof};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+use proptest::{option, sample};
+
+use crate::support::*;
+
+const TICKS: u32 = 14;
+
+/// How far the numbers of an effect range.
+#[derive(Clone, Copy)]
+struct Scale {
+    place: f32,
+    size: f32,
+    speed: f32,
+    push: f32,
+}
+
+const CROWDED: Scale = Scale { place: 120.0, size: 70.0, speed: 700.0, push: 4_000.0 };
+const EXTREME: Scale = Scale {
+    place: limits::WORLD - 2.0 * limits::COLLIDER_SIZE,
+    size: limits::COLLIDER_SIZE * 0.7,
+    speed: limits::SPEED,
+    push: limits::ACCELERATION,
+};
+
+#[derive(Clone, Debug)]
+struct Actor {
+    emitter: Emitter,
+    /// The ticks on which it is added and removed.
+    ticks: (u32, u32),
+    time_scale: f32,
+    /// Each with its velocity, and the tick on which it is missing.
+    colliders: Vec<(Shape, Response, Vec2, u32)>,
+    /// Each with its tick.
+    emits: Vec<(u32, Source, u32)>,
+    passing: Vec<(u32, Force)>,
+}
+
+fn signed(most: f32) -> impl Strategy<Value = f32> {
+    prop_oneof![6 => -most..most, 1 => sample::select(vec![0.0, most, -most])]
+}
+
+fn vector(most: f32) -> impl Strategy<Value = Vec2> {
+    (signed(most), signed(most)).prop_map(Vec2::from)
+}
+
+fn length(most: f32) -> impl Strategy<Value = f32> {
+    signed(most).prop_map(f32::abs)
+}
+
+fn count() -> impl Strategy<Value = u32> {
+    sample::select(vec![0, 1, 2, 63, 64, 65, 255, 256, 257, 1_000, 8_191, 8_193])
+}
+
+fn source(s: Scale) -> impl Strategy<Value = Source> {
+    let area = (0..4, vector(s.place), vector(s.place)).prop_map(|(kind, a, b)| match kind {
+        0 => Area::Point(a),
+        1 => Area::Line(a, b),
+        2 => Area::Circle(Circle::new(a, b.x.abs())),
+        _ => Area::Box(Rect { min: a.min(b), max: a.max(b) }),
+    });
+    let motion = (vector(s.speed), vector(s.speed), length(s.speed), signed(7.0), length(7.0));
+    (area, motion, any::<u8>(), length(0.1)).prop_map(|(area, motion, tag, age)| {
+        let (velocity, jitter, speed, angle, fan) = motion;
+        Source {
+            area,
+            velocity,
+            jitter,
+            speed: 0.0..=speed,
+            directions: angle..=angle + fan,
+            tag,
+            age,
+        }
+    })
+}
+
+fn force(s: Scale) -> impl Strategy<Value = Force> {
+    let numbers = (vector(s.place), vector(s.speed), signed(s.push), length(s.size), length(60.0));
+    (0..7, numbers, any::<bool>()).prop_map(
+        |(kind, (center, velocity, strength, size, rate), fades)| {
+            let reach = fades.then_some(size * 3.0);
+            match kind {
+                0 => Force::Gravity(vec2(strength, velocity.y)),
+                1 => Force::Drag(rate),
+                2 => Force::Attractor { center, strength, reach },
+                3 => Force::Vortex { center, strength, reach },
+                4 => Force::Flow(FlowField {
+                    wind: velocity,
+                    swirl: velocity.x,
+                    size: 16.0 + size,
+                    churn: rate,
+                    grip: rate,
+                    pattern: rate as u32,
+                }),
+                5 => Force::Shockwave(Shockwave {
+                    center,
+                    speed: 900.0,
+                    reach: size * 3.0,
+                    width: size,
+                    strength,
+                }),
+                _ => Force::Deflector(Deflector {
+                    center,
+                    velocity,
+                    core: 1.0 + size,
+                    reach: 3.0 + size * 2.0,
+                }),
+            }
+        },
+    )
+}
+
+fn collider(s: Scale) -> impl Strategy<Value = (Shape, Response, Vec2, u32)> {
+    let shape = (0..3, vector(s.place), vector(s.size), length(s.size), signed(7.0)).prop_map(
+        |(kind, center, half, radius, angle)| match kind {
+            0 => Circle::new(center, radius).into(),
+            1 => Capsule::new(center - half, center + half, radius / 4.0).into(),
+            _ => Shape::Box { center, size: half.abs() * 2.0, angle },
+        },
+    );
+    let response = prop_oneof![3 => Just(Response::Sense), 1 => Just(Response::Kill), 3 => length(1.0).prop_map(Response::Bounce)];
+    (shape, response, vector(s.size * 3.0), 0..2 * TICKS)
+}
+
+fn actor(s: Scale) -> impl Strategy<Value = Actor> {
+    let births = (count(), count(), length(30_000.0), any::<bool>(), option::of(length(0.2)));
+    let emitter = (births, source(s), vec(force(s), 0..4), length(s.size / 10.0), any::<bool>())
+        .prop_map(
+            move |(
+                (capacity, burst, rate, refuses, life),
+                source,
+                forces,
+                hit_radius,
+                is_bounded,
+            )| Emitter {
+                capacity,
+                burst,
+                rate,
+                when_full: if refuses { WhenFull::Refuse } else { WhenFull::Recycle },
+                lifetime: life.map(|life| life..=life + 0.2),
+                bounds: is_bounded.then(|| Rect::centered(Vec2::ZERO, Vec2::splat(s.place * 2.5))),
+                source,
+                forces,
+                hit_radius,
+                ..Default::default()
+            },
+        );
+    let time_scale = prop_oneof![Just(1.0), length(limits::TIME_SCALE)];
+    let colliders = prop_oneof![5 => vec(collider(s), 0..5), 1 => vec(collider(s), 31..35)];
+    let events = (vec((0..TICKS, source(s), count()), 0..4), vec((0..TICKS, force(s)), 0..3));
+    (emitter, (0..5u32, 6..3 * TICKS), time_scale, colliders, events).prop_map(
+        |(emitter, ticks, time_scale, colliders, (emits, passing))| Actor {
+            emitter,
+            ticks,
+            time_scale,
+            colliders,
+            emits,
+            passing,
+        },
+    )
+}
+
+fn shifted(shape: Shape, by: Vec2) -> Shape {
+    match shape {
+        Shape::Circle(it) => Circle::new(it.center + by, it.radius).into(),
+        Shape::Capsule(it) => Capsule::new(it.start + by, it.end + by, it.radius).into(),
+        Shape::Box { center, size, angle } => Shape::Box { center: center + by, size, angle },
+    }
+}
+
+/// All that can be seen of a run.
+#[derive(Debug, Default, PartialEq)]
+struct Trace {
+    populations: Vec<(u32, u32)>,
+    contacts: Vec<Contacts>,
+    hash: u64,
+}
+
+fn play(simulation: &mut Simulation, seed: u64, actors: &[Actor]) -> Trace {
+    simulation.restart(seed);
+    let mut trace = Trace::default();
+    let mut ids = vec![None; actors.len()];
+    for now in 0..TICKS {
+        tick(simulation, |particles| {
+            for (actor, id) in actors.iter().zip(&mut ids) {
+                if now == actor.ticks.0 {
+                    *id = Some(particles.add(actor.emitter.clone()));
+                } else if now == actor.ticks.1 {
+                    particles.remove(id.take().unwrap());
+                }
+                let Some(id) = *id else { continue };
+                particles.set_time_scale(id, actor.time_scale);
+                for (&(shape, response, velocity, missing), name) in actor.colliders.iter().zip(0..)
+                {
+                    if now != missing {
+                        let shape = shifted(shape, velocity * now as f32 * TICK);
+                        particles.collide(id, ColliderId(name), shape, response);
+                    }
+                    trace.contacts.push(particles.contacts(id, ColliderId(name)));
+                }
+                for (_, source, count) in actor.emits.iter().filter(|emit| emit.0 == now) {
+                    particles.emit(id, source, *count);
+                }
+                for &(_, force) in actor.passing.iter().filter(|force| force.0 == now) {
+                    particles.apply(id, force);
+                }
+                trace.populations.push((particles.live(id), particles.refused(id)));
+            }
+        });
+    }
+    Trace { hash: block_on(simulation.state_hash()).unwrap(), ..trace }
+}
+
+/// Checks `others` against one thread of the CPU, and returns the contacts that were compared.
+fn agree(others: Vec<Simulation>, scale: Scale, cases: u32) -> u32 {
+    let one_thread = Simulation::on_cpu(Some(NonZeroUsize::MIN));
+    let state = RefCell::new((one_thread, others, 0));
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let outcome =
+        TestRunner::new(config).run(&(any::<u64>(), vec(actor(scale), 1..4)), |(seed, actors)| {
+            let (reference, others, entered) = &mut *state.borrow_mut();
+            let expected = play(reference, seed, &actors);
+            *entered += expected.contacts.iter().map(|contacts| contacts.entered).sum::<u32>();
+            for (index, other) in others.iter_mut().enumerate() {
+                proptest::prop_assert!(
+                    play(other, seed, &actors) == expected,
+                    "executor {index} differs"
+                );
+            }
+            Ok(())
+        });
+    outcome.unwrap();
+    state.into_inner().2
+}
+
+fn every_executor() -> Vec<Simulation> {
+    let gpus = BACKENDS.iter().map(|&backend| on_gpu(backend, None));
+    gpus.chain([Simulation::on_cpu(NonZeroUsize::new(2))]).collect()
+}
+
+#[test]
+fn random_effects_agree() {
+    let _turn = gpu_turn();
+    assert!(agree(every_executor(), CROWDED, 150) > 10_000);
+}
+
+#[test]
+fn effects_at_the_limits_agree_and_never_overflow() {
+    let _turn = gpu_turn();
+    assert!(agree(every_executor(), EXTREME, 150) > 1_000);
+}
+
+#[test]
+fn small_limits_split_the_arena_and_change_nothing() {
+    let _turn = gpu_turn();
+    // Pages of 4,992 slots and of 320.
+    let small_binding = Limits { max_storage_buffer_binding_size: 120_000, ..Limits::default() };
+    let small_dispatch = Limits { max_compute_workgroups_per_dimension: 5, ..Limits::default() };
+    let gpus = [small_binding, small_dispatch].map(|limits| on_gpu(BACKENDS[0], Some(limits)));
+    assert!(agree(gpus.into(), CROWDED, 40) > 1_000);
+}
+
+#[test]
+fn the_hash_follows_the_seed_and_every_particle() {
+    let hash = |seed, count| {
+        let mut simulation = Simulation::on_cpu(None);
+        simulation.restart(seed);
+        let source = Source::new(Circle::new(Vec2::ZERO, 50.0));
+        tick(&mut simulation, |particles| particles.add(burst(count, source)));
+        block_on(simulation.state_hash()).unwrap()
+    };
+    assert_eq!(hash(1, 500), hash(1, 500));
+    assert_ne!(hash(1, 500), hash(2, 500));
+    assert_ne!(hash(1, 500), hash(1, 501));
+}
+
+#[test]
+fn motion_is_mirror_symmetric() {
+    on_both_executors(|simulation| {
+        let mirrors = [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0)];
+        let emitters = mirrors.map(|m| {
+            let center = vec2(30.0, -10.0) * m;
+            let forces = vec![
+                Force::Gravity(vec2(7.0, 90.0) * m),
+                Force::Drag(0.4),
+                Force::Attractor { center, strength: 200.0, reach: Some(300.0) },
+                Force::Vortex { center, strength: 90.0 * m.x * m.y, reach: None },
+                Force::Deflector(Deflector {
+                    center,
+                    velocity: Vec2::ZERO,
+                    core: 20.0,
+                    reach: 60.0,
+                }),
+            ];
+            let emitter = simulation.particles_mut().add(Emitter { forces, ..Default::default() });
+            let mut rng = Rng::new(3);
+            for _ in 0..300 {
+                let [place, velocity] =
+                    [(); 2].map(|()| vec2(rng.range(-150.0..150.0), rng.range(-150.0..60.0)));
+                simulation.particles_mut().emit(emitter, &moving(place * m, velocity * m), 1);
+            }
+            emitter
+        });
+        let mut bounces = 0;
+        for _ in 0..120 {
+            tick(simulation, |particles| {
+                for (emitter, m) in emitters.into_iter().zip(mirrors) {
+                    let ramp = Capsule::new(vec2(-200.0, 90.0) * m, vec2(180.0, 140.0) * m, 4.0);
+                    particles.collide(emitter, ColliderId(0), ramp, Response::Bounce(0.7));
+                    bounces += particles.contacts(emitter, ColliderId(0)).entered;
+                }
+            });
+        }
+        let [plain, across, down] = [0, 1, 2].map(|index| {
+            let unmirror = |it: motefield::particles::Particle| {
+                (it.position * mirrors[index], it.velocity * mirrors[index])
+            };
+            live(simulation, emitters[index]).into_iter().map(unmirror).collect::<Vec<_>>()
+        });
+        assert!(bounces > 100 && plain.len() == 300);
+        assert!(plain == across && plain == down);
+    });
+}

@@ -1,0 +1,119 @@
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard};
+
+use motefield::gpu::{Backend, Gpu, GpuOptions};
+use motefield::math::uvec2;
+use motefield::particles::{Particle, Simulation};
+use motefield::prelude::*;
+use motefield::{Display, wgpu};
+use pollster::block_on;
+
+/// The back ends that this system must have.
+pub const BACKENDS: &[Backend] = if cfg!(target_os = "linux") {
+    &[Backend::Vulkan, Backend::Gl]
+} else if cfg!(windows) {
+    &[Backend::Dx12]
+} else {
+    &[Backend::Metal]
+};
+
+/// Drivers, GL's above all, do not like devices coming and going on many threads at once.
+pub fn gpu_turn() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+}
+
+pub fn on_gpu(backend: Backend, limits: Option<wgpu::Limits>) -> Simulation {
+    let options = GpuOptions { backend: Some(backend), limits, ..Default::default() };
+    Simulation::on_gpu(&block_on(Gpu::open(&options)).unwrap()).unwrap()
+}
+
+pub fn on_both_executors(test: impl Fn(&mut Simulation)) {
+    test(&mut Simulation::on_cpu(None));
+    let _turn = gpu_turn();
+    test(&mut on_gpu(BACKENDS[0], None));
+}
+
+/// Runs one tick, and returns what `commands` does.
+pub fn tick<T>(simulation: &mut Simulation, commands: impl FnOnce(&mut Particles) -> T) -> T {
+    simulation.wait().unwrap();
+    let result = commands(simulation.particles_mut());
+    simulation.step().unwrap();
+    result
+}
+
+pub fn idle(simulation: &mut Simulation, ticks: u32) {
+    (0..ticks).for_each(|_| tick(simulation, |_| ()));
+}
+
+pub fn live(simulation: &Simulation, emitter: EmitterId) -> Vec<Particle> {
+    block_on(simulation.read_back(emitter)).unwrap()
+}
+
+pub fn burst(count: u32, source: Source) -> Emitter {
+    Emitter { capacity: count, burst: count, source, ..Default::default() }
+}
+
+pub fn moving(position: Vec2, velocity: Vec2) -> Source {
+    Source { velocity, ..Source::new(position) }
+}
+
+pub const VIEW: Vec2 = vec2(320.0, 180.0);
+
+/// Options for a picture of one tick, at a pixel to a unit.
+pub fn snapshot() -> Options {
+    Options {
+        view: VIEW,
+        display: Display::Nothing,
+        ticks: Some(1),
+        screenshot: true,
+        bloom: Some(false),
+        ..Default::default()
+    }
+}
+
+pub fn on_backend(backend: Backend, options: Options) -> Options {
+    Options { gpu: GpuOptions { backend: Some(backend), ..options.gpu }, ..options }
+}
+
+pub fn sized(width: u32, height: u32) -> Options {
+    Options { size: Some(uvec2(width, height)), ..snapshot() }
+}
+
+pub fn picture<S: Scene>(options: Options, start: impl FnOnce(&mut Tick) -> S + 'static) -> Image {
+    let _turn = gpu_turn();
+    motefield::run(options, start).unwrap().screenshot.unwrap()
+}
+
+pub fn rgb(image: &Image, x: u32, y: u32) -> [u8; 3] {
+    let [r, g, b, _] = image.pixel(x, y).unwrap();
+    [r, g, b]
+}
+
+/// The mean level of one channel.
+pub fn mean(image: &Image, channel: usize) -> f64 {
+    image.pixels().iter().map(|p| f64::from(p[channel])).sum::<f64>() / image.pixels().len() as f64
+}
+
+/// The worst and the mean difference of any channel.
+pub fn difference(a: &Image, b: &Image) -> (u8, f64) {
+    assert_eq!(a.size(), b.size());
+    let levels = a.pixels().as_flattened().iter().zip(b.pixels().as_flattened());
+    let gaps: Vec<u8> = levels.map(|(a, b)| a.abs_diff(*b)).collect();
+    let mean = gaps.iter().map(|&gap| f64::from(gap)).sum::<f64>() / gaps.len() as f64;
+    (gaps.into_iter().max().unwrap(), mean)
+}
+
+/// Run with `MOTEFIELD_BLESS=1` to write the image instead, then look at it.
+pub fn assert_golden(name: &str, actual: &Image) {
+    let golden = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(format!("tests/golden/{name}.png"));
+    if std::env::var_os("MOTEFIELD_BLESS").is_some() {
+        actual.save(&golden).unwrap();
+    }
+    let (worst, mean) = difference(&Image::load(&golden).unwrap(), actual);
+    if worst > 8 || mean > 0.5 {
+        let kept = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
+        actual.save(&kept).unwrap();
+        panic!("{name} differs by up to {worst}, {mean:.2} on average: see {}", kept.display());
+    }
+}
