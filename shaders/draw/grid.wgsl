@@ -10,14 +10,13 @@ struct Grid {
     footprint: u32,
     stride: u32,
     base: u32,
-    padding: u32,
+    cell_stride: u32,
 }
 
 // WGSL has no saturating atomic, so a cell's channels may carry into each other. Each add sees the
-// carries that it caused, and counts them in a `vec3u` of their own; the resolve can then undo them
+// carries that it caused, and counts them in a `vec3u` of their own; `settle` can then undo them
 // exactly, in whatever order the adds came. A cell holds its levels above two spare bits, one of
 // which says that it has any carries.
 const LEVELS_SHIFT: u32 = 2u;
 const HAS_CARRIES: u32 = 1u;
-const CHANNEL_SHIFTS: vec3u = vec3(0u, 10u, 20u);
 const EACH_CHANNEL: u32 = 0x100401u;

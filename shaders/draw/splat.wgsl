@@ -44,7 +44,7 @@ fn splat_particle(emitter: EmitterRow, palette: Palette, state: State, id: u32) 
     }
     let cell = min(cell_along(distance, u32(grid.density)), grid.cells - 1u);
     let ink = inks[first_shade(palette, state) + life_step(emitter, state, id)];
-    add_to_cell(cell.y * grid.cells.x + cell.x, rounded(ink, luck(id)));
+    add_to_cell(cell.y * grid.cell_stride + cell.x, rounded(ink, luck(id)));
 }
 
 @compute @workgroup_size(LANES)

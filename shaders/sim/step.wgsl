@@ -4,17 +4,19 @@
 override HAS_BIRTHS: bool = true;
 override HAS_DEFLECTORS: bool = true;
 override HAS_COLLIDERS: bool = true;
+override HAS_MANY_FORCES: bool = true;
 
 @group(0) @binding(0) var<storage, read_write> tiles: array<Tile>;
 @group(0) @binding(1) var<storage, read> parts: array<Part>;
 @group(1) @binding(0) var<storage, read> emitters: array<EmitterRow>;
 @group(1) @binding(1) var<storage, read> spawns: array<SpawnRow>;
-// `ForceRow`s, as two wide loads each, because every particle reads them.
-@group(1) @binding(2) var<storage, read> forces: array<array<vec4i, 2>>;
+@group(1) @binding(2) var<storage, read> forces: array<ForceRow>;
 @group(1) @binding(3) var<storage, read> colliders: array<ColliderRow>;
 @group(1) @binding(4) var<storage, read> slabs: array<SlabRow>;
 // It starts with each emitter's census: particles gained, and births refused.
 @group(1) @binding(5) var<storage, read_write> scratch: array<atomic<u32>>;
+// The start of `forces` again. A software adapter reads a uniform buffer several times faster.
+@group(1) @binding(6) var<uniform> first_forces: array<ForceRow, 512>;
 
 fn store(slot: u32, state: State) {
     let tile = &tiles[slot >> TEAM_BITS];
@@ -23,12 +25,10 @@ fn store(slot: u32, state: State) {
 }
 
 fn force_at(index: u32) -> ForceRow {
-    let front = forces[index][0];
-    var back = vec4(0);
-    if u32(front.z) != LINEAR {
-        back = forces[index][1];
+    if HAS_MANY_FORCES {
+        return forces[index];
     }
-    return ForceRow(front.xy, u32(front.z), front.w, back.xy, back.z, back.w);
+    return first_forces[index];
 }
 
 fn accelerate(emitter: EmitterRow, id: u32, state: State) -> State {

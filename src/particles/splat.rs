@@ -33,7 +33,14 @@ pub struct Grid {
     pub stride: u32,
     /// What every pixel starts from.
     pub base: Levels,
-    pub padding: u32,
+    /// Cells from one row to the next. The GPU reads them in fours, and one more.
+    pub cell_stride: u32,
+}
+
+impl Grid {
+    pub fn cell_count(&self) -> u32 {
+        self.cell_stride * self.cells.y
+    }
 }
 
 /// Where an emitter's inks or swatches are: [`LIFE_STEPS`] for each tag.

@@ -41,7 +41,7 @@ impl Grain {
         // Past two pixels the cells grow instead of the footprint, so 4K costs no more than 720p.
         let pixels = widest * framing.density;
         let density = if pixels < 2.5 { framing.density } else { 2.0 / widest };
-        let area = (framing.field.size() + 2.0 / density).element_product();
+        let area = (framing.field.size() + 8.0 / density).element_product();
         let density = density.min((most_cells as f32 / area).sqrt() * 0.99);
         let fits =
             (1.0 / 16.0..=16.0).contains(&density) && framing.field.size().max_element() < 30_000.0;
@@ -94,7 +94,7 @@ pub fn begin(job: &mut Splat, grain: Grain, framing: &Framing, rewind: i32, base
         cells,
         pixels,
         base: ink(base, 1.0).rounded(1 << (FRACTION_BITS - 1)),
-        padding: 0,
+        cell_stride: pixels.x.next_multiple_of(4) + 4,
         density: to_fixed(grain.density),
         rewind,
         footprint: grain.footprint,

@@ -117,7 +117,14 @@ fn hundreds_of_emitters_come_and_go_without_touching_each_other() {
     on_both_executors(|simulation| {
         let add = |particles: &mut Particles, count: u32| {
             let source = Source::new(vec2(count as f32, 0.0));
-            (particles.add(Emitter { burst: count / 2, ..burst(count, source) }), count)
+            (
+                particles.add(Emitter {
+                    burst: count / 2,
+                    forces: vec![Force::Drag(1.0); 4],
+                    ..burst(count, source)
+                }),
+                count,
+            )
         };
         let mut emitters: Vec<_> =
             tick(simulation, |it| (0..257).map(|count| add(it, count)).collect());

@@ -134,7 +134,7 @@ impl CpuExecutor {
             all.filter(|(_, palette)| palette.tags > 0)
         };
         let slots: usize = drawn().map(|((pool, _), _)| pool.blocks.len() * LANES).sum();
-        let cells = job.grid.cells.element_product() as usize;
+        let cells = job.grid.cell_count() as usize;
         // Clearing and resolving a grid costs about as much as splatting a third as many particles.
         let workers = (3 * slots / cells).clamp(1, self.threads.current_num_threads());
         if self.grids.len() < workers {

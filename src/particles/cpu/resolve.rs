@@ -7,7 +7,7 @@ use crate::particles::splat::{Grid, Levels, add_levels};
 /// Resolves row `y` of the picture from every thread's grid.
 #[multiversion(targets = "simd")]
 pub fn resolve(grid: &Grid, grids: &[Vec<Levels>], y: usize, row: &mut [Levels]) {
-    let (columns, footprint) = (grid.cells.x as usize, grid.footprint as usize);
+    let (columns, footprint) = (grid.cell_stride as usize, grid.footprint as usize);
     let pixels = &mut row[..grid.pixels.x as usize];
     pixels.fill(grid.base);
     for cells in grids {

@@ -30,7 +30,11 @@ fn cell_at(grid: &Grid, position: IVec2, outside: u32) -> u32 {
     let UVec2 { x, y } = position.wrapping_sub(grid.origin).as_uvec2();
     let column = cell_along(x, grid.density as u32).min(grid.cells.x - 1);
     let row = cell_along(y, grid.density as u32).min(grid.cells.y - 1);
-    if (x < grid.extent.x) & (y < grid.extent.y) { row * grid.cells.x + column } else { outside }
+    if (x < grid.extent.x) & (y < grid.extent.y) {
+        row * grid.cell_stride + column
+    } else {
+        outside
+    }
 }
 
 /// Spread evenly over any run of ids.
@@ -50,7 +54,7 @@ pub fn splat(
 ) {
     let (grid, emitter, palette, inks) = (job.grid, *emitter, *palette, job.inks.as_slice());
     let (mut shades, mut block_inks) = ([0; LANES], [Ink::default(); LANES]);
-    let first_spare = grid.cells.element_product();
+    let first_spare = grid.cell_count();
     let (mut cell, mut levels) = ([[0; LANES]; BATCH], [[0; LANES]; BATCH]);
     for (batch, first_id) in blocks.chunks(BATCH).zip((first_id..).step_by(BATCH * LANES)) {
         let mut filled = 0;

@@ -8,11 +8,13 @@ mod step;
 
 use std::sync::OnceLock;
 
+use wgpu::BufferUsages;
+
 use self::arena::Arena;
 use self::kernel::Kernel;
-use self::step::StepKernel;
+use self::step::{FIRST_FORCES, StepKernel};
 use super::REPORT_DELAY;
-use super::tables::{Census, Counts, LANES, SHARD, Tables, Tally};
+use super::tables::{Census, Counts, ForceRow, LANES, SHARD, Tables, Tally};
 use crate::error::{Error, Result};
 use crate::gpu::{Gpu, GrowingBuffer, READ, Readback, WRITE, shader};
 
@@ -25,6 +27,7 @@ pub struct GpuExecutor {
     pub emitters: GrowingBuffer,
     spawns: GrowingBuffer,
     forces: GrowingBuffer,
+    first_forces: wgpu::Buffer,
     colliders: GrowingBuffer,
     slabs: GrowingBuffer,
     /// Each emitter's census, then each collider's sums and marks for the page being stepped.
@@ -62,6 +65,11 @@ impl GpuExecutor {
             emitters: storage("emitters"),
             spawns: storage("spawns"),
             forces: storage("forces"),
+            first_forces: gpu.buffer(
+                "first forces",
+                size_of::<[ForceRow; FIRST_FORCES]>() as u64,
+                BufferUsages::UNIFORM | BufferUsages::COPY_DST,
+            ),
             colliders: storage("colliders"),
             slabs: storage("slabs"),
             scratch: storage("scratch"),
@@ -111,7 +119,15 @@ impl GpuExecutor {
         encoder.clear_buffer(&self.tallies, 0, Some(tally_bytes));
 
         let (emitters, colliders, scratch) = (&*self.emitters, &*self.colliders, &*self.scratch);
-        let for_step = [emitters, &self.spawns, &self.forces, colliders, &self.slabs, scratch];
+        let for_step = [
+            emitters,
+            &self.spawns,
+            &self.forces,
+            colliders,
+            &self.slabs,
+            scratch,
+            &self.first_forces,
+        ];
         let for_step = gpu.bind_buffers(self.step.layout(), for_step);
         let for_gather =
             gpu.bind_buffers(&self.gather.layout, [emitters, colliders, scratch, &self.tallies]);
@@ -159,6 +175,8 @@ impl GpuExecutor {
         self.emitters.write(&self.gpu, &tables.emitters);
         self.spawns.write(&self.gpu, &tables.spawns);
         self.forces.write(&self.gpu, &tables.forces);
+        let first_forces = &tables.forces[..tables.forces.len().min(FIRST_FORCES)];
+        self.gpu.queue.write_buffer(&self.first_forces, 0, bytemuck::cast_slice(first_forces));
         self.colliders.write(&self.gpu, &tables.colliders);
         self.slabs.write(&self.gpu, &tables.slabs);
     }

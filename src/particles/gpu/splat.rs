@@ -1,4 +1,4 @@
-//! Runs `shaders/draw/splat.wgsl` and `resolve.wgsl`.
+//! Runs `shaders/draw/splat.wgsl`, `settle.wgsl` and `resolve.wgsl`.
 
 use wgpu::BufferUsages;
 
@@ -12,6 +12,7 @@ const COLUMN: u32 = 16;
 
 pub struct Splatter {
     splat: Kernel,
+    settle: Kernel,
     resolve: Kernel,
     grid: GrowingBuffer,
     palettes: GrowingBuffer,
@@ -34,6 +35,7 @@ impl Splatter {
             "draw/grid",
             "draw/splat"
         );
+        let settle = shader!(gpu, "draw/grid", "draw/settle");
         let resolve = shader!(gpu, "draw/grid", "draw/resolve");
         Self {
             splat: Kernel::new(
@@ -43,7 +45,8 @@ impl Splatter {
                 Some(page),
                 &[UNIFORM, READ, READ, READ, WRITE, WRITE],
             ),
-            resolve: Kernel::new(gpu, &resolve, "resolve", None, &[UNIFORM, READ, READ, WRITE]),
+            settle: Kernel::new(gpu, &settle, "settle", None, &[UNIFORM, WRITE, WRITE]),
+            resolve: Kernel::new(gpu, &resolve, "resolve", None, &[UNIFORM, READ, WRITE]),
             grid: GrowingBuffer::new(gpu, "grid", BufferUsages::UNIFORM),
             palettes: GrowingBuffer::storage(gpu, "palettes"),
             inks: GrowingBuffer::storage(gpu, "inks"),
@@ -63,35 +66,28 @@ impl GpuExecutor {
     pub fn splat(&mut self, job: &Splat, encoder: &mut wgpu::CommandEncoder) -> &wgpu::Buffer {
         let gpu = &self.gpu;
         let it = self.splatter.get_or_insert_with(|| Splatter::new(gpu, &self.arena.read_layout));
-        let cells = u64::from(job.grid.cells.element_product());
+        let cells = u64::from(job.grid.cell_count());
         it.grid.write(gpu, &[job.grid]);
         it.palettes.write(gpu, &job.palettes);
         it.inks.write(gpu, &job.inks);
         it.picture.reserve(gpu, u64::from(job.grid.stride * job.grid.pixels.y) * 4);
-        for (buffer, bytes) in
-            [(&mut it.cells, cells * 4), (&mut it.carries, cells * Self::CELL_BYTES)]
-        {
-            buffer.reserve(gpu, bytes);
-            encoder.clear_buffer(buffer, 0, Some(bytes));
-        }
+        it.carries.reserve(gpu, cells * Self::CELL_BYTES);
+        it.cells.reserve(gpu, cells * 4);
+        encoder.clear_buffer(&it.cells, 0, Some(cells * 4));
 
         let buffers = [&*it.grid, &self.emitters, &it.palettes, &it.inks, &it.cells, &it.carries];
         let for_splat = gpu.bind_buffers(&it.splat.layout, buffers);
-        let for_resolve =
-            gpu.bind_buffers(&it.resolve.layout, [&it.grid, &it.cells, &it.carries, &it.picture]);
+        let for_settle = gpu.bind_buffers(&it.settle.layout, [&it.grid, &it.cells, &it.carries]);
+        let for_resolve = gpu.bind_buffers(&it.resolve.layout, [&it.grid, &it.cells, &it.picture]);
         let pass = &mut encoder.begin_compute_pass(&Default::default());
         for page in &self.arena.pages {
             if page.parts.iter().any(|(_, part)| job.palettes[part.emitter as usize].tags > 0) {
                 it.splat.dispatch(pass, &[page.for_reading(), &for_splat], page.workgroups(), 1);
             }
         }
-        let threads = job.grid.pixels;
-        it.resolve.dispatch(
-            pass,
-            &[&for_resolve],
-            threads.x.div_ceil(LANES as u32),
-            threads.y.div_ceil(COLUMN),
-        );
+        let across = job.grid.cell_stride.div_ceil(4 * LANES as u32);
+        it.settle.dispatch(pass, &[&for_settle], across, job.grid.cells.y);
+        it.resolve.dispatch(pass, &[&for_resolve], across, job.grid.pixels.y.div_ceil(COLUMN));
         &it.picture
     }
 }

@@ -4,12 +4,15 @@ use std::collections::HashMap;
 
 use super::Kernel;
 use super::arena::{Arena, Page};
-use crate::gpu::{Gpu, READ, WRITE, shader};
+use crate::gpu::{Gpu, READ, UNIFORM, WRITE, shader};
 use crate::particles::tables::{DEFLECT, EmitterRow, Tables};
 
-/// Whether a step has births, deflectors and colliders.
-type Needs = [bool; 3];
-const EVERYTHING: Needs = [true; 3];
+/// The force rows that are also bound as a uniform buffer: the 16 KiB that every adapter allows.
+pub const FIRST_FORCES: usize = 512;
+
+/// Whether a step has births, deflectors, colliders, and more than `FIRST_FORCES` force rows.
+type Needs = [bool; 4];
+const EVERYTHING: Needs = [true; 4];
 
 /// A GPU jumps over a branch that no thread takes, so it gets one pipeline and never stops to
 /// compile another. A software adapter runs every branch, so it gets one for each set of needs.
@@ -50,15 +53,20 @@ impl StepKernel {
             any(&|emitter| emitter.births > 0),
             any(&|emitter| tables.forces[emitter.forces.range()].iter().any(|f| f.kind == DEFLECT)),
             any(&|emitter| !emitter.colliders.range().is_empty()),
+            any(&|emitter| emitter.forces.range().end > FIRST_FORCES),
         ];
         self.variants.entry(needs).or_insert_with(|| build(gpu, &self.module, arena, needs))
     }
 }
 
 fn build(gpu: &Gpu, module: &wgpu::ShaderModule, arena: &Arena, needs: Needs) -> Kernel {
-    let [births, deflectors, colliders] = needs.map(f64::from);
-    let flags =
-        [("HAS_BIRTHS", births), ("HAS_DEFLECTORS", deflectors), ("HAS_COLLIDERS", colliders)];
-    let own = [READ, READ, READ, READ, READ, WRITE];
+    let [births, deflectors, colliders, many_forces] = needs.map(f64::from);
+    let flags = [
+        ("HAS_BIRTHS", births),
+        ("HAS_DEFLECTORS", deflectors),
+        ("HAS_COLLIDERS", colliders),
+        ("HAS_MANY_FORCES", many_forces),
+    ];
+    let own = [READ, READ, READ, READ, READ, WRITE, UNIFORM];
     Kernel::with_flags(gpu, module, ("step_block", &flags), Some(&arena.write_layout), &own)
 }
