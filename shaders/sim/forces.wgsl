@@ -1,7 +1,7 @@
 // Forces. Each returns the new velocity, except `deflect`, which returns what to add to the bend.
 
-fn linear(force: ForceRow, velocity: vec2i) -> vec2i {
-    return scale2(velocity, force.amount) + force.vector;
+fn linear(emitter: EmitterRow, velocity: vec2i) -> vec2i {
+    return scale2(velocity, emitter.keep) + emitter.push;
 }
 
 fn wave(force: ForceRow, position: vec2i, velocity: vec2i) -> vec2i {

@@ -2,6 +2,7 @@
 
 // Each can be turned off to leave out code that a page does not need this tick.
 override HAS_BIRTHS: bool = true;
+override HAS_WAVES: bool = true;
 override HAS_DEFLECTORS: bool = true;
 override HAS_COLLIDERS: bool = true;
 override HAS_MANY_FORCES: bool = true;
@@ -32,13 +33,11 @@ fn force_at(index: u32) -> ForceRow {
 }
 
 fn accelerate(emitter: EmitterRow, id: u32, state: State) -> State {
-    var velocity = state.velocity;
+    var velocity = hold_within(linear(emitter, state.velocity), TOP_SPEED);
     var bend = scale2(unpack_bend(state.bend), emitter.bend_keep);
     for (var index = emitter.forces.first; index < emitter.forces.end; index++) {
         let force = force_at(index);
-        if force.kind == LINEAR {
-            velocity = linear(force, velocity);
-        } else if force.kind == WAVE {
+        if HAS_WAVES && force.kind == WAVE {
             velocity = wave(force, state.position, velocity);
         } else if force.kind == RADIAL {
             velocity = radial(force, state.position, velocity);

@@ -28,7 +28,6 @@ const FOR_SIZE: u32 = 9u;
 const DISC: u32 = 1u;
 const BOX: u32 = 2u;
 
-const LINEAR: u32 = 0u;
 const WAVE: u32 = 1u;
 const RADIAL: u32 = 2u;
 
@@ -56,6 +55,7 @@ struct EmitterRow {
     reach_min: vec2i,
     reach_max: vec2i,
     slab_shift: vec2u,
+    push: vec2i,
     forces: Span,
     spawns: Span,
     colliders: Span,
@@ -69,6 +69,8 @@ struct EmitterRow {
     life_spread: i32,
     time_scale: i32,
     bend_keep: i32,
+    keep: i32,
+    padding: i32,
 }
 
 struct SpawnRow {

@@ -22,7 +22,7 @@ pub struct Emitter {
     pub bounds: Option<Rect>,
     /// A particle's radius for colliders, whatever size it is drawn.
     pub hit_radius: f32,
-    /// Forces that act on every tick, in order.
+    /// Forces that act on every tick. Drag acts first, then gravity, then the rest in order.
     pub forces: Vec<Force>,
     /// How particles are drawn. It never affects the state.
     pub look: Look,

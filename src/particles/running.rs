@@ -7,6 +7,7 @@ use super::plan::{self, Clock, colliders, forces, sources};
 use super::tables::{EmitterRow, IMMORTAL, Pose, Span, SpawnRow, Tables, WORLD};
 use crate::effect::{ColliderId, Emitter, Force, Response, Shape, Source, WhenFull, limits};
 use crate::error::{Error, Result, within};
+use crate::math::fixed::ONE;
 use crate::math::hash::random;
 use crate::time::TICK_RATE;
 
@@ -97,7 +98,7 @@ impl Running {
         let first_spawn = tables.spawns.len();
         tables.spawns.extend(self.spawns.drain(..).map(|spawn| SpawnRow { seed, ..spawn }));
         row.spawns = Span::new(first_spawn, tables.spawns.len());
-        row.forces = self.plan_forces(tables)?;
+        row.forces = self.plan_forces(&mut row, tables)?;
         row.colliders = self.plan_colliders(tables)?;
         let own_colliders = &tables.colliders[row.colliders.range()];
         colliders::push_slabs(&mut tables.slabs, &mut row, own_colliders);
@@ -148,17 +149,18 @@ impl Running {
             life_spread: longest_life - shortest_life,
             time_scale: self.clock.scale,
             bend_keep: forces::bend_keep(self.clock.rate()),
+            keep: ONE,
             ..Default::default()
         })
     }
 
-    fn plan_forces(&self, tables: &mut Tables) -> Result<Span> {
+    fn plan_forces(&self, row: &mut EmitterRow, tables: &mut Tables) -> Result<Span> {
         let count = self.definition.forces.len() + self.passing.len();
         within("the number of forces on an emitter", count as u32, 0, limits::FORCES)?;
         let first = tables.forces.len();
         let lasting = self.definition.forces.iter().map(|&force| (force, 0));
         for (force, since) in lasting.chain(self.passing.iter().copied()) {
-            forces::push_rows(&mut tables.forces, &force, self.clock, since)?;
+            forces::add(row, &mut tables.forces, &force, self.clock, since)?;
         }
         Ok(Span::new(first, tables.forces.len()))
     }

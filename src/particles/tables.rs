@@ -50,7 +50,6 @@ pub const DISC: u32 = 1;
 pub const BOX: u32 = 2;
 
 // Kinds of `ForceRow`.
-pub const LINEAR: u32 = 0;
 pub const WAVE: u32 = 1;
 pub const RADIAL: u32 = 2;
 pub const DEFLECT: u32 = 3;
@@ -103,6 +102,8 @@ pub struct EmitterRow {
     pub reach_min: IVec2,
     pub reach_max: IVec2,
     pub slab_shift: UVec2,
+    /// All of its gravity and wind, added to the velocity once `keep` has scaled that.
+    pub push: IVec2,
     pub forces: Span,
     pub spawns: Span,
     pub colliders: Span,
@@ -118,6 +119,9 @@ pub struct EmitterRow {
     pub time_scale: i32,
     /// The share of the bend that is left after a tick.
     pub bend_keep: i32,
+    /// The share of the velocity that all of its drag leaves.
+    pub keep: i32,
+    pub padding: i32,
 }
 
 #[repr(C)]
@@ -140,11 +144,10 @@ pub struct SpawnRow {
     pub speed_spread: i32,
 }
 
-/// One force, already multiplied by the time scale.
+/// One force that depends on position, already multiplied by the time scale.
 ///
 /// | Kind | `center` | `vector` | `amount` | `inner` | `outer` |
 /// | --- | --- | --- | --- | --- | --- |
-/// | `LINEAR` | | push | share of velocity kept | | |
 /// | `WAVE` | turns per 1/256 px | push at a crest | phase | | |
 /// | `RADIAL` | centre | outward and clockwise push | | ring radius | fade distance, or 0 |
 /// | `DEFLECT` | centre | its velocity | share followed | core | reach |

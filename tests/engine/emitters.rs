@@ -120,7 +120,14 @@ fn hundreds_of_emitters_come_and_go_without_touching_each_other() {
             (
                 particles.add(Emitter {
                     burst: count / 2,
-                    forces: vec![Force::Drag(1.0); 4],
+                    forces: vec![
+                        Force::Vortex {
+                            center: Vec2::ZERO,
+                            strength: 9.0,
+                            reach: Some(0.5)
+                        };
+                        4
+                    ],
                     ..burst(count, source)
                 }),
                 count,

@@ -27,10 +27,10 @@ fn gravity_drag_attractor_and_vortex_follow_their_formulas() {
     ];
     let actual = after(120, 1.0, forces, &[moving(position, velocity)])[0];
     for _ in 0..120 {
+        velocity *= 1.0 - 0.5 * TICK;
         let (away, distance) = (position - center).normalize_and_length();
         velocity +=
             (vec2(5.0, 40.0) - away * 60.0 + away.perp() * 90.0 * (1.0 - distance / 400.0)) * TICK;
-        velocity *= 1.0 - 0.5 * TICK;
         position += velocity * TICK;
     }
     assert!(actual.position.distance(position) < 0.3 && actual.velocity.distance(velocity) < 0.3);

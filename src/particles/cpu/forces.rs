@@ -5,11 +5,11 @@ use glam::IVec2;
 use crate::math::fixed::{
     ONE, along, ease, fraction, perpendicular, polar, project, scale, scale2, shrink2, sine,
 };
-use crate::particles::tables::ForceRow;
+use crate::particles::tables::{EmitterRow, ForceRow};
 
 #[inline(always)]
-pub fn linear(force: &ForceRow, velocity: IVec2) -> IVec2 {
-    scale2(velocity, force.amount) + force.vector
+pub fn linear(emitter: &EmitterRow, velocity: IVec2) -> IVec2 {
+    scale2(velocity, emitter.keep) + emitter.push
 }
 
 #[inline(always)]

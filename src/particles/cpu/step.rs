@@ -11,7 +11,7 @@ use super::spawn::{birth_rank, find_spawn, spawn};
 use crate::math::fixed::scale2;
 use crate::math::hash::random;
 use crate::particles::tables::{
-    AGE_MASK, ALIVE, BOUNCED, Block, Census, EmitterRow, FOR_TIE, ForceRow, LANES, LINEAR, RADIAL,
+    AGE_MASK, ALIVE, BOUNCED, Block, Census, EmitterRow, FOR_TIE, ForceRow, LANES, RADIAL,
     TOP_SPEED, Tables, Tally, WAVE, WORLD,
 };
 
@@ -126,10 +126,9 @@ fn accelerate(forces: &[ForceRow], emitter: &EmitterRow, first_id: u32, block: &
     for lane in 0..LANES {
         bend.set(lane, scale2(unpack_bend(block.bend[lane]), emitter.bend_keep));
     }
+    push_lanes!(block, |_, velocity| linear(emitter, velocity));
     for &force in forces {
-        if force.kind == LINEAR {
-            push_lanes!(block, |_, velocity| linear(&force, velocity));
-        } else if force.kind == WAVE {
+        if force.kind == WAVE {
             push_lanes!(block, |position, velocity| wave(&force, position, velocity));
         } else if !is_in_reach(&force, block) {
             continue;

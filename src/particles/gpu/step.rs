@@ -5,14 +5,14 @@ use std::collections::HashMap;
 use super::Kernel;
 use super::arena::{Arena, Page};
 use crate::gpu::{Gpu, READ, UNIFORM, WRITE, shader};
-use crate::particles::tables::{DEFLECT, EmitterRow, Tables};
+use crate::particles::tables::{DEFLECT, EmitterRow, Tables, WAVE};
 
 /// The force rows that are also bound as a uniform buffer: the 16 KiB that every adapter allows.
 pub const FIRST_FORCES: usize = 512;
 
-/// Whether a step has births, deflectors, colliders, and more than `FIRST_FORCES` force rows.
-type Needs = [bool; 4];
-const EVERYTHING: Needs = [true; 4];
+/// Whether a step has births, waves, deflectors, colliders, and more than `FIRST_FORCES` force rows.
+type Needs = [bool; 5];
+const EVERYTHING: Needs = [true; 5];
 
 /// A GPU jumps over a branch that no thread takes, so it gets one pipeline and never stops to
 /// compile another. A software adapter runs every branch, so it gets one for each set of needs.
@@ -49,9 +49,12 @@ impl StepKernel {
         let any = |test: &dyn Fn(&EmitterRow) -> bool| {
             !gpu.adapter().is_software() || page.emitters(tables).any(test)
         };
+        let has_force =
+            |kind| any(&|it| tables.forces[it.forces.range()].iter().any(|f| f.kind == kind));
         let needs = [
             any(&|emitter| emitter.births > 0),
-            any(&|emitter| tables.forces[emitter.forces.range()].iter().any(|f| f.kind == DEFLECT)),
+            has_force(WAVE),
+            has_force(DEFLECT),
             any(&|emitter| !emitter.colliders.range().is_empty()),
             any(&|emitter| emitter.forces.range().end > FIRST_FORCES),
         ];
@@ -60,9 +63,10 @@ impl StepKernel {
 }
 
 fn build(gpu: &Gpu, module: &wgpu::ShaderModule, arena: &Arena, needs: Needs) -> Kernel {
-    let [births, deflectors, colliders, many_forces] = needs.map(f64::from);
+    let [births, waves, deflectors, colliders, many_forces] = needs.map(f64::from);
     let flags = [
         ("HAS_BIRTHS", births),
+        ("HAS_WAVES", waves),
         ("HAS_DEFLECTORS", deflectors),
         ("HAS_COLLIDERS", colliders),
         ("HAS_MANY_FORCES", many_forces),

@@ -5,9 +5,9 @@ use glam::{IVec2, Vec2, ivec2};
 use super::{Clock, length, point, velocity};
 use crate::effect::{Deflector, FlowField, Force, Shockwave, limits};
 use crate::error::{Result, within};
-use crate::math::fixed::{ONE, to_fixed, to_fixed2};
+use crate::math::fixed::{ONE, scale, to_fixed, to_fixed2};
 use crate::math::{Rng, direction};
-use crate::particles::tables::{DEFLECT, ForceRow, LINEAR, RADIAL, TOP_SPEED, WAVE};
+use crate::particles::tables::{DEFLECT, EmitterRow, ForceRow, RADIAL, TOP_SPEED, WAVE};
 use crate::time::{TICK, TICK_RATE};
 
 /// The share of the way to a deflector's wish that the bend goes each tick.
@@ -17,13 +17,19 @@ const FOLLOW: f32 = 0.2;
 /// The ratios are far from simple, so the pattern never visibly repeats.
 const WAVES: [(f32, f32); 4] = [(1.0, 0.85), (0.79, 0.8), (0.47, 0.6), (0.29, 0.4)];
 
-/// Appends the rows for a force that began at `since` on the emitter's clock.
-pub fn push_rows(rows: &mut Vec<ForceRow>, force: &Force, clock: Clock, since: u64) -> Result<()> {
+/// Adds a force that began at `since` on the emitter's clock.
+pub fn add(
+    emitter: &mut EmitterRow,
+    rows: &mut Vec<ForceRow>,
+    force: &Force,
+    clock: Clock,
+    since: u64,
+) -> Result<()> {
     match *force {
         Force::Gravity(Vec2 { x, y }) => {
-            rows.push(linear(ivec2(push("gravity", x, clock)?, push("gravity", y, clock)?), 0.0));
+            add_linear(emitter, ivec2(push("gravity", x, clock)?, push("gravity", y, clock)?), 0.0);
         }
-        Force::Drag(drag) => rows.push(linear(IVec2::ZERO, share("drag", drag, clock)?)),
+        Force::Drag(drag) => add_linear(emitter, IVec2::ZERO, share("drag", drag, clock)?),
         Force::Attractor { center, strength, reach } => {
             let inward = push("an attractor's strength", strength, clock)?;
             rows.push(radial(center, ivec2(-inward, 0), reach)?);
@@ -32,7 +38,7 @@ pub fn push_rows(rows: &mut Vec<ForceRow>, force: &Force, clock: Clock, since: u
             let clockwise = push("a vortex's strength", strength, clock)?;
             rows.push(radial(center, ivec2(0, clockwise), reach)?);
         }
-        Force::Flow(flow) => push_flow(rows, &flow, clock)?,
+        Force::Flow(flow) => add_flow(emitter, rows, &flow, clock)?,
         Force::Shockwave(wave) => rows.extend(shockwave(&wave, clock, since)?),
         Force::Deflector(deflector) => rows.push(deflector_row(&deflector, clock.rate())?),
     }
@@ -83,8 +89,10 @@ fn share(what: &'static str, per_second: f32, clock: Clock) -> Result<f32> {
     Ok((within(what, per_second, 0.0, TICK_RATE as f32)? * TICK * clock.rate()).min(1.0))
 }
 
-fn linear(push: IVec2, loss: f32) -> ForceRow {
-    ForceRow { kind: LINEAR, vector: push, amount: ONE - to_fixed(loss), ..Default::default() }
+/// Forces that are the same everywhere need no row: they are combined, and act first.
+fn add_linear(emitter: &mut EmitterRow, push: IVec2, loss: f32) {
+    emitter.push = (emitter.push + push).clamp(IVec2::splat(-TOP_SPEED), IVec2::splat(TOP_SPEED));
+    emitter.keep = scale(emitter.keep, ONE - to_fixed(loss));
 }
 
 fn radial(center: Vec2, push: IVec2, reach: Option<f32>) -> Result<ForceRow> {
@@ -99,13 +107,18 @@ fn radial(center: Vec2, push: IVec2, reach: Option<f32>) -> Result<ForceRow> {
 }
 
 /// A flow is drag towards the wind, plus waves that each push at right angles to their own travel.
-fn push_flow(rows: &mut Vec<ForceRow>, flow: &FlowField, clock: Clock) -> Result<()> {
+fn add_flow(
+    emitter: &mut EmitterRow,
+    rows: &mut Vec<ForceRow>,
+    flow: &FlowField,
+    clock: Clock,
+) -> Result<()> {
     let grip = share("a flow's grip", flow.grip, clock)?;
     let size = within("a flow's size", flow.size, 16.0, limits::WORLD)?;
     let swirl = within("a flow's swirl", flow.swirl, -limits::SPEED, limits::SPEED)?;
     let churn = within("a flow's churn", flow.churn, 0.0, TICK_RATE as f32)?;
     let wind = velocity("a flow's wind", flow.wind)?;
-    rows.push(linear((wind.as_vec2() * grip).as_ivec2(), grip));
+    add_linear(emitter, (wind.as_vec2() * grip).as_ivec2(), grip);
 
     let mut rng = Rng::new(flow.pattern.into());
     let mut angle = rng.range(0.0..TAU);
