@@ -2,7 +2,7 @@
 # Installs system packages for the other scripts. Source it; do not run it.
 
 # Debian names for what every build needs, and for what a window needs.
-BUILD_PACKAGES=(gcc libc6-dev pkg-config)
+BUILD_PACKAGES=(gcc libc6-dev pkg-config libasound2-dev libudev-dev)
 WINDOW_PACKAGES=(libvulkan1 mesa-vulkan-drivers libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0)
 
 need_cargo() {

@@ -54,6 +54,12 @@ pub enum Error {
     /// Image data could not be used.
     #[error("cannot use the image: {0}")]
     Image(String),
+    /// Sound data could not be used.
+    #[error("cannot use the sound: {0}")]
+    Sound(String),
+    /// A replay cannot be played, or does not do what it claims.
+    #[error("the replay was refused: {0}")]
+    Replay(String),
     /// A file could not be read or written.
     #[error("{}: {cause}", path.display())]
     File {

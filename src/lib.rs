@@ -1,7 +1,7 @@
 //! A 2D game engine in which a million particles are part of the game.
 //!
 //! Particles hit things, the game hears about it, and the same seed and input give the same bits
-//! on any GPU or on none. A game is a [`Scene`], given to [`run`]:
+//! on any GPU or on none. A game is a [`Scene`](scene::Scene), given to [`run`]:
 //!
 //! ```no_run
 #![doc = include_str!("../examples/rain.rs")]
@@ -16,26 +16,32 @@ pub mod time;
 
 pub mod effect;
 pub mod input;
+pub mod store;
 
 pub mod gpu;
 
 pub mod particles;
 
+pub mod audio;
 pub mod render;
 
-mod scene;
+pub mod scene;
+
+pub mod replay;
+
+pub mod shell;
 
 mod app;
 
-pub use app::{Display, Options, Pilot, Stages, Summary, run};
+pub use app::{Display, Harness, Options, Pilot, Stages, Summary, run};
 pub use error::{Error, Result};
 pub use picture::Image;
-pub use scene::{Flow, NextScene, Outcome, Scene, Status, Tick};
 /// The version of wgpu that [`gpu::GpuOptions::limits`] and [`gpu::Adapter::kind`] come from.
 pub use wgpu;
 
 /// The names that most games need.
 pub mod prelude {
+    pub use crate::audio::Sound;
     pub use crate::effect::{
         Area, Blend, ColliderId, Deflector, Emitter, FlowField, Force, Look, Response, Shape,
         Shockwave, Source, WhenFull,
@@ -46,6 +52,7 @@ pub mod prelude {
     };
     pub use crate::particles::{Contacts, EmitterId, Particles};
     pub use crate::render::{Camera, Canvas, Layer};
-    pub use crate::time::{TICK, ticks};
-    pub use crate::{Flow, Image, Options, Outcome, Scene, Status, Tick};
+    pub use crate::scene::{Beneath, Flow, Outcome, Scene, Staging, Status, Tick};
+    pub use crate::time::{Animation, Curve, Ease, Pool, TICK, Timer, Tween, ticks};
+    pub use crate::{Image, Options};
 }

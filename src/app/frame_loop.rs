@@ -2,158 +2,203 @@
 
 use std::time::{Duration, Instant};
 
-use glam::uvec2;
-
 use super::meter::Meter;
-use super::stage::Stage;
+use super::screen::{Screen, Shot};
+use super::stack::Stack;
 use super::summary::timed;
-use super::target::Target;
 use super::{Display, Options, Pilot, Stages, Summary};
+use crate::audio::Mixer;
 use crate::error::Result;
-use crate::gpu::Gpu;
 use crate::input::{Input, Latch};
-use crate::particles::Simulation;
+use crate::particles::REPORT_DELAY;
 use crate::picture::Image;
-use crate::render::{Canvas, Offscreen, Quality, Renderer};
-use crate::scene::{NextScene, Outcome, Start};
-use crate::time::FixedStep;
+use crate::render::{Moment, Quality};
+use crate::scene::{Host, Outcome, Pace, Start};
+use crate::time::{FixedStep, Ticker, Timing};
+
+/// A longer stall is dropped, because chasing it would only stall the next frame.
+const LONGEST_FRAME: Duration = Duration::from_millis(84);
+/// How long a hurrying scene may tick before a frame is drawn.
+const HURRY: Duration = Duration::from_millis(60);
 
 pub struct FrameLoop {
     pub options: Options,
-    pub stage: Stage,
+    pub stack: Stack,
+    pub host: Host,
+    pub latch: Latch,
+    pub ticker: Ticker,
+    pub mixer: Option<Mixer>,
+    /// The display's period, while frames are tied to it.
+    pub refresh: Option<Duration>,
+    /// Wait for a late report, so that the same frames always give the same ticks.
+    pub never_slips: bool,
     screen: Option<Screen>,
-    clock: FixedStep,
+    step: FixedStep,
     meter: Meter,
-}
-
-/// All that drawing takes.
-pub struct Screen {
-    target: Target,
-    artist: Artist,
-}
-
-struct Artist {
-    gpu: Gpu,
-    renderer: Renderer,
-    canvas: Canvas,
-}
-
-impl Screen {
-    pub fn new(target: Target, gpu: Gpu, options: &Options) -> Result<Self> {
-        let bloom = options.bloom.unwrap_or(!gpu.adapter().is_software());
-        let quality = Quality { render_scale: options.render_scale, bloom };
-        let renderer = Renderer::new(&gpu, target.format(), quality);
-        gpu.check()?;
-        Ok(Self { target, artist: Artist { gpu, renderer, canvas: Canvas::new(options.view) } })
-    }
-}
-
-impl Artist {
-    fn draw(
-        &mut self,
-        stage: &mut Stage,
-        (progress, fps): (f32, f32),
-        texture: &wgpu::Texture,
-        times: &mut Stages<Duration>,
-    ) -> Result<()> {
-        let Self { renderer, canvas, .. } = self;
-        canvas.begin(if stage.simulation.is_still { 1.0 } else { progress }, fps);
-        timed(&mut times.draw, || stage.scene.draw(canvas));
-        let size = uvec2(texture.width(), texture.height());
-        let frame =
-            timed(&mut times.prepare, || renderer.prepare(canvas, &mut stage.simulation, size))?;
-        timed(&mut times.paint, || renderer.paint(canvas, &frame, texture))
-    }
 }
 
 impl FrameLoop {
     pub fn new(
         options: Options,
-        simulation: Simulation,
         screen: Option<Screen>,
+        clock: impl Fn() -> Duration + 'static,
         start: Start,
-    ) -> Self {
-        let stage = Stage::new(simulation, NextScene { seed: options.seed, start });
-        let meter = Meter::new(options.warm_up);
-        Self { options, stage, screen, clock: FixedStep::default(), meter }
+    ) -> Result<Self> {
+        let gpu = screen.as_ref().map(|screen| screen.gpu.clone());
+        let adapter = gpu.as_ref().map(|gpu| gpu.adapter().clone());
+        let mut host =
+            Host { preferences: options.preferences.clone(), adapter, ..Host::default() };
+        let stack = Stack::new(gpu, &mut host, options.seed, start)?;
+        let mut ticker = Ticker::new(clock, options.timing, options.fps.into());
+        ticker.max_delta = Some(LONGEST_FRAME.max(2 * ticker.interval()));
+        Ok(Self {
+            meter: Meter::new(options.warm_up),
+            options,
+            stack,
+            host,
+            latch: Latch::default(),
+            ticker,
+            mixer: None,
+            refresh: None,
+            never_slips: false,
+            screen,
+            step: FixedStep::default(),
+        })
     }
 
     pub fn is_over(&self) -> bool {
-        let ends_with_the_run =
-            self.options.ticks.is_some() || self.options.display != Display::Window;
-        self.stage.has_quit
-            || self.options.ticks.is_some_and(|ticks| self.stage.ticks() >= ticks)
-            || (ends_with_the_run && self.stage.scene.status().outcome != Outcome::Running)
+        let (base, limit) = (self.stack.base(), self.options.ticks);
+        let runs_unwatched = self.options.lockstep && self.options.display != Display::Window;
+        self.stack.has_quit
+            || limit.is_some_and(|ticks| base.ticks() >= ticks)
+            || ((limit.is_some() || runs_unwatched)
+                && base.scene.status().outcome != Outcome::Running)
     }
 
-    /// Runs the ticks that are due and draws. Returns whether anything was shown.
-    pub fn frame(&mut self, player: &mut Latch) -> Result<bool> {
-        let lockstep = self.options.lockstep || self.options.display != Display::Window;
-        let mut times = Stages::default();
-        let mut ticks = 0;
-        if lockstep {
-            timed(&mut times.step, || self.stage.simulation.wait())?;
-            self.tick(player, &mut times)?;
-            ticks += 1;
-        } else {
-            self.clock.add(self.meter.last_frame);
-            // When a report is late, the input stays latched and the tick stays due.
-            while self.clock.is_due() && !self.is_over() && self.stage.simulation.is_ready()? {
-                self.tick(player, &mut times)?;
-                self.clock.ticked();
-                ticks += 1;
-            }
-        }
+    pub fn pace(&self) -> Pace {
+        if self.options.lockstep { Pace::Lockstep } else { self.stack.staging().pace }
+    }
 
-        let draws = self.options.display != Display::Nothing;
-        let Some(Screen { target, artist }) = self.screen.as_mut().filter(|_| draws) else {
-            return Ok(false);
-        };
-        let moment = (if lockstep { 1.0 } else { self.clock.progress() }, self.meter.fps);
-        let (gpu, started) = (artist.gpu.clone(), Instant::now());
-        let shown = target
-            .frame(&gpu, |texture| artist.draw(&mut self.stage, moment, texture, &mut times))?;
-        if lockstep {
-            gpu.wait()?;
+    /// Whether frames wait for the display.
+    pub fn has_vsync(&self) -> bool {
+        self.options.vsync && matches!(self.pace(), Pace::Times(_))
+    }
+
+    /// If the ticker wants a frame, runs the ticks that are due and draws. Returns whether anything
+    /// was shown.
+    pub fn frame(&mut self) -> Result<bool> {
+        let pace = self.pace();
+        self.ticker.timing =
+            if matches!(pace, Pace::Times(_)) { self.options.timing } else { Timing::Display };
+        let Some(frame) = self.ticker.poll() else { return Ok(false) };
+
+        let (mut times, changes) = (Stages::default(), self.stack.changes);
+        if let Pace::Times(speed) = pace {
+            self.step.add(frame.delta, self.refresh, speed);
         }
-        times.present = started.elapsed().saturating_sub(times.draw + times.prepare + times.paint);
+        let ticks = self.run_ticks(pace, &mut times)?;
+        self.ticker.set_paused(self.stack.is_paused());
+        self.play_sound()?;
+        let shown = self.show(pace, &mut times)?;
         self.meter.end_frame(shown.then_some(&times), ticks);
+        if changes != self.stack.changes {
+            self.meter.forget_speed();
+        }
+        (self.host.frame_time, self.host.speed) = (self.meter.last_frame, self.meter.recent_speed);
+        self.ticker.end_tick();
         Ok(shown)
     }
 
-    fn tick(&mut self, player: &mut Latch, times: &mut Stages<Duration>) -> Result<()> {
+    fn run_ticks(&mut self, pace: Pace, times: &mut Stages<Duration>) -> Result<u64> {
+        let (started, mut ticks) = (Instant::now(), 0);
+        while !self.is_over() && self.pace() == pace {
+            let has_time = ticks == 0 || started.elapsed() < HURRY;
+            let is_due = match pace {
+                Pace::Times(speed) => self.step.is_due() && (speed <= 1.0 || has_time),
+                Pace::Flat => has_time,
+                Pace::Lockstep => ticks == 0,
+            };
+            // When a report from an earlier frame is late, the input stays latched and the tick
+            // stays due. One from this very frame cannot be here yet, and is waited for.
+            let may_slip =
+                matches!(pace, Pace::Times(_)) && ticks < REPORT_DELAY && !self.never_slips;
+            if !is_due || (may_slip && !self.stack.is_ready()?) {
+                break;
+            }
+            timed(&mut times.step, || self.stack.wait())?;
+            self.tick(times)?;
+            if let Pace::Times(_) = pace {
+                self.step.ticked();
+            }
+            ticks += 1;
+        }
+        Ok(ticks)
+    }
+
+    fn tick(&mut self, times: &mut Stages<Duration>) -> Result<()> {
+        let played = self.latch.take(&self.host.preferences.bindings, &mut self.host.events);
         let input = match self.options.pilot {
-            Pilot::Player => player.take(),
+            Pilot::Player => played,
             Pilot::Idle => Input::default(),
-            Pilot::Bot => timed(&mut times.tick, || self.stage.scene.bot()),
+            Pilot::Bot => timed(&mut times.tick, || self.stack.top().scene.bot()),
         };
-        self.stage.tick(input, times)
+        self.stack.tick(input, &mut self.host, times)
+    }
+
+    fn play_sound(&mut self) -> Result<()> {
+        if let Some(mixer) = &mut self.mixer {
+            mixer.update(
+                self.stack.music(),
+                self.host.preferences.volumes,
+                self.stack.is_paused(),
+            )?;
+            self.stack.audio.cues.iter().try_for_each(|cue| mixer.play(cue))?;
+        }
+        self.stack.audio.cues.clear();
+        Ok(())
+    }
+
+    fn show(&mut self, pace: Pace, times: &mut Stages<Duration>) -> Result<bool> {
+        let (shot, has_vsync) = (self.shot(), self.has_vsync());
+        match self.screen.as_mut().filter(|_| self.options.display != Display::Nothing) {
+            Some(screen) => {
+                screen.target.set_vsync(has_vsync);
+                screen.show(&mut self.stack, shot, pace == Pace::Lockstep, times)
+            }
+            None => Ok(false),
+        }
+    }
+
+    fn shot(&self) -> Shot {
+        let (preferences, bloom) = (&self.host.preferences, self.host.has_bloom());
+        let fps = self.meter.fps.filter(|_| preferences.show_fps);
+        let interpolates = matches!(self.pace(), Pace::Times(_)) && !self.is_over();
+        Shot {
+            moment: Moment { frame: self.ticker.latest(), fps, is_calm: preferences.calm },
+            progress: if interpolates { self.step.progress() } else { 1.0 },
+            quality: Quality { render_scale: preferences.render_scale, bloom },
+        }
+    }
+
+    pub fn screenshot(&mut self) -> Result<Option<Image>> {
+        let shot = self.shot();
+        self.screen.as_mut().map(|screen| screen.capture(&mut self.stack, shot)).transpose()
     }
 
     pub fn finish(mut self) -> Result<Summary> {
+        let screenshot = if self.options.screenshot { self.screenshot()? } else { None };
+        let base = self.stack.base();
         Ok(Summary {
-            screenshot: if self.options.screenshot { self.screenshot()? } else { None },
-            seed: self.stage.seed,
-            ticks: self.stage.ticks(),
-            status: self.stage.scene.status(),
-            state_hash: pollster::block_on(self.stage.state_hash())?,
-            sim: self.stage.simulation.runs_on(),
-            adapter: self.screen.map(|screen| screen.artist.gpu.adapter().clone()),
+            screenshot,
+            seed: base.seed,
+            ticks: base.ticks(),
+            status: base.scene.status(),
+            state_hash: pollster::block_on(base.state_hash())?,
+            sim: base.simulation.runs_on(),
+            adapter: self.host.adapter,
             speed: self.meter.speed(),
             frames: self.meter.frames,
             stages: self.meter.stages,
         })
-    }
-
-    fn screenshot(&mut self) -> Result<Option<Image>> {
-        let Some(Screen { target, artist }) = &mut self.screen else { return Ok(None) };
-        let copy = Offscreen::new(&artist.gpu, target.size(), target.format())?;
-        artist.draw(
-            &mut self.stage,
-            (1.0, self.meter.fps),
-            copy.texture(),
-            &mut Stages::default(),
-        )?;
-        pollster::block_on(copy.read(&artist.gpu)).map(Some)
     }
 }

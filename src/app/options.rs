@@ -3,6 +3,8 @@ use glam::{UVec2, Vec2, uvec2, vec2};
 use crate::error::{Result, within};
 use crate::gpu::GpuOptions;
 use crate::particles::Sim;
+use crate::scene::Preferences;
+use crate::time::Timing;
 
 /// How to run a game. The default is a 1280x720 window, played by a person.
 #[derive(Clone, Debug)]
@@ -16,14 +18,16 @@ pub struct Options {
     /// The size of the window or the off-screen target, in pixels. With `None`, the view's size,
     /// which a window multiplies by the desktop's scale factor.
     pub size: Option<UVec2>,
-    /// The field's resolution as a share of the window's, from 0.25 to 2.
-    pub render_scale: f32,
-    /// Whether scenes get the bloom that they ask for. With `None`, only on a real GPU.
-    pub bloom: Option<bool>,
+    /// The preferences to start with.
+    pub preferences: Preferences,
+    /// When a window draws.
+    pub timing: Timing,
+    /// The frames a second that [`Timing::Timer`] and [`Timing::Synced`] aim for, from 1 to 1,000.
+    pub fps: f32,
+    /// Whether a window waits for its display.
+    pub vsync: bool,
     /// Which adapter to use.
     pub gpu: GpuOptions,
-    /// Where particles are stepped.
-    pub sim: Sim,
     /// The first scene's seed.
     pub seed: u64,
     /// Who plays.
@@ -46,10 +50,11 @@ impl Default for Options {
             view: vec2(1280.0, 720.0),
             display: Display::Window,
             size: None,
-            render_scale: 1.0,
-            bloom: None,
+            preferences: Preferences::default(),
+            timing: Timing::Display,
+            fps: 60.0,
+            vsync: true,
             gpu: GpuOptions::default(),
-            sim: Sim::Auto,
             seed: 0,
             pilot: Pilot::Player,
             ticks: None,
@@ -67,11 +72,11 @@ impl Options {
         within("the height of --size", height, 1, 16_384)?;
         within("the view's width", self.view.x, 1.0, 8_000.0)?;
         within("the view's height", self.view.y, 1.0, 8_000.0)?;
-        within("the render scale", self.render_scale, 0.25, 2.0).map(drop)
+        within("--fps", self.fps, 1.0, 1_000.0).map(drop)
     }
 
     pub(super) fn gpu_options(&self) -> GpuOptions {
-        let needs_compute = self.gpu.needs_compute || self.sim == Sim::Gpu;
+        let needs_compute = self.gpu.needs_compute || self.preferences.sim == Sim::Gpu;
         GpuOptions { needs_compute, ..self.gpu.clone() }
     }
 }
@@ -90,10 +95,10 @@ pub enum Display {
 /// Where each tick's input comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pilot {
-    /// The keyboard and the mouse.
+    /// The keyboard, mouse, touch screen and gamepads.
     Player,
     /// Nobody.
     Idle,
-    /// The scene's [`bot`](crate::Scene::bot).
+    /// The scene's [`bot`](crate::scene::Scene::bot).
     Bot,
 }

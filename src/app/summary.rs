@@ -10,9 +10,9 @@ use crate::time::FrameTimes;
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Summary {
-    /// The last scene's seed.
+    /// The seed of the last scene that was not an overlay.
     pub seed: u64,
-    /// The last scene's ticks, not counting pauses.
+    /// Its ticks, not counting pauses.
     pub ticks: u64,
     /// Its score and outcome.
     pub status: Status,

@@ -35,21 +35,25 @@ impl Target {
         Offscreen::new(gpu, size, TextureFormat::Rgba8Unorm).map(Self::Offscreen)
     }
 
-    pub fn window(
-        gpu: &Gpu,
-        window: Arc<Window>,
-        surface: wgpu::Surface<'static>,
-        vsync: bool,
-    ) -> Result<Self> {
+    pub fn window(gpu: &Gpu, window: Arc<Window>, surface: wgpu::Surface<'static>) -> Result<Self> {
         let offered = surface.get_capabilities(&gpu.raw_adapter).formats;
         let format = FORMATS.into_iter().find(|format| offered.contains(format));
         let (format, default) = format
             .zip(surface.get_default_config(&gpu.raw_adapter, 1, 1))
             .ok_or_else(|| Error::NoWindow(format!("it has no 8-bit format, only {offered:?}")))?;
-        let present_mode =
-            if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
-        let config = wgpu::SurfaceConfiguration { format, present_mode, ..default };
+        // One frame in the queue, so that input shows as soon as it can.
+        let config =
+            wgpu::SurfaceConfiguration { format, desired_maximum_frame_latency: 1, ..default };
         Ok(Self::Window(WindowSurface { window, surface, config, is_configured: false }))
+    }
+
+    pub fn set_vsync(&mut self, vsync: bool) {
+        let mode =
+            if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
+        if let Self::Window(window) = self {
+            window.is_configured &=
+                std::mem::replace(&mut window.config.present_mode, mode) == mode;
+        }
     }
 
     pub fn format(&self) -> TextureFormat {

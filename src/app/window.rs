@@ -1,30 +1,26 @@
 //! Connects winit's events to the frame loop.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::Instant;
 
-use glam::{dvec2, uvec2};
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::PhysicalKey;
-use winit::window::{CursorGrabMode, Window, WindowId};
+use winit::window::{Window, WindowId};
 
-use super::frame_loop::{FrameLoop, Screen};
+use super::desktop::Desktop;
+use super::frame_loop::FrameLoop;
+use super::screen::Screen;
 use super::target::Target;
-use super::{Options, Pilot, Summary};
+use super::{Options, Summary, pacer, signals};
+use crate::audio::Mixer;
 use crate::error::{Error, Result};
 use crate::gpu::{Gpu, WindowHandles};
-use crate::input::Latch;
-use crate::particles::Simulation;
-use crate::render::Viewport;
 use crate::scene::Start;
 
-/// How long a hidden window rests between frames, since no vsync paces it.
-const REST: Duration = Duration::from_millis(15);
-
 pub fn run(options: Options, start: Start) -> Result<Summary> {
+    options.check()?;
     let event_loop = EventLoop::new().map_err(no_window)?;
     let mut app = App::Waiting(Box::new(options), start);
     event_loop.run_app(&mut app).map_err(no_window)?;
@@ -51,9 +47,9 @@ enum App {
 
 struct Open {
     frames: FrameLoop,
-    window: Arc<Window>,
-    player: Latch,
-    has_captured: bool,
+    desktop: Desktop,
+    #[cfg(feature = "gamepad")]
+    gamepads: Option<crate::input::Gamepads>,
 }
 
 impl ApplicationHandler for App {
@@ -73,14 +69,14 @@ impl ApplicationHandler for App {
     fn new_events(&mut self, event_loop: &ActiveEventLoop, cause: StartCause) {
         if let (Self::Open(open), StartCause::ResumeTimeReached { .. }) = (self, cause) {
             event_loop.set_control_flow(ControlFlow::Wait);
-            open.window.request_redraw();
+            open.desktop.window.request_redraw();
         }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Self::Open(open) = self else { return };
         let is_closed = event == WindowEvent::CloseRequested;
-        let handled = open.handle(event_loop, event);
+        let handled = open.handle(event_loop, &event);
         if handled.is_err() || is_closed || open.frames.is_over() {
             event_loop.exit();
             self.end(handled);
@@ -114,54 +110,55 @@ impl Open {
         let display = event_loop.owned_display_handle();
         let handles = WindowHandles { display, window: Arc::clone(&window) };
         let (gpu, surface) = pollster::block_on(Gpu::open_for(&options.gpu_options(), handles))?;
-        let simulation = pollster::block_on(Simulation::choose(options.sim, &gpu))?;
-        let target = Target::window(&gpu, Arc::clone(&window), surface, !options.lockstep)?;
-        let screen = Screen::new(target, gpu, &options)?;
+        let target = Target::window(&gpu, Arc::clone(&window), surface)?;
+        let screen = Screen::new(target, gpu, options.view)?;
+        // A benchmark is silent, and says nothing about it.
+        let mixer = if options.lockstep { None } else { Mixer::open(options.preferences.volumes) };
         window.request_redraw();
-        let frames = FrameLoop::new(options, simulation, Some(screen), start);
-        Ok(Self { frames, window, player: Latch::default(), has_captured: false })
+        let (desktop, epoch) = (Desktop::new(window, options.view), Instant::now());
+        let mut frames = FrameLoop::new(options, Some(screen), move || epoch.elapsed(), start)?;
+        frames.mixer = mixer;
+        Ok(Self {
+            frames,
+            desktop,
+            #[cfg(feature = "gamepad")]
+            gamepads: crate::input::Gamepads::open(),
+        })
     }
 
-    fn handle(&mut self, event_loop: &ActiveEventLoop, event: WindowEvent) -> Result<()> {
+    fn handle(&mut self, event_loop: &ActiveEventLoop, event: &WindowEvent) -> Result<()> {
+        let frames = &mut self.frames;
+        signals::signals(event, self.desktop.viewport)
+            .for_each(|signal| frames.latch.signal(signal));
+        frames.host.key_labels.extend(signals::key_label(event));
         match event {
-            // Synthetic presses are keys that were already down when the focus came.
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-                if let PhysicalKey::Code(key) = event.physical_key {
-                    self.player.key(key, event.state.is_pressed());
-                }
+            WindowEvent::Resized(_) | WindowEvent::Moved(_) | WindowEvent::Focused(true) => {
+                self.desktop.remeasure()
             }
-            WindowEvent::MouseInput { button, state, .. } => {
-                self.player.mouse(button, state.is_pressed());
-            }
-            WindowEvent::CursorMoved { position, .. } => {
-                let (width, height) = self.window.inner_size().into();
-                let viewport = Viewport::fit(self.frames.options.view, uvec2(width, height));
-                self.player.pointer(viewport.to_view(dvec2(position.x, position.y).as_vec2()));
-            }
-            WindowEvent::Focused(has_focus) => self.player.focus(has_focus),
-            WindowEvent::RedrawRequested if !self.frames.is_over() => {
-                if self.frames.frame(&mut self.player)? {
-                    self.window.request_redraw();
-                } else {
-                    event_loop.set_control_flow(ControlFlow::wait_duration(REST));
-                }
-                self.update_cursor();
-            }
+            WindowEvent::RedrawRequested if !frames.is_over() => self.frame(event_loop)?,
             _ => {}
         }
         Ok(())
     }
 
-    fn update_cursor(&mut self) {
-        let is_played = self.frames.options.pilot == Pilot::Player;
-        let captures = is_played && self.frames.stage.scene.captures_cursor();
-        if captures != std::mem::replace(&mut self.has_captured, captures) {
-            self.window.set_cursor_visible(!captures);
-            let mode = if captures { CursorGrabMode::Confined } else { CursorGrabMode::None };
-            if let Err(error) = self.window.set_cursor_grab(mode) {
-                // macOS cannot confine it. Games keep the player in bounds themselves.
-                log::debug!("cannot confine the cursor: {error}");
-            }
+    fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        let Self { frames, desktop, .. } = self;
+        #[cfg(feature = "gamepad")]
+        for signal in self.gamepads.iter_mut().flat_map(|gamepads| gamepads.signals()) {
+            frames.latch.signal(signal);
         }
+        frames.refresh = frames.has_vsync().then_some(desktop.refresh);
+        let began = frames.ticker.time();
+        let was_shown = frames.frame()?;
+        desktop.follow(frames);
+
+        let ticker = &frames.ticker;
+        let display = (desktop.refresh, frames.has_vsync());
+        let next = pacer::next_frame(began, was_shown, (ticker.timing, ticker.deadline()), display);
+        match next.checked_sub(ticker.time()) {
+            Some(sleep) => event_loop.set_control_flow(ControlFlow::wait_duration(sleep)),
+            None => desktop.window.request_redraw(),
+        }
+        Ok(())
     }
 }

@@ -1,5 +1,7 @@
 use std::ops::{Add, Mul};
 
+use super::Lerp;
+
 /// A colour with straight alpha, in the sRGB values that image editors show.
 ///
 /// The engine blends these values as they are, like a browser's canvas. Channels may exceed 1, up
@@ -45,7 +47,7 @@ impl Color {
 
     /// The colour a fraction `t` of the way to `other`.
     pub fn lerp(self, other: Self, t: f32) -> Self {
-        self * (1.0 - t) + other * t
+        self.lerp_to(other, t)
     }
 
     pub(crate) fn premultiplied(self) -> [f32; 4] {

@@ -5,6 +5,7 @@
 mod color;
 pub(crate) mod fixed;
 pub(crate) mod hash;
+mod lerp;
 mod ramp;
 mod rng;
 mod shapes;
@@ -12,6 +13,7 @@ mod shapes;
 pub use color::Color;
 pub use glam::{FloatExt, UVec2, Vec2, uvec2, vec2};
 pub use hash::StateHasher;
+pub use lerp::Lerp;
 pub use ramp::Ramp;
 pub use rng::Rng;
 pub use shapes::{Capsule, Circle, Rect};

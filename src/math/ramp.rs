@@ -1,4 +1,4 @@
-use std::ops::{Add, Mul};
+use super::Lerp;
 
 /// A value that changes in straight lines between stops, as a position runs from 0 to 1.
 ///
@@ -15,7 +15,7 @@ pub struct Ramp<T> {
     stops: Vec<(f32, T)>,
 }
 
-impl<T: Copy + Add<Output = T> + Mul<f32, Output = T>> Ramp<T> {
+impl<T: Lerp> Ramp<T> {
     /// A ramp that never changes.
     pub fn constant(value: T) -> Self {
         Self { stops: vec![(0.0, value)] }
@@ -26,8 +26,7 @@ impl<T: Copy + Add<Output = T> + Mul<f32, Output = T>> Ramp<T> {
         let next = self.stops.partition_point(|stop| stop.0 <= position);
         match (self.stops[..next].last(), self.stops.get(next)) {
             (Some(&(start, from)), Some(&(end, to))) => {
-                let t = (position - start) / (end - start);
-                from * (1.0 - t) + to * t
+                from.lerp_to(to, (position - start) / (end - start))
             }
             (Some(last), None) => last.1,
             (None, _) => self.stops[0].1,

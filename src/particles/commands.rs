@@ -2,7 +2,7 @@
 
 use super::running::{Running, find};
 use super::tables::TIME_BITS;
-use super::{Contacts, REPORT_DELAY};
+use super::{Contacts, REPORT_DELAY, memory};
 use crate::effect::{ColliderId, Emitter, Force, Look, Response, Shape, Source, limits};
 use crate::error::{Error, Result, within};
 use crate::math::Rng;
@@ -22,14 +22,26 @@ pub struct Particles {
     pub(super) tick: u64,
     pub(super) held: bool,
     pub(super) misuse: Option<Error>,
+    pub(super) wants_hash: bool,
+    /// The latest state hash that was asked for and has arrived.
+    pub(super) hash: Option<u64>,
     seeds: Rng,
-    next_serial: u64,
+    pub(super) next_serial: u64,
 }
 
 impl Particles {
     pub(super) fn new(seed: u64) -> Self {
         let seeds = Rng::new(!seed);
-        Self { emitters: Vec::new(), tick: 0, held: false, misuse: None, seeds, next_serial: 0 }
+        Self {
+            emitters: Vec::new(),
+            tick: 0,
+            held: false,
+            misuse: None,
+            wants_hash: false,
+            hash: None,
+            seeds,
+            next_serial: 0,
+        }
     }
 
     /// Starts afresh, so that no earlier [`EmitterId`] means anything.
@@ -131,6 +143,21 @@ impl Particles {
     /// How many of the emitter's births found no slot [`REPORT_DELAY`] ticks ago.
     pub fn refused(&self, emitter: EmitterId) -> u32 {
         self.get(emitter).map_or(0, |running| running.refused)
+    }
+
+    /// Fails as adding emitters with `capacity` slots in all would, if main memory could not hold
+    /// them. The answer depends on the machine, so it is for menus and not for games.
+    pub fn check_room(capacity: u32) -> Result<()> {
+        memory::admit(0, capacity.into(), true)
+    }
+
+    /// Asks for the hash of all particles as this tick leaves them. It comes like a report.
+    pub(crate) fn request_hash(&mut self) {
+        self.wants_hash = true;
+    }
+
+    pub(crate) fn take_hash(&mut self) -> Option<u64> {
+        self.hash.take()
     }
 
     pub(crate) fn look(&self, emitter: EmitterId) -> Option<&Look> {

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::num::NonZeroUsize;
 
+use serde::{Deserialize, Serialize};
+
 use super::cpu::CpuExecutor;
 use super::cpu::particle::State;
 use super::gpu::GpuExecutor;
@@ -13,15 +15,19 @@ use crate::error::{Error, Result, within};
 use crate::gpu::Gpu;
 
 /// Where the particle step runs. The results are the same.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Sim {
     /// On a real GPU that passes a self-test, and otherwise on the CPU.
     #[default]
+    #[serde(alias = "Auto", alias = "AUTO")]
     Auto,
     /// In compute shaders, or not at all.
+    #[serde(alias = "Gpu", alias = "GPU")]
     Gpu,
     /// In SIMD on all cores.
+    #[serde(alias = "Cpu", alias = "CPU")]
     Cpu,
 }
 
@@ -88,6 +94,18 @@ impl Simulation {
             }
             Sim::Auto | Sim::Cpu => Ok(Self::on_cpu(None)),
         }
+    }
+
+    /// An empty simulation that shares this one's threads or pipelines. Each `number` gives its
+    /// emitters ids of their own.
+    pub(crate) fn sibling(&self, number: u32, seed: u64) -> Self {
+        let mut sibling = Self::on(match &self.executor {
+            Executor::Cpu(cpu) => Executor::Cpu(cpu.sibling()),
+            Executor::Gpu(gpu) => Executor::Gpu(Box::new(gpu.sibling())),
+        });
+        sibling.particles.next_serial = u64::from(number) << 32;
+        sibling.restart(seed);
+        sibling
     }
 
     fn on(executor: Executor) -> Self {
@@ -179,6 +197,7 @@ impl Simulation {
         flight.emitters.clear();
         flight.colliders.clear();
         self.tables.clear();
+        self.tables.wants_hash = std::mem::take(&mut self.particles.wants_hash);
         for running in &mut self.particles.emitters {
             let id = EmitterId(running.serial);
             flight.emitters.push((id, running.plan(tick, &mut self.tables)?));
@@ -214,11 +233,10 @@ impl Simulation {
 
     /// A hash of every live particle, summed where they live.
     pub async fn state_hash(&self) -> Result<u64> {
-        let [low, high] = match &self.executor {
-            Executor::Cpu(cpu) => cpu.digest(&self.tables),
-            Executor::Gpu(gpu) => gpu.digest().await?,
-        };
-        Ok(u64::from(high) << 32 | u64::from(low))
+        match &self.executor {
+            Executor::Cpu(cpu) => Ok(cpu.digest(&self.tables)),
+            Executor::Gpu(gpu) => gpu.digest().await,
+        }
     }
 
     /// Every live particle of an emitter, by id. A tick cannot do this; tests and tools can.
@@ -237,6 +255,7 @@ impl Simulation {
 
 impl InFlight {
     fn deliver(&self, tick: u64, particles: &mut Particles) {
+        particles.hash = self.counts.hash.or(particles.hash);
         for (&(id, surplus), census) in self.emitters.iter().zip(&self.counts.emitters) {
             if let Some(running) = particles.get_mut(id) {
                 running.live = running.live.wrapping_add_signed(census.gained);

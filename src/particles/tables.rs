@@ -242,6 +242,8 @@ pub struct Tables {
     pub forces: Vec<ForceRow>,
     pub colliders: Vec<ColliderRow>,
     pub slabs: Vec<SlabRow>,
+    /// Whether to hash the state afterwards.
+    pub wants_hash: bool,
 }
 
 impl Tables {
@@ -264,4 +266,5 @@ impl Tables {
 pub struct Counts {
     pub emitters: Vec<Census>,
     pub colliders: Vec<Tally>,
+    pub hash: Option<u64>,
 }

@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::{Camera, Layer};
 use crate::math::{Color, Rect};
 use crate::particles::EmitterId;
+use crate::time::{Frame, TICK};
 
 /// One frame, as a scene describes it. Things are drawn in the order that they are given.
 ///
@@ -26,8 +27,17 @@ pub struct Canvas {
     /// How strongly bright things glow, if the player has bloom on. 0 by default; 1 is strong.
     pub bloom: f32,
     view: Vec2,
-    progress: f32,
-    fps: f32,
+    moment: Moment,
+    /// For each scene that has drawn so far, how far it is between its ticks.
+    pub(super) progress: Vec<f32>,
+}
+
+/// What is true of a whole frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Moment {
+    pub frame: Frame,
+    pub fps: Option<f32>,
+    pub is_calm: bool,
 }
 
 /// How particles get onto the field.
@@ -51,15 +61,22 @@ impl Canvas {
             tone_map: false,
             bloom: 0.0,
             view,
-            progress: 1.0,
-            fps: 0.0,
+            moment: Moment::default(),
+            progress: Vec::new(),
         }
     }
 
     /// Empties it for a new frame, keeping its memory.
-    pub(crate) fn begin(&mut self, progress: f32, fps: f32) {
+    pub(crate) fn begin(&mut self, moment: Moment) {
         let (world, hud) = (self.world.take_cleared(), self.hud.take_cleared());
-        *self = Self { world, hud, progress, fps, ..Self::new(self.view) };
+        self.progress.clear();
+        let progress = std::mem::take(&mut self.progress);
+        *self = Self { world, hud, moment, progress, ..Self::new(self.view) };
+    }
+
+    /// What is drawn from now on is the next scene's.
+    pub(crate) fn begin_scene(&mut self, progress: f32) {
+        self.progress.push(progress);
     }
 
     /// The layer over the world, in view coordinates. The camera, bloom and tone map leave it alone.
@@ -69,12 +86,12 @@ impl Canvas {
 
     /// Draws an emitter's particles, in whichever way is fastest.
     pub fn particles(&mut self, emitter: EmitterId) {
-        self.world.push_particles(emitter, None);
+        self.world.push_particles(self.progress.len() - 1, emitter, None);
     }
 
     /// Draws an emitter's particles in one particular way, to compare the two.
     pub fn particles_by(&mut self, emitter: EmitterId, method: DrawMethod) {
-        self.world.push_particles(emitter, Some(method));
+        self.world.push_particles(self.progress.len() - 1, emitter, Some(method));
     }
 
     /// The view's logical size, which is the same in any window.
@@ -85,12 +102,27 @@ impl Canvas {
     /// How far this frame is from the previous tick (0) to the latest (1). Draw moving things that
     /// far between their two positions; particles already are.
     pub fn progress(&self) -> f32 {
-        self.progress
+        self.progress.last().copied().unwrap_or(1.0)
     }
 
-    /// Frames drawn per second lately, or 0 at first.
-    pub fn fps(&self) -> f32 {
-        self.fps
+    /// The same as seconds: how long before the latest tick this frame is.
+    pub fn lag(&self) -> f32 {
+        (1.0 - self.progress()) * TICK
+    }
+
+    /// This frame's times, for motion that is only for show. They are no part of the game's state.
+    pub fn frame(&self) -> Frame {
+        self.moment.frame
+    }
+
+    /// Frames drawn per second lately, if the player wants to see that and it is known.
+    pub fn fps(&self) -> Option<f32> {
+        self.moment.fps
+    }
+
+    /// Whether the player has asked for less flashing and no shaking.
+    pub fn is_calm(&self) -> bool {
+        self.moment.is_calm
     }
 }
 

@@ -14,6 +14,7 @@ use super::text::Text;
 use super::textures::{Filter, Texture, Textures};
 use crate::gpu::Gpu;
 
+const FAMILY: &str = "Inter Variable";
 /// The largest texture that every adapter has.
 const ATLAS_SIDE: u32 = 2048;
 /// Text is shaped once at this size, and scaled.
@@ -23,6 +24,7 @@ const LARGEST_GLYPH: f32 = 320.0;
 
 pub struct Glyphs {
     fonts: FontSystem,
+    has_system_fonts: bool,
     rasterizer: SwashCache,
     /// For regular and for bold text: each string's layout, and whether this frame used it.
     shaped: [HashMap<String, (Buffer, bool)>; 2],
@@ -47,10 +49,11 @@ impl Glyphs {
         let mut database = fontdb::Database::new();
         let inter = Arc::new(damascene_fonts_inter::INTER_VARIABLE);
         database.load_font_source(fontdb::Source::Binary(inter));
-        database.set_sans_serif_family("Inter Variable");
+        database.set_sans_serif_family(FAMILY);
         let atlas = Texture::for_image(gpu, UVec2::splat(ATLAS_SIDE));
         Self {
             fonts: FontSystem::new_with_locale_and_db("en".to_owned(), database),
+            has_system_fonts: false,
             rasterizer: SwashCache::new(),
             shaped: Default::default(),
             binding: textures.bind(gpu, &atlas, Filter::Linear),
@@ -94,9 +97,11 @@ impl Glyphs {
             return;
         }
         let weight = usize::from(text.is_bold);
-        let (string, (buffer, _)) = self.shaped[weight]
+        let (string, (mut buffer, _)) = self.shaped[weight]
             .remove_entry(string)
             .unwrap_or_else(|| (string.to_owned(), (self.shape(string, text.is_bold), true)));
+        buffer.set_size(text.width.map(|width| width * SHAPING.font_size / text.size), None);
+        buffer.shape_until_scroll(&mut self.fonts, false);
         let height = buffer.layout_runs().count() as f32 * SHAPING.line_height;
         for line in buffer.layout_runs() {
             let start = vec2(0.0, line.line_y) - vec2(line.line_w, height) * text.anchor;
@@ -128,6 +133,18 @@ impl Glyphs {
         let mut buffer = Buffer::new_empty(SHAPING);
         buffer.set_text(string, &attributes, Shaping::Advanced, None);
         buffer.shape_until_scroll(&mut self.fonts, false);
+
+        let lacks_glyphs =
+            buffer.layout_runs().flat_map(|line| line.glyphs).any(|it| it.glyph_id == 0);
+        if lacks_glyphs && !std::mem::replace(&mut self.has_system_fonts, true) {
+            // Finding them can take a good part of a second, so it waits until some text needs them.
+            let mut database = self.fonts.db().clone();
+            database.load_system_fonts();
+            database.set_sans_serif_family(FAMILY);
+            let locale = sys_locale::get_locale().unwrap_or_default();
+            self.fonts = FontSystem::new_with_locale_and_db(locale, database);
+            return self.shape(string, is_bold);
+        }
         buffer
     }
 

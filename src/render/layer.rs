@@ -1,5 +1,6 @@
 use std::fmt::Display;
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::{Vec2, vec2};
 
@@ -20,6 +21,27 @@ pub struct Layer {
     pub(super) batches: Vec<Batch>,
 }
 
+/// Things that are drawn once into a texture, which is then shown for as long as this is kept. It is
+/// drawn again only if the window's scale changes, so it stays sharp.
+#[derive(Clone, Debug)]
+pub struct Drawing(pub(super) Arc<(Vec2, Layer)>);
+
+impl Drawing {
+    /// Records what `draw` does between (0, 0) and `size`.
+    pub fn new(size: Vec2, draw: impl FnOnce(&mut Layer)) -> Self {
+        let mut layer = Layer::default();
+        draw(&mut layer);
+        Self(Arc::new((size, layer)))
+    }
+}
+
+impl PartialEq for Drawing {
+    /// Whether the two are clones of one drawing.
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 /// Neighbours of one kind, which are drawn together.
 #[derive(Debug)]
 pub(super) struct Batch {
@@ -34,7 +56,9 @@ pub(super) enum Kind {
     Sprites(Image),
     Gradients,
     Texts,
-    Particles,
+    /// Those of the first or the second scene in the frame.
+    Particles(usize),
+    Drawing(Drawing),
 }
 
 impl Layer {
@@ -77,14 +101,25 @@ impl Layer {
         SpriteStyle(self.quads.push_mut(Quad { detail: Quad::WHOLE_IMAGE, ..quad }))
     }
 
+    /// A [`Drawing`], with its top left corner at `corner`.
+    pub fn drawing(&mut self, drawing: &Drawing, corner: Vec2) {
+        self.extend_batch(Kind::Drawing(drawing.clone()), self.quads.len());
+        self.quads.push(Quad::new(corner, Vec2::ZERO, Color::WHITE));
+    }
+
     /// White text, 20 pixels high, with its top left corner at `position`.
     pub fn text(&mut self, text: impl Display, position: Vec2) -> TextStyle<'_> {
         self.extend_batch(Kind::Texts, self.texts.len());
         self.texts.push(text, position)
     }
 
-    pub(super) fn push_particles(&mut self, emitter: EmitterId, method: Option<DrawMethod>) {
-        self.extend_batch(Kind::Particles, self.particles.len());
+    pub(super) fn push_particles(
+        &mut self,
+        scene: usize,
+        emitter: EmitterId,
+        method: Option<DrawMethod>,
+    ) {
+        self.extend_batch(Kind::Particles(scene), self.particles.len());
         self.particles.push((emitter, method));
     }
 

@@ -34,6 +34,7 @@ pub enum Draw {
     Made(wgpu::BindGroup, Range<usize>),
     /// Slots of a page of the GPU's particles.
     Particles {
+        scene: usize,
         image: wgpu::BindGroup,
         page: wgpu::BindGroup,
         slots: Range<u32>,
@@ -109,7 +110,7 @@ impl Painter {
     pub fn paint(
         &self,
         pass: &mut wgpu::RenderPass,
-        use_particles: impl Fn(&mut wgpu::RenderPass),
+        use_particles: impl Fn(&mut wgpu::RenderPass, usize),
     ) {
         pass.set_bind_group(0, &self.view_binding, &[]);
         for draw in &self.draws {
@@ -128,8 +129,8 @@ impl Painter {
                     let is_made = matches!(draw, Draw::Made(..));
                     if is_made { &self.made_buffer } else { &self.quad_buffer }.draw(pass, items);
                 }
-                Draw::Particles { image, page, slots } => {
-                    use_particles(pass);
+                Draw::Particles { scene, image, page, slots } => {
+                    use_particles(pass, *scene);
                     pass.set_bind_group(1, image, &[]);
                     pass.set_bind_group(2, page, &[]);
                     pass.draw(0..4, slots.clone());

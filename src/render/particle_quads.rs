@@ -30,11 +30,13 @@ struct Swatch {
     padding: [f32; 3],
 }
 
+/// Those of one scene.
 pub struct ParticleQuads {
+    scene: usize,
     /// One for each emitter of the last step.
     palettes: Vec<Palette>,
     swatches: Vec<Swatch>,
-    rewind: i32,
+    pub rewind: i32,
     /// The width of one of the field's pixels.
     pixel: f32,
     white: wgpu::BindGroup,
@@ -52,10 +54,11 @@ struct FromState {
 }
 
 impl ParticleQuads {
-    pub fn new(gpu: &Gpu, textures: &Textures) -> Self {
+    pub fn new(gpu: &Gpu, textures: &Textures, scene: usize) -> Self {
         let white = Texture::for_image(gpu, UVec2::ONE);
         white.write(gpu, UVec2::ZERO, UVec2::ONE, 1, &[[255; 4]]);
         Self {
+            scene,
             palettes: Vec::new(),
             swatches: Vec::new(),
             rewind: 0,
@@ -105,7 +108,7 @@ impl ParticleQuads {
                 for (page, part) in executor.arena.parts_of(simulation.tables.serials[index]) {
                     let (image, page) = (image.clone(), page.for_reading().clone());
                     let slots = part.first_slot..part.end();
-                    painter.draws.push(Draw::Particles { image, page, slots });
+                    painter.draws.push(Draw::Particles { scene: self.scene, image, page, slots });
                 }
             }
         }

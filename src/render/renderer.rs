@@ -5,16 +5,16 @@ use glam::{UVec2, Vec2};
 use super::bloom::Bloom;
 use super::camera::{Framing, Viewport};
 use super::camera_pass::{CameraPass, Grade};
-use super::glyphs::Glyphs;
-use super::layer::{Batch, Kind};
-use super::painter::{Draw, Painter};
+use super::layer::Kind;
+use super::lister::Lister;
+use super::painter::Painter;
 use super::particle_quads::ParticleQuads;
 use super::particle_splat::{self as splat, Grain};
 use super::pipeline::begin_pass;
-use super::textures::{Filter, Sheet, Textures};
-use super::{Canvas, DrawMethod, FIELD_FORMAT, FIELD_RANGE, Layer};
+use super::textures::{Filter, Sheet};
+use super::{Canvas, DrawMethod, FIELD_FORMAT, FIELD_RANGE};
 use crate::effect::Look;
-use crate::error::Result;
+use crate::error::{Result, within};
 use crate::gpu::Gpu;
 use crate::math::fixed::to_fixed;
 use crate::math::{Color, Rect};
@@ -30,12 +30,10 @@ pub struct Quality {
 
 pub struct Renderer {
     gpu: Gpu,
-    quality: Quality,
-    textures: Textures,
-    glyphs: Option<Glyphs>,
+    lister: Lister,
     world: Painter,
     hud: Painter,
-    particle_quads: ParticleQuads,
+    particle_quads: [ParticleQuads; 2],
     splat: Splat,
     /// One for each splat of the frame that did not go straight into the field.
     pictures: Vec<Sheet>,
@@ -45,9 +43,10 @@ pub struct Renderer {
 }
 
 /// A frame whose particles are splatted and whose instances are sent.
+#[derive(Clone, Copy)]
 pub struct Prepared {
     framing: Framing,
-    rewind: i32,
+    has_bloom: bool,
     /// What to clear the field to, unless a splat has already filled it.
     background: Option<Color>,
     pictures: usize,
@@ -55,48 +54,54 @@ pub struct Prepared {
 
 impl Renderer {
     /// A renderer for targets of `format`.
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, quality: Quality) -> Self {
-        let textures = Textures::new(gpu);
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        let lister = Lister::new(gpu);
+        let textures = &lister.textures;
         Self {
             gpu: gpu.clone(),
-            quality,
-            glyphs: None,
-            world: Painter::new(gpu, &textures, FIELD_FORMAT),
-            hud: Painter::new(gpu, &textures, format),
-            particle_quads: ParticleQuads::new(gpu, &textures),
+            world: Painter::new(gpu, textures, FIELD_FORMAT),
+            hud: Painter::new(gpu, textures, format),
+            particle_quads: [0, 1].map(|scene| ParticleQuads::new(gpu, textures, scene)),
             splat: Splat::default(),
             pictures: Vec::new(),
-            field: Sheet::new(gpu, &textures, UVec2::ONE),
+            field: Sheet::new(gpu, textures, UVec2::ONE),
             bloom: None,
             camera: CameraPass::new(gpu, format),
-            textures,
+            lister,
         }
     }
 
-    /// The first half of a frame: everything that does not need the target itself.
+    /// The first half of a frame: everything that does not need the target itself. There is a
+    /// simulation for each scene that drew.
     pub fn prepare(
         &mut self,
         canvas: &Canvas,
-        simulation: &mut Simulation,
+        simulations: &mut [&mut Simulation],
         target_size: UVec2,
+        quality: Quality,
     ) -> Result<Prepared> {
         let viewport = Viewport::fit(canvas.view(), target_size);
-        let (scale, largest) = (self.quality.render_scale, self.gpu.largest_texture());
-        let framing = Framing::new(viewport, canvas.camera, canvas.field, scale, largest)?;
-        self.field.resize(&self.gpu, &self.textures, framing.field_pixels);
+        let scale = within("the render scale", quality.render_scale, 0.25, 2.0)?;
+        let framing =
+            Framing::new(viewport, canvas.camera, canvas.field, scale, self.gpu.largest_texture())?;
+        self.field.resize(&self.gpu, &self.lister.textures, framing.field_pixels);
 
-        let mut frame = self.list_draws(canvas, simulation, framing)?;
-        if self.glyphs.as_mut().is_some_and(Glyphs::make_room) {
-            frame = self.list_draws(canvas, simulation, framing)?;
+        let has_bloom = quality.bloom && canvas.bloom > 0.0;
+        let unlisted =
+            Prepared { framing, has_bloom, background: Some(canvas.background), pictures: 0 };
+        let mut frame = self.list_draws(canvas, simulations, unlisted)?;
+        if self.lister.make_room() {
+            frame = self.list_draws(canvas, simulations, unlisted)?;
         }
         self.world.upload(&canvas.world, framing.field, framing.density);
         self.hud.upload(&canvas.hud, Rect::new(Vec2::ZERO, viewport.view()), viewport.scale);
-        if let Executor::Gpu(executor) = &simulation.executor {
-            self.particle_quads.upload(&self.gpu, &self.textures, &self.world, executor);
+        for (quads, simulation) in self.particle_quads.iter_mut().zip(simulations) {
+            if let Executor::Gpu(executor) = &simulation.executor {
+                quads.upload(&self.gpu, &self.lister.textures, &self.world, executor);
+            }
         }
         self.pictures.truncate(frame.pictures);
-        self.glyphs.iter_mut().for_each(Glyphs::end_frame);
-        self.textures.end_frame();
+        self.lister.end_frame();
         Ok(frame)
     }
 
@@ -107,7 +112,7 @@ impl Renderer {
         frame: &Prepared,
         target: &wgpu::Texture,
     ) -> Result<()> {
-        let (gpu, textures) = (&self.gpu, &self.textures);
+        let (gpu, textures) = (&self.gpu, &self.lister.textures);
         let field = (&self.field, &frame.framing);
         let mut encoder = gpu.encoder();
         if frame.background.is_some() || !self.world.draws.is_empty() {
@@ -116,9 +121,10 @@ impl Renderer {
                 wgpu::Color { r, g, b, a: 1.0 }
             });
             let mut pass = begin_pass(&mut encoder, &self.field.texture.view, clear);
-            self.world.paint(&mut pass, |pass| self.particle_quads.set_pipeline(pass));
+            self.world
+                .paint(&mut pass, |pass, scene| self.particle_quads[scene].set_pipeline(pass));
         }
-        let bloom = (self.quality.bloom && canvas.bloom > 0.0).then(|| {
+        let bloom = frame.has_bloom.then(|| {
             let bloom = self.bloom.get_or_insert_with(|| Bloom::new(gpu, textures));
             (bloom.record(gpu, textures, &mut encoder, field), canvas.bloom)
         });
@@ -135,7 +141,7 @@ impl Renderer {
             field,
             Grade { bloom, tone_map: canvas.tone_map },
         );
-        self.hud.paint(&mut pass, |_| unreachable!("only the world has particles"));
+        self.hud.paint(&mut pass, |_, _| unreachable!("only the world has particles"));
         drop(pass);
         gpu.queue.submit([encoder.finish()]);
         gpu.check()
@@ -144,63 +150,38 @@ impl Renderer {
     fn list_draws(
         &mut self,
         canvas: &Canvas,
-        simulation: &mut Simulation,
-        framing: Framing,
+        simulations: &mut [&mut Simulation],
+        mut frame: Prepared,
     ) -> Result<Prepared> {
-        let rewind = to_fixed(1.0 - canvas.progress());
-        let mut frame =
-            Prepared { framing, rewind, background: Some(canvas.background), pictures: 0 };
-        let emitters = simulation.tables.emitters.len();
-        self.particle_quads.begin(emitters, rewind, 1.0 / framing.density);
-        self.splat.palettes.resize(emitters, Default::default());
+        let framing = frame.framing;
+        for ((quads, simulation), progress) in
+            self.particle_quads.iter_mut().zip(&*simulations).zip(&canvas.progress)
+        {
+            quads.begin(
+                simulation.tables.emitters.len(),
+                to_fixed(1.0 - progress),
+                1.0 / framing.density,
+            );
+        }
         self.world.clear();
-        self.hud.clear();
         for batch in &canvas.world.batches {
-            if batch.kind == Kind::Particles {
+            if let Kind::Particles(scene) = batch.kind {
                 let emitters = &canvas.world.particles[batch.items.clone()];
-                self.list_particles(emitters, simulation, &mut frame)?;
+                self.list_particles(emitters, (scene, simulations[scene]), &mut frame)?;
             } else {
                 let grid = (framing.field.min, framing.density);
-                self.list_batch(&canvas.world, batch, grid, false)?;
+                self.lister.list_batch(&mut self.world, &canvas.world, batch, grid)?;
             }
         }
-        for batch in &canvas.hud.batches {
-            self.list_batch(&canvas.hud, batch, (Vec2::ZERO, framing.viewport.scale), true)?;
-        }
+        self.lister.list(&mut self.hud, &canvas.hud, framing.viewport.scale)?;
         Ok(frame)
-    }
-
-    fn list_batch(
-        &mut self,
-        layer: &Layer,
-        batch: &Batch,
-        grid: (Vec2, f32),
-        in_hud: bool,
-    ) -> Result<()> {
-        let (gpu, items) = (&self.gpu, batch.items.clone());
-        let painter = if in_hud { &mut self.hud } else { &mut self.world };
-        match &batch.kind {
-            Kind::Shapes => painter.draws.push(Draw::Shapes(items)),
-            Kind::Gradients => painter.draws.push(Draw::Gradients(items)),
-            Kind::Sprites(image) => {
-                painter.draws.push(Draw::Sprites(self.textures.bind_image(gpu, image)?, items));
-            }
-            Kind::Texts => {
-                let glyphs = self.glyphs.get_or_insert_with(|| Glyphs::new(gpu, &self.textures));
-                painter.make(&glyphs.binding.clone(), |quads| {
-                    layer.texts.get(items).for_each(|text| glyphs.lay_out(gpu, text, grid, quads));
-                });
-            }
-            Kind::Particles => unreachable!("`list_particles` takes these"),
-        }
-        Ok(())
     }
 
     /// Splats each run of emitters that can share a grid and are worth one; the rest are quads.
     fn list_particles(
         &mut self,
         mut emitters: &[(EmitterId, Option<DrawMethod>)],
-        simulation: &mut Simulation,
+        (scene, simulation): (usize, &mut Simulation),
         frame: &mut Prepared,
     ) -> Result<()> {
         let most_cells = splat::most_cells(&self.gpu, simulation);
@@ -220,10 +201,16 @@ impl Renderer {
             let is_asked_for = run.iter().any(|&(_, method)| method == Some(DrawMethod::Splat));
             match grain.filter(|_| is_asked_for || splat::pays_off(capacity.sum(), &frame.framing))
             {
-                Some(grain) => self.list_splat(run, grain, simulation, frame),
+                Some(grain) => self.list_splat(run, grain, (scene, simulation), frame),
                 None => rows().try_for_each(|row| {
                     let (gpu, painter) = (&self.gpu, &mut self.world);
-                    self.particle_quads.add(gpu, &mut self.textures, simulation, row, painter)
+                    self.particle_quads[scene].add(
+                        gpu,
+                        &mut self.lister.textures,
+                        simulation,
+                        row,
+                        painter,
+                    )
                 })?,
             }
         }
@@ -234,14 +221,21 @@ impl Renderer {
         &mut self,
         run: &[(EmitterId, Option<DrawMethod>)],
         grain: Grain,
-        simulation: &mut Simulation,
+        (scene, simulation): (usize, &mut Simulation),
         frame: &mut Prepared,
     ) {
         let (gpu, framing) = (&self.gpu, &frame.framing);
         // With only the background under it, the picture can be the field, which saves a pass.
         let under =
             frame.background.take_if(|_| self.world.draws.is_empty() && grain.matches(framing));
-        splat::begin(&mut self.splat, grain, framing, frame.rewind, under.unwrap_or(Color::BLACK));
+        self.splat.palettes.resize(simulation.tables.emitters.len(), Default::default());
+        splat::begin(
+            &mut self.splat,
+            grain,
+            framing,
+            self.particle_quads[scene].rewind,
+            under.unwrap_or(Color::BLACK),
+        );
         for (index, look) in run.iter().filter_map(|&(id, _)| shown(simulation, id)) {
             splat::add(&mut self.splat, grain, index, look);
         }
@@ -249,11 +243,11 @@ impl Renderer {
             return splat::run(gpu, simulation, &self.splat, &self.field.texture);
         }
         if frame.pictures == self.pictures.len() {
-            self.pictures.push(Sheet::new(gpu, &self.textures, grain.pixels(framing)));
+            self.pictures.push(Sheet::new(gpu, &self.lister.textures, grain.pixels(framing)));
         }
         let picture = &mut self.pictures[frame.pictures];
         frame.pictures += 1;
-        picture.resize(gpu, &self.textures, grain.pixels(framing));
+        picture.resize(gpu, &self.lister.textures, grain.pixels(framing));
         splat::run(gpu, simulation, &self.splat, &picture.texture);
         let filter = if grain.matches(framing) { Filter::Nearest } else { Filter::Linear };
         self.world.make(picture.binding(filter), |quads| quads.push(grain.quad(framing)));

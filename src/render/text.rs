@@ -22,6 +22,7 @@ pub(super) struct Text {
     pub size: f32,
     pub color: Color,
     pub is_bold: bool,
+    pub width: Option<f32>,
 }
 
 impl Texts {
@@ -36,6 +37,7 @@ impl Texts {
             size: 20.0,
             color: Color::WHITE,
             is_bold: false,
+            width: None,
         }))
     }
 
@@ -80,6 +82,12 @@ impl TextStyle<'_> {
     /// (1, 1) for its bottom right. Each line is aligned in the same way.
     pub fn anchor(self, x: f32, y: f32) -> Self {
         self.0.anchor = Vec2::new(x, y);
+        self
+    }
+
+    /// Breaks its lines so that none is wider than `width`.
+    pub fn wrap(self, width: f32) -> Self {
+        self.0.width = Some(width);
         self
     }
 

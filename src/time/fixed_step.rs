@@ -7,19 +7,35 @@ use super::TICK_RATE;
 pub struct FixedStep {
     /// Time not yet simulated, in ticks.
     owed: f64,
+    /// Seconds that snapping has held back, or if negative lent.
+    drift: f64,
 }
 
 impl FixedStep {
-    /// A longer stall is dropped, because chasing it would only stall the next frame.
-    const MOST_TICKS_PER_FRAME: f64 = 5.0;
+    /// Adds a frame's time, run at `speed`. What is still owed from before, past one tick, is
+    /// dropped: chasing it would only stall this frame too.
+    pub fn add(&mut self, delta: Duration, refresh: Option<Duration>, speed: f32) {
+        let seconds = self.snap(delta.as_secs_f64(), refresh);
+        self.owed = self.owed.min(1.0) + seconds * f64::from(TICK_RATE) * f64::from(speed);
+    }
 
-    pub fn add(&mut self, elapsed: Duration) {
-        let ticks = elapsed.as_secs_f64() * f64::from(TICK_RATE);
-        self.owed = (self.owed + ticks).min(Self::MOST_TICKS_PER_FRAME);
+    /// Frames are shown a whole number of refreshes apart, however unevenly they start. Using that
+    /// time keeps steady motion steady, and the difference is paid back before it can add up.
+    fn snap(&mut self, seconds: f64, refresh: Option<Duration>) -> f64 {
+        let Some(refresh) = refresh.map(|refresh| refresh.as_secs_f64()) else { return seconds };
+        let snapped = (seconds / refresh).round() * refresh;
+        if (seconds - snapped).abs() > refresh / 4.0 {
+            return seconds;
+        }
+        self.drift += seconds - snapped;
+        let repaid = self.drift - self.drift.clamp(-refresh / 2.0, refresh / 2.0);
+        self.drift -= repaid;
+        snapped + repaid
     }
 
     pub fn is_due(&self) -> bool {
-        self.owed >= 1.0
+        // Sixty sixtieths of a second, each rounded to nanoseconds, still make sixty ticks.
+        self.owed >= 1.0 - 1e-4
     }
 
     pub fn ticked(&mut self) {
@@ -28,7 +44,7 @@ impl FixedStep {
 
     /// How far the frame is from the previous tick's state to the latest one's.
     pub fn progress(&self) -> f32 {
-        self.owed.min(1.0) as f32
+        self.owed.clamp(0.0, 1.0) as f32
     }
 }
 
@@ -36,30 +52,44 @@ impl FixedStep {
 mod tests {
     use super::*;
 
-    fn run(step: &mut FixedStep, elapsed: Duration) -> u32 {
-        step.add(elapsed);
-        let mut ticks = 0;
+    /// Returns the game time that the frame shows, from the last one's.
+    fn run(step: &mut FixedStep, delta: Duration, refresh: Option<Duration>) -> f32 {
+        let mut ticks = -step.progress();
+        step.add(delta, refresh, 1.0);
         while step.is_due() {
             step.ticked();
-            ticks += 1;
+            ticks += 1.0;
         }
-        ticks
+        ticks + step.progress()
     }
 
     #[test]
-    fn any_frame_rate_gives_sixty_ticks_a_second() {
-        for fps in [20, 30, 60, 75, 144] {
-            let mut step = FixedStep::default();
-            let frame = Duration::from_secs(1) / fps;
-            let ticks: u32 = (0..10 * fps).map(|_| run(&mut step, frame)).sum();
-            assert!((599..=600).contains(&ticks), "{ticks} ticks at {fps} fps");
+    fn any_frame_rate_gives_sixty_ticks_a_second_even_with_the_wrong_refresh() {
+        for (fps, refresh) in [(20, 60), (60, 60), (75, 60), (144, 144), (66, 60), (500, 60)] {
+            let (mut step, refresh) =
+                (FixedStep::default(), Some(Duration::from_secs(1) / refresh));
+            let ticks: f32 =
+                (0..10 * fps).map(|_| run(&mut step, Duration::from_secs(1) / fps, refresh)).sum();
+            assert!((ticks - 600.0).abs() < 0.6, "{ticks} ticks at {fps} fps");
         }
     }
 
     #[test]
-    fn a_stall_is_not_chased() {
+    fn noisy_frame_times_under_vsync_give_even_motion() {
+        let (mut step, refresh) = (FixedStep::default(), Duration::from_secs(1) / 60);
+        for micros in [15_000, 18_333, 16_667, 19_000, 14_333] {
+            assert!(
+                (run(&mut step, Duration::from_micros(micros), Some(refresh)) - 1.0).abs() < 1e-3
+            );
+        }
+    }
+
+    #[test]
+    fn ticks_that_could_not_run_are_not_chased() {
         let mut step = FixedStep::default();
-        assert_eq!(run(&mut step, Duration::from_secs(9)), 5);
-        assert_eq!(run(&mut step, Duration::ZERO), 0);
+        (0..100).for_each(|_| step.add(Duration::from_millis(50), None, 1.0));
+        step.add(Duration::ZERO, None, 1.0);
+        step.ticked();
+        assert!(!step.is_due());
     }
 }

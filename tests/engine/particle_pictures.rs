@@ -10,7 +10,7 @@ use crate::support::*;
 const METHODS: [DrawMethod; 2] = [DrawMethod::Splat, DrawMethod::Quads];
 
 fn shown(options: Options, sim: Sim, method: DrawMethod, emitters: Vec<Emitter>) -> Image {
-    picture(Options { sim, ..options }, move |cx| {
+    picture(preferring(options, |it| it.sim = sim), move |cx| {
         let ids: Vec<_> = emitters.into_iter().map(|emitter| cx.particles.add(emitter)).collect();
         move |canvas: &mut Canvas| ids.iter().for_each(|&id| canvas.particles_by(id, method))
     })
@@ -93,7 +93,7 @@ fn brightness_is_the_same_at_any_count_size_of_window_or_render_scale() {
         light(sized(480, 270), 50_000, 1.0),
         light(sized(960, 540), 50_000, 1.0),
         light(sized(960, 540), 50_000, 3.0),
-        light(Options { render_scale: 0.5, ..snapshot() }, 50_000, 1.0),
+        light(preferring(snapshot(), |it| it.render_scale = 0.5), 50_000, 1.0),
     ] {
         assert!((actual / expected - 1.0).abs() < 0.02, "{actual} against {expected}");
     }
@@ -155,7 +155,7 @@ fn an_adapter_without_compute_shaders_draws_the_same_picture_from_the_cpu() {
         assert!(mean(&picture, 2) > 10.0 && difference(&picture, &on(snapshot())).0 <= 1);
     }
     let _turn = gpu_turn();
-    let refusal =
-        motefield::run(Options { sim: Sim::Gpu, ..weak }, |_| |_: &mut Canvas| ()).unwrap_err();
+    let refusal = motefield::run(preferring(weak, |it| it.sim = Sim::Gpu), |_| |_: &mut Canvas| ())
+        .unwrap_err();
     assert!(refusal.to_string().contains("--sim cpu would work"), "{refusal}");
 }

@@ -2,6 +2,7 @@
 
 use motefield::math::uvec2;
 use motefield::prelude::*;
+use motefield::render::Drawing;
 
 use crate::support::*;
 
@@ -154,7 +155,7 @@ fn the_tone_map_tells_bright_from_brighter_and_leaves_dim_colours_alone() {
 #[test]
 fn bloom_glows_round_bright_things_only_when_it_is_on() {
     let beside_a_lamp = |bloom| {
-        let image = drawn(Options { bloom: Some(bloom), ..snapshot() }, |canvas| {
+        let image = drawn(preferring(snapshot(), |it| it.bloom = Some(bloom)), |canvas| {
             canvas.bloom = 1.0;
             canvas.circle(VIEW / 2.0, 10.0, Color::hex(0xff0000));
         });
@@ -183,4 +184,48 @@ fn text_recovers_when_the_glyph_atlas_fills() {
     let churned = Options { display: motefield::Display::Offscreen, ticks: Some(30), ..snapshot() };
     let (churned, fresh) = (picture(churned, |_| Growing(0)), picture(snapshot(), |_| Growing(29)));
     assert!(mean(&fresh, 0) > 20.0 && difference(&churned, &fresh).0 <= 1);
+}
+
+#[test]
+fn chinese_and_japanese_come_from_the_systems_fonts() {
+    // With no font for them, all would be the same box.
+    let [first, second, kana] = ["山", "田", "さ"]
+        .map(|text| drawn(snapshot(), move |canvas| _ = canvas.text(text, Vec2::ZERO).size(100.0)));
+    assert!(difference(&first, &second).1 > 1.0 && difference(&first, &kana).1 > 1.0);
+}
+
+#[test]
+fn text_has_sharp_edges_in_any_window() {
+    let blur_per_edge = |options: Options| {
+        let image =
+            drawn(options, |canvas| _ = canvas.hud().text("IIIIIIII", vec2(10.0, 10.0)).size(60.0));
+        let middle = image.size().y * 50 / 180;
+        (0..image.size().x).filter(|&x| (8..248).contains(&rgb(&image, x, middle)[0])).count()
+            as f32
+            / 16.0
+    };
+    for options in [snapshot(), sized(427, 240), sized(1_280, 720)] {
+        assert!((0.3..=1.0).contains(&blur_per_edge(options)));
+    }
+}
+
+#[test]
+fn a_drawing_looks_like_what_was_drawn_into_it() {
+    fn card(layer: &mut Layer, corner: Vec2) {
+        layer
+            .rect(Rect::new(corner + 2.0, vec2(150.0, 60.0)), Color::hex(0x204080).faded(0.6))
+            .rounded(12.0);
+        layer.text("Rank 12", corner + 16.0).color(Color::hex(0xffe080));
+    }
+    let (corner, drawing) =
+        (vec2(40.0, 30.0), Drawing::new(vec2(160.0, 70.0), |layer| card(layer, Vec2::ZERO)));
+    let direct = drawn(sized(640, 360), move |canvas| {
+        canvas.background = Color::hex(0x806040);
+        card(canvas.hud(), corner);
+    });
+    let cached = drawn(sized(640, 360), move |canvas| {
+        canvas.background = Color::hex(0x806040);
+        canvas.hud().drawing(&drawing, corner);
+    });
+    assert!(difference(&direct, &cached).0 <= 2);
 }

@@ -3,8 +3,9 @@ use std::sync::{Mutex, MutexGuard};
 
 use motefield::gpu::{Backend, Gpu, GpuOptions};
 use motefield::math::uvec2;
-use motefield::particles::{Particle, Simulation};
+use motefield::particles::{Particle, Sim, Simulation};
 use motefield::prelude::*;
+use motefield::scene::Preferences;
 use motefield::{Display, wgpu};
 use pollster::block_on;
 
@@ -67,13 +68,23 @@ pub fn snapshot() -> Options {
         display: Display::Nothing,
         ticks: Some(1),
         screenshot: true,
-        bloom: Some(false),
+        preferences: Preferences { bloom: Some(false), ..Default::default() },
         ..Default::default()
     }
 }
 
 pub fn on_backend(backend: Backend, options: Options) -> Options {
     Options { gpu: GpuOptions { backend: Some(backend), ..options.gpu }, ..options }
+}
+
+pub fn preferring(mut options: Options, change: impl FnOnce(&mut Preferences)) -> Options {
+    change(&mut options.preferences);
+    options
+}
+
+/// Options that need no adapter.
+pub fn unseen() -> Options {
+    preferring(Options { display: Display::Nothing, ..Default::default() }, |it| it.sim = Sim::Cpu)
 }
 
 pub fn sized(width: u32, height: u32) -> Options {

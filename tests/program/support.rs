@@ -1,3 +1,4 @@
+use std::path::Path;
 use std::process::{Command, Output};
 
 use serde_json::Value;
@@ -19,6 +20,11 @@ pub fn json_of(output: Output) -> Value {
 
 pub fn json(arguments: &str) -> Value {
     json_of(motefield(arguments).arg("--json").output().unwrap())
+}
+
+/// With a path as the last argument.
+pub fn json_with(arguments: &str, path: &Path) -> Value {
+    json_of(motefield(arguments).arg(path).arg("--json").output().unwrap())
 }
 
 /// Checks the exit status, that nothing was printed as a result, and the words of the error.

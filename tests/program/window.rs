@@ -68,26 +68,48 @@ impl Desktop {
 }
 
 #[test]
-fn a_player_starts_steers_pauses_and_quits() {
+fn a_player_starts_steers_pauses_and_finds_the_score_saved() {
     let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
-    let shot = folder.path().join("last.png");
+    let (shot, record) = (folder.path().join("last.png"), folder.path().join("run.replay"));
     // Half size, with a bar of 60 pixels above and below.
-    let mut command =
-        motefield("play swarm --particles 20k --seed 1 --size 640x480 --json --screenshot");
-    command.arg(&shot).env("DISPLAY", &desktop.display).stdout(Stdio::piped());
-    let mut game = Owned(Some(command.spawn().unwrap()));
+    let mut command = motefield("play swarm --particles 20k --seed 1 --size 640x480 --json");
+    command
+        .arg("--screenshot")
+        .arg(&shot)
+        .arg("--record")
+        .arg(&record)
+        .arg("--data-dir")
+        .arg(folder.path());
+    let mut game = Owned(Some(
+        command.env("DISPLAY", &desktop.display).stdout(Stdio::piped()).spawn().unwrap(),
+    ));
     let window = desktop.xdotool("search --sync --onlyvisible --name ^Motefield");
     desktop.xdotool(&format!("windowfocus --sync {window}"));
 
-    desktop.wait_for_confinement(true, "mousemove 100 300 click 1");
+    // Play, steer, and pause.
+    desktop.wait_for_confinement(true, "mousemove 320 217 click 1");
     desktop.xdotool("mousemove 100 300 sleep 1 keydown Left sleep 1.5 keyup Left key Escape");
     desktop.wait_for_confinement(false, "sleep 0");
-    desktop.xdotool("key q");
+    // Going on puts the cursor back on the dot: at the mouse's height, and at the left wall.
+    desktop.xdotool("mousemove 320 198 click 1");
+    assert!(
+        (0..300).any(|_| desktop.xdotool("sleep 0.1 getmouselocation").starts_with("x:3 y:300 "))
+    );
+    // Pause, end the run, and quit from the title.
+    desktop.xdotool("key Escape");
+    desktop.wait_for_confinement(false, "sleep 0");
+    desktop.xdotool("mousemove 320 285 click 1");
+    assert!((0..200).any(|_| {
+        desktop.xdotool("sleep 0.3 mousemove 440 257 click 1");
+        game.0.as_mut().unwrap().try_wait().unwrap().is_some()
+    }));
 
     let result = json_of(game.0.take().unwrap().wait_with_output().unwrap());
     assert!(result["ticks"].as_u64() > Some(30) && result["outcome"] == "running", "{result}");
-    // The mouse chose the height, and the key then took the dot to the left wall.
-    let image = Image::load(&shot).unwrap();
-    assert!(image.pixel(3, 300).unwrap().iter().all(|&level| level > 220));
-    assert_eq!(image.pixel(3, 30), Some([0, 0, 0, 255]));
+    assert_eq!(Image::load(&shot).unwrap().pixel(3, 30), Some([0, 0, 0, 255]));
+    assert_eq!(json_with("replay --check", &record)["score"], result["score"]);
+    assert_eq!(
+        json_with("scores list swarm --data-dir", folder.path())[0]["score"],
+        result["score"]
+    );
 }

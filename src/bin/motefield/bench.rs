@@ -18,7 +18,7 @@ pub fn bench(args: &Bench, common: &Common) -> Result<()> {
         lockstep: true,
         warm_up: WARM_UP,
         ticks: Some(WARM_UP + args.frames),
-        ..common.options("benchmark")
+        ..common.options(&common.bare_arcade(None))
     };
     let summary = match args.scene {
         BenchScene::Particles => motefield::run(options, move |cx| particles(cx, count))?,

@@ -1,15 +1,20 @@
 //! The command line.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use motefield::effect::limits;
 use motefield::gpu::{Backend, GpuOptions};
 use motefield::math::{UVec2, uvec2};
 use motefield::particles::Sim;
+use motefield::shell::{Arcade, Mode, Overrides};
+use motefield::time::Timing;
 use motefield::{Display, Options};
 
-/// Games and benchmarks in which a million particles take part. With no command, it opens Swarm.
+use crate::games;
+
+/// Games and benchmarks in which a million particles take part. With no command, it opens the menu.
 #[derive(Debug, Parser)]
 #[command(version, args_override_self = true)]
 pub struct Cli {
@@ -23,13 +28,18 @@ pub struct Cli {
 pub enum Command {
     /// Play a game, or let a bot play it
     Play(Play),
+    /// Watch a recorded run, or check that it replays
+    Replay(Replay),
+    /// List scores, or swap them with a friend
+    #[command(subcommand)]
+    Scores(Scores),
     /// Time a scene, one tick a frame
     Bench(Bench),
     /// List the graphics adapters, best first
     Adapters,
 }
 
-#[derive(Debug, Default, Args)]
+#[derive(Debug, Args)]
 pub struct Play {
     #[arg(ignore_case = true)]
     pub game: Game,
@@ -48,12 +58,49 @@ pub struct Play {
     /// Simulate only, with no window; with --sim cpu it needs no graphics adapter
     #[arg(long)]
     pub no_draw: bool,
+    /// Save the last run's replay here
+    #[arg(long, value_name = "FILE", value_parser = new_file)]
+    pub record: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, Debug, Default, ValueEnum)]
+#[derive(Debug, Args)]
+pub struct Replay {
+    pub file: PathBuf,
+    /// Simulate it again without drawing, and compare
+    #[arg(long)]
+    pub check: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Scores {
+    /// Show the best score of each name
+    List {
+        #[arg(ignore_case = true)]
+        game: Game,
+        /// Only this board
+        #[arg(long, ignore_case = true)]
+        mode: Option<Mode>,
+    },
+    /// Simulate a friend's replay, and add its score if that is real
+    Import { file: PathBuf },
+    /// Write your best run as a file for a friend
+    Export {
+        #[arg(ignore_case = true)]
+        game: Game,
+        #[arg(value_parser = new_file)]
+        file: PathBuf,
+        /// From this board [default: storm, if there is a score there]
+        #[arg(long, ignore_case = true)]
+        mode: Option<Mode>,
+        /// Somebody else's best run
+        #[arg(long)]
+        name: Option<String>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum Game {
     /// Dodge enemies and harvest a storm
-    #[default]
     Swarm,
 }
 
@@ -92,18 +139,30 @@ pub struct Common {
     /// Use an adapter with this in its name, or fail
     #[arg(long, global = true, value_name = "NAME")]
     pub adapter: Option<String>,
-    /// Where particles are simulated
-    #[arg(long, global = true, ignore_case = true, default_value = "auto")]
-    pub sim: Sim,
+    /// Where particles are simulated [default: auto]
+    #[arg(long, global = true, ignore_case = true)]
+    pub sim: Option<Sim>,
     /// The window's size in pixels [default: 1280x720]
     #[arg(long, global = true, value_name = "WxH", value_parser = size)]
     pub size: Option<UVec2>,
     /// The world's resolution as a share of the window's, from 0.25 to 2
-    #[arg(long, global = true, value_name = "SHARE", value_parser = render_scale, default_value = "1")]
-    pub render_scale: f32,
-    /// Make bright things glow
-    #[arg(long, global = true, ignore_case = true, default_value = "auto")]
-    pub bloom: Bloom,
+    #[arg(long, global = true, value_name = "SHARE", value_parser = |text: &str| number(text, 0.25, 2.0))]
+    pub render_scale: Option<f32>,
+    /// Make bright things glow [default: on a real GPU]
+    #[arg(long, global = true, ignore_case = true)]
+    pub bloom: Option<Switch>,
+    /// Wait for the display
+    #[arg(long, global = true, ignore_case = true, default_value = "on")]
+    pub vsync: Switch,
+    /// Frames a second to aim for; the game's speed is the same at any [default: the display's]
+    #[arg(long, global = true, value_name = "N", value_parser = |text: &str| number(text, 1.0, 1_000.0))]
+    pub fps: Option<f32>,
+    /// When frames are drawn [default: display, or synced with --fps]
+    #[arg(long, global = true, ignore_case = true)]
+    pub timing: Option<Timing>,
+    /// Where settings and scores are kept [default: the platform's folder]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
     /// Draw off-screen, one frame a tick, as fast as possible
     #[arg(long, global = true)]
     pub headless: bool,
@@ -116,27 +175,63 @@ pub struct Common {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-pub enum Bloom {
-    /// On a real GPU only
-    Auto,
+pub enum Switch {
     On,
     Off,
 }
 
 impl Common {
-    pub fn options(&self, title: &str) -> Options {
-        let (backend, adapter) = (self.backend, self.adapter.clone());
+    /// The arcade with the player's settings and scores.
+    pub fn arcade(&self, particles: Option<u32>) -> Arcade {
+        let data_dir = self.data_dir.clone().or_else(|| motefield::store::data_dir("motefield"));
+        if data_dir.is_none() {
+            log::warn!("there is no home folder, so nothing will be saved; --data-dir would work");
+        }
+        self.arcade_in(data_dir, particles)
+    }
+
+    /// An arcade that reads and writes nothing, so that a run is the same for everyone.
+    pub fn bare_arcade(&self, particles: Option<u32>) -> Arcade {
+        self.arcade_in(None, particles)
+    }
+
+    fn arcade_in(&self, data_dir: Option<PathBuf>, particles: Option<u32>) -> Arcade {
+        let (sim, render_scale, bloom) =
+            (self.sim, self.render_scale, self.bloom.map(|it| it == Switch::On));
+        Arcade::new(
+            games::all(),
+            Default::default(),
+            data_dir,
+            Overrides { particles, sim, render_scale, bloom },
+        )
+    }
+
+    pub fn gpu(&self) -> GpuOptions {
+        GpuOptions { backend: self.backend, adapter: self.adapter.clone(), ..Default::default() }
+    }
+
+    pub fn options(&self, arcade: &Arcade) -> Options {
         Options {
-            title: format!("Motefield: {title}"),
             display: if self.headless { Display::Offscreen } else { Display::Window },
             size: self.size,
-            render_scale: self.render_scale,
-            bloom: (self.bloom != Bloom::Auto).then_some(self.bloom == Bloom::On),
-            gpu: GpuOptions { backend, adapter, ..Default::default() },
-            sim: self.sim,
+            preferences: arcade.preferences(),
+            timing: self.timing.unwrap_or(if self.fps.is_some() {
+                Timing::Synced
+            } else {
+                Timing::Display
+            }),
+            fps: self.fps.unwrap_or(60.0),
+            vsync: self.vsync == Switch::On,
+            gpu: self.gpu(),
             screenshot: self.screenshot.is_some(),
             ..Default::default()
         }
+    }
+}
+
+impl Game {
+    pub fn find_in(self, arcade: &Arcade) -> Rc<dyn motefield::shell::Game> {
+        arcade.game(&name_of(self)).expect("every game on the command line is in the arcade")
     }
 }
 
@@ -187,19 +282,22 @@ fn size(text: &str) -> Result<UVec2, String> {
     size.ok_or_else(|| "write a width and a height from 1 to 16384, such as 1920x1080".to_owned())
 }
 
-fn render_scale(text: &str) -> Result<f32, String> {
-    let scale = text.trim().parse().ok().filter(|scale| (0.25..=2.0).contains(scale));
-    scale.ok_or_else(|| "write a number from 0.25 to 2".to_owned())
+fn number(text: &str, least: f32, most: f32) -> Result<f32, String> {
+    let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| format!("write a number from {least} to {most}"))
 }
 
-/// Checked now, so that a long run does not end in a picture that cannot be saved.
 fn screenshot_path(text: &str) -> Result<PathBuf, String> {
+    let is_png = text.to_lowercase().ends_with(".png");
+    if is_png { new_file(text) } else { Err("the name must end in .png".to_owned()) }
+}
+
+/// Checked now, so that a long run does not end in a file that cannot be saved.
+fn new_file(text: &str) -> Result<PathBuf, String> {
     let path = PathBuf::from(text);
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-        return Err("the name must end in .png".to_owned());
-    }
     match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
         Some(missing) => Err(format!("there is no folder {}", missing.display())),
+        None if path.exists() && !path.is_file() => Err("it is not an ordinary file".to_owned()),
         None => Ok(path),
     }
 }

@@ -5,6 +5,8 @@ mod cli;
 mod games;
 mod output;
 mod play;
+mod replay;
+mod scores;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -22,8 +24,10 @@ fn main() -> ExitCode {
         })
         .init();
     let done = match &cli.command {
-        None => play::play(&Default::default(), &cli.common),
+        None => play::menu(&cli.common),
         Some(Command::Play(args)) => play::play(args, &cli.common),
+        Some(Command::Replay(args)) => replay::replay(args, &cli.common),
+        Some(Command::Scores(command)) => scores::scores(command, &cli.common),
         Some(Command::Bench(args)) => bench::bench(args, &cli.common),
         Some(Command::Adapters) => output::list_adapters(&cli.common),
     };

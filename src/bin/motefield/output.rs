@@ -3,13 +3,39 @@
 use std::io::Write;
 use std::path::Path;
 
+use motefield::replay::Header;
 use motefield::time::FrameTimes;
 use motefield::{Error, Result, Summary};
 use serde_json::{Value, json};
 
 use crate::cli::Common;
 
-/// Prints a run's result, with where and how fast it ran, and saves its screenshot.
+/// Prints how a recorded run ended.
+pub fn report_run(
+    common: &Common,
+    summary: &Summary,
+    run: &Header,
+    hash: Option<u64>,
+) -> Result<()> {
+    let Header { game, seed, particles, ticks, score, outcome, .. } = run;
+    let state_hash = hash.map(|hash| format!("{hash:016x}"));
+    let state = state_hash.as_ref().map(|hash| format!(", state {hash}")).unwrap_or_default();
+    let headline = format!(
+        "{game}, seed {seed}, {particles} particles: {outcome} after {ticks} ticks, score {score}{state}"
+    );
+    let fields = json!({
+        "game": game,
+        "seed": seed,
+        "particles": particles,
+        "ticks": ticks,
+        "score": score,
+        "outcome": outcome,
+        "state_hash": state_hash,
+    });
+    report(common, summary, fields, headline)
+}
+
+/// Prints a result, with where and how fast it ran, and saves its screenshot.
 pub fn report(
     common: &Common,
     summary: &Summary,
@@ -48,10 +74,10 @@ pub fn report(
 
 pub fn list_adapters(common: &Common) -> Result<()> {
     let mut adapters = pollster::block_on(motefield::gpu::adapters());
-    adapters.retain(|adapter| common.options("").gpu.admits(adapter));
+    adapters.retain(|adapter| common.gpu().admits(adapter));
     if adapters.is_empty() {
         // Opening one fails with the advice that fits.
-        pollster::block_on(motefield::gpu::Gpu::open(&common.options("").gpu))?;
+        pollster::block_on(motefield::gpu::Gpu::open(&common.gpu()))?;
     }
     let (mut rows, mut lines) = (Vec::new(), Vec::new());
     for adapter in &adapters {
@@ -70,7 +96,7 @@ pub fn list_adapters(common: &Common) -> Result<()> {
     print(common, &Value::from(rows), &lines.join("\n"))
 }
 
-fn print(common: &Common, json: &Value, text: &str) -> Result<()> {
+pub fn print(common: &Common, json: &Value, text: &str) -> Result<()> {
     let out = &mut std::io::stdout();
     let written = if common.json { writeln!(out, "{json}") } else { writeln!(out, "{text}") };
     written.map_err(|error| Error::file(Path::new("standard output"), error))

@@ -1,51 +1,73 @@
-//! `motefield play`.
+//! `motefield` and `motefield play`.
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
 
-use motefield::{Display, Options, Pilot, Result};
+use motefield::shell::Arcade;
+use motefield::{Display, Options, Pilot, Result, Summary};
 use serde_json::json;
 
-use crate::cli::{Bot, Common, Game, Play, name_of};
-use crate::games::swarm::{self, Swarm, Title};
+use crate::cli::{Bot, Common, Play};
 use crate::output;
 
+/// Off-screen, nobody could close the menu, so it is shown for this long.
+const HEADLESS_MENU_TICKS: u64 = 120;
+
+pub fn menu(common: &Common) -> Result<()> {
+    let arcade = common.arcade(None);
+    let ticks = common.headless.then_some(HEADLESS_MENU_TICKS);
+    let (options, scene) =
+        (Options { seed: fresh_seed(), ticks, ..common.options(&arcade) }, arcade.menu());
+    conclude(common, &arcade, motefield::run(options, |_| scene), None)
+}
+
 pub fn play(args: &Play, common: &Common) -> Result<()> {
-    let Game::Swarm = args.game;
-    let particles = args.particles.unwrap_or(swarm::DEFAULT_MOTES);
-    let options = common.options("Swarm");
-    let display = if args.no_draw { Display::Nothing } else { options.display };
-    let pilot = match args.bot {
-        None => Pilot::Player,
-        Some(Bot::Idle) => Pilot::Idle,
-        Some(Bot::Play) => Pilot::Bot,
+    let game = args.game.find_in(&common.bare_arcade(None));
+    let particles = Some(args.particles.unwrap_or(game.info().particles));
+    let in_window = !common.headless && !args.no_draw;
+    let is_played = in_window && args.bot.is_none();
+    let arcade = if in_window { common.arcade(particles) } else { common.bare_arcade(particles) };
+    let (game, options) = (args.game.find_in(&arcade), common.options(&arcade));
+    let options = Options {
+        title: format!("Motefield: {}", game.info().title),
+        display: if args.no_draw { Display::Nothing } else { options.display },
+        pilot: match args.bot {
+            None => Pilot::Player,
+            Some(Bot::Idle) => Pilot::Idle,
+            Some(Bot::Play) => Pilot::Bot,
+        },
+        seed: args.seed.unwrap_or_else(|| if in_window { fresh_seed() } else { 0 }),
+        ticks: args.ticks,
+        ..options
     };
-    let in_window = display == Display::Window;
-    // Short enough to type back in, and for any JSON reader to hold exactly.
-    let fresh_seed = || if in_window { RandomState::new().hash_one(()) >> 32 } else { 0 };
-    let seed = args.seed.unwrap_or_else(fresh_seed);
-    let options =
-        Options { view: swarm::ARENA.size(), display, pilot, seed, ticks: args.ticks, ..options };
-
-    let summary = if in_window && pilot == Pilot::Player && args.ticks.is_none() {
-        motefield::run(options, move |cx| Title::new(cx, particles))?
+    let own = arcade.clone();
+    let ended = if is_played && args.ticks.is_none() {
+        motefield::run(options, move |_| own.title(game))
     } else {
-        motefield::run(options, move |cx| Swarm::new(cx, particles))?
+        motefield::run(options, move |cx| own.run(cx, game, is_played))
     };
+    conclude(common, &arcade, ended, args.record.as_deref())
+}
 
-    let (game, status) = (name_of(args.game), summary.status);
-    let state_hash = format!("{:016x}", summary.state_hash);
-    let headline = format!(
-        "{game}, seed {}, {particles} particles: {} after {} ticks, score {}, state {state_hash}",
-        summary.seed, status.outcome, summary.ticks, status.score
-    );
-    let fields = json!({
-        "game": game,
-        "seed": summary.seed,
-        "particles": particles,
-        "ticks": summary.ticks,
-        "score": status.score,
-        "outcome": status.outcome.to_string(),
-        "state_hash": state_hash,
-    });
-    output::report(common, &summary, fields, headline)
+/// Short enough to type back in, and for any JSON reader to hold exactly.
+fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 32
+}
+
+/// The last run is stored even if the app failed.
+fn conclude(
+    common: &Common,
+    arcade: &Arcade,
+    ended: Result<Summary>,
+    record: Option<&Path>,
+) -> Result<()> {
+    let last_run =
+        arcade.finish(ended.as_ref().ok().map(|summary| (summary.ticks, summary.state_hash)));
+    let saved = last_run.as_ref().zip(record).map_or(Ok(()), |(replay, path)| replay.save(path));
+    let summary = ended?;
+    saved?;
+    match last_run {
+        Some(replay) => output::report_run(common, &summary, &replay.header, replay.final_hash()),
+        None => output::report(common, &summary, json!({}), "no run was played".to_owned()),
+    }
 }

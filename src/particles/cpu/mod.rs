@@ -15,6 +15,7 @@ mod splat;
 mod step;
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 use bytemuck::Zeroable;
 use rayon::prelude::*;
@@ -27,7 +28,7 @@ use super::tables::{Block, Census, Counts, LANES, SHARD, Tables, Tally};
 const SHARD_BLOCKS: usize = SHARD / LANES;
 
 pub struct CpuExecutor {
-    threads: rayon::ThreadPool,
+    threads: Arc<rayon::ThreadPool>,
     /// In the order of the last step's tables.
     pools: Vec<Pool>,
     /// One for each thread that splats, so that none needs atomics.
@@ -56,6 +57,14 @@ impl CpuExecutor {
             .thread_name(|index| format!("particles-{index}"))
             .build()
             .expect("the system starts threads");
+        Self::on(Arc::new(threads))
+    }
+
+    pub fn sibling(&self) -> Self {
+        Self::on(Arc::clone(&self.threads))
+    }
+
+    fn on(threads: Arc<rayon::ThreadPool>) -> Self {
         Self { threads, pools: Vec::new(), grids: Vec::new(), picture: Vec::new() }
     }
 
@@ -86,6 +95,7 @@ impl CpuExecutor {
             });
         });
         self.gather(tables, counts);
+        counts.hash = tables.wants_hash.then(|| self.digest(tables));
     }
 
     fn match_pools_to(&mut self, tables: &Tables) {
@@ -118,13 +128,14 @@ impl CpuExecutor {
         }
     }
 
-    pub fn digest(&self, tables: &Tables) -> [u32; 2] {
+    pub fn digest(&self, tables: &Tables) -> u64 {
         let pools = self.pools.par_iter().zip(&tables.emitters);
         let shards = pools.flat_map(|(pool, emitter)| {
             let shards = pool.blocks.par_chunks(SHARD_BLOCKS).enumerate();
             shards.map(|(index, blocks)| digest::digest(emitter, (index * SHARD) as u32, blocks))
         });
-        self.threads.install(|| shards.reduce(|| [0, 0], digest::sum))
+        let [low, high] = self.threads.install(|| shards.reduce(|| [0, 0], digest::sum));
+        u64::from(high) << 32 | u64::from(low)
     }
 
     /// The picture of `job`, as rows of `Rgb10a2` pixels.

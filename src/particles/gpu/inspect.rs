@@ -3,9 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
 
-use super::{GpuExecutor, Kernel, rows_in};
+use super::{GpuExecutor, HASH_BYTES, rows_in};
 use crate::error::Result;
-use crate::gpu::{GrowingBuffer, READ, Readback, WRITE, shader};
+use crate::gpu::Readback;
 use crate::particles::cpu::particle::State;
 
 /// The twin of `Tile` in `shaders/sim/arena.wgsl`.
@@ -29,21 +29,21 @@ impl Tile {
 }
 
 impl GpuExecutor {
-    pub async fn digest(&self) -> Result<[u32; 2]> {
-        let gpu = &self.gpu;
-        let kernel = self.digest.get_or_init(|| {
-            let module = shader!(gpu, "sim/hash", "sim/tables", "sim/arena", "sim/digest");
-            Kernel::new(gpu, &module, "digest", Some(&self.arena.read_layout), &[READ, WRITE])
-        });
-        let total = GrowingBuffer::storage(gpu, "digest");
-        let bindings = gpu.bind_buffers(&kernel.layout, [&self.emitters, &total]);
-        let mut encoder = gpu.encoder();
-        let mut pass = encoder.begin_compute_pass(&Default::default());
+    pub async fn digest(&self) -> Result<u64> {
+        let mut encoder = self.gpu.encoder();
+        self.record_digest(&mut encoder);
+        self.fetch(encoder, &self.hash, (0, HASH_BYTES), bytemuck::pod_read_unaligned).await
+    }
+
+    /// Sums the state hash into `self.hash`.
+    pub(super) fn record_digest(&self, encoder: &mut wgpu::CommandEncoder) {
+        let kernel = &self.kernels.digest;
+        let bindings = self.gpu.bind_buffers(&kernel.layout, [&self.emitters, &self.hash]);
+        encoder.clear_buffer(&self.hash, 0, None);
+        let pass = &mut encoder.begin_compute_pass(&Default::default());
         for page in &self.arena.pages {
-            kernel.dispatch(&mut pass, &[page.for_reading(), &bindings], page.workgroups(), 1);
+            kernel.dispatch(pass, &[page.for_reading(), &bindings], page.workgroups(), 1);
         }
-        drop(pass);
-        self.fetch(encoder, &total, (0, 8), bytemuck::pod_read_unaligned).await
     }
 
     /// All of an emitter's slots, in the order of their ids.

@@ -1,6 +1,56 @@
-use crate::gpu::Gpu;
+//! The compute pipelines.
+
+use super::arena::Arena;
+use super::step::StepKernel;
+use crate::gpu::{Gpu, READ, UNIFORM, WRITE, shader};
+
+#[derive(Clone)]
+pub struct Kernels {
+    pub step: StepKernel,
+    pub gather: Kernel,
+    pub digest: Kernel,
+    pub splat: Kernel,
+    pub settle: Kernel,
+    pub resolve: Kernel,
+}
+
+impl Kernels {
+    pub fn new(gpu: &Gpu, arena: &Arena) -> Self {
+        let gather = shader!(gpu, "sim/tables", "sim/arena", "sim/gather");
+        let digest = shader!(gpu, "sim/hash", "sim/tables", "sim/arena", "sim/digest");
+        let splat = shader!(
+            gpu,
+            "sim/fixed",
+            "sim/hash",
+            "sim/tables",
+            "sim/arena",
+            "sim/particle",
+            "draw/shown",
+            "draw/grid",
+            "draw/splat"
+        );
+        let settle = shader!(gpu, "draw/grid", "draw/settle");
+        let resolve = shader!(gpu, "draw/grid", "draw/resolve");
+        let page = Some(&arena.read_layout);
+        Self {
+            step: StepKernel::new(gpu, arena),
+            gather: Kernel::new(gpu, &gather, "gather", page, &[READ, READ, READ, WRITE]),
+            digest: Kernel::new(gpu, &digest, "digest", page, &[READ, WRITE]),
+            splat: Kernel::new(
+                gpu,
+                &splat,
+                "splat",
+                page,
+                &[UNIFORM, READ, READ, READ, WRITE, WRITE],
+            ),
+            settle: Kernel::new(gpu, &settle, "settle", None, &[UNIFORM, WRITE, WRITE]),
+            resolve: Kernel::new(gpu, &resolve, "resolve", None, &[UNIFORM, READ, WRITE]),
+        }
+    }
+}
 
 /// A compute pipeline, with the layout of its own bindings.
+#[derive(Clone)]
 pub struct Kernel {
     pipeline: wgpu::ComputePipeline,
     pub layout: wgpu::BindGroupLayout,

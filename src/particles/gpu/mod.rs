@@ -6,20 +6,20 @@ mod kernel;
 mod splat;
 mod step;
 
-use std::sync::OnceLock;
-
 use wgpu::BufferUsages;
 
 use self::arena::Arena;
-use self::kernel::Kernel;
-use self::step::{FIRST_FORCES, StepKernel};
+use self::kernel::Kernels;
+use self::splat::SplatBuffers;
+use self::step::FIRST_FORCES;
 use super::REPORT_DELAY;
 use super::tables::{Census, Counts, ForceRow, LANES, SHARD, Tables, Tally};
 use crate::error::{Error, Result};
-use crate::gpu::{Gpu, GrowingBuffer, READ, Readback, WRITE, shader};
+use crate::gpu::{Gpu, GrowingBuffer, Readback};
 
 /// Scratch words for one collider and one shard: five sums, then a mark bit for each slot.
-pub const SHARD_WORDS: u32 = 5 + SHARD as u32 / 32;
+const SHARD_WORDS: u32 = 5 + SHARD as u32 / 32;
+const HASH_BYTES: u64 = 8;
 
 pub struct GpuExecutor {
     gpu: Gpu,
@@ -33,34 +33,47 @@ pub struct GpuExecutor {
     /// Each emitter's census, then each collider's sums and marks for the page being stepped.
     scratch: GrowingBuffer,
     tallies: GrowingBuffer,
-    step: StepKernel,
-    gather: Kernel,
+    hash: GrowingBuffer,
+    splat: SplatBuffers,
+    kernels: Kernels,
     reports: [Report; REPORT_DELAY as usize],
-    /// These two are built on first use.
-    digest: OnceLock<Kernel>,
-    splatter: Option<splat::Splatter>,
 }
 
-/// One tick's counts on their way back: the tallies, then the censuses.
+/// One tick's counts on their way back: the tallies, the censuses, then the hash if there is one.
 struct Report {
     readback: Readback,
     submission: Option<wgpu::SubmissionIndex>,
     tally_bytes: u64,
     census_bytes: u64,
+    has_hash: bool,
 }
 
 impl Report {
     fn new(gpu: &Gpu) -> Self {
-        Self { readback: Readback::new(gpu), submission: None, tally_bytes: 0, census_bytes: 0 }
+        Self {
+            readback: Readback::new(gpu),
+            submission: None,
+            tally_bytes: 0,
+            census_bytes: 0,
+            has_hash: false,
+        }
     }
 }
 
 impl GpuExecutor {
     pub fn new(gpu: &Gpu) -> Result<Self> {
         let arena = Arena::new(gpu);
-        let gather = shader!(gpu, "sim/tables", "sim/arena", "sim/gather");
+        let kernels = Kernels::new(gpu, &arena);
+        gpu.check().map(|()| Self::with(gpu, arena, kernels))
+    }
+
+    pub fn sibling(&self) -> Self {
+        Self::with(&self.gpu, Arena::new(&self.gpu), self.kernels.clone())
+    }
+
+    fn with(gpu: &Gpu, arena: Arena, kernels: Kernels) -> Self {
         let storage = |label| GrowingBuffer::storage(gpu, label);
-        let executor = Self {
+        Self {
             gpu: gpu.clone(),
             emitters: storage("emitters"),
             spawns: storage("spawns"),
@@ -74,20 +87,12 @@ impl GpuExecutor {
             slabs: storage("slabs"),
             scratch: storage("scratch"),
             tallies: storage("tallies"),
-            step: StepKernel::new(gpu, &arena),
-            gather: Kernel::new(
-                gpu,
-                &gather,
-                "gather",
-                Some(&arena.read_layout),
-                &[READ, READ, READ, WRITE],
-            ),
+            hash: storage("state hash"),
+            splat: SplatBuffers::new(gpu),
             reports: std::array::from_fn(|_| Report::new(gpu)),
-            digest: OnceLock::new(),
-            splatter: None,
+            kernels,
             arena,
-        };
-        gpu.check().map(|()| executor)
+        }
     }
 
     pub fn shares_main_memory(&self) -> bool {
@@ -128,9 +133,11 @@ impl GpuExecutor {
             scratch,
             &self.first_forces,
         ];
-        let for_step = gpu.bind_buffers(self.step.layout(), for_step);
-        let for_gather =
-            gpu.bind_buffers(&self.gather.layout, [emitters, colliders, scratch, &self.tallies]);
+        let for_step = gpu.bind_buffers(self.kernels.step.layout(), for_step);
+        let for_gather = gpu.bind_buffers(
+            &self.kernels.gather.layout,
+            [emitters, colliders, scratch, &self.tallies],
+        );
         for page in &self.arena.pages {
             let most_colliders = page
                 .emitters(tables)
@@ -141,18 +148,29 @@ impl GpuExecutor {
                 encoder.clear_buffer(scratch, census_bytes, Some(scratch_bytes - census_bytes));
             }
             let pass = &mut encoder.begin_compute_pass(&Default::default());
-            let step = self.step.for_page(gpu, &self.arena, page, tables);
+            let step = self.kernels.step.for_page(gpu, &self.arena, page, tables);
             step.dispatch(pass, &[page.for_writing(), &for_step], page.workgroups(), 1);
             if most_colliders > 0 {
                 let (x, y) = (most_colliders.div_ceil(LANES as u32), page.parts.len() as u32);
-                self.gather.dispatch(pass, &[page.for_reading(), &for_gather], x, y);
+                self.kernels.gather.dispatch(pass, &[page.for_reading(), &for_gather], x, y);
             }
         }
 
+        if tables.wants_hash {
+            self.record_digest(&mut encoder);
+        }
         let report = &mut self.reports[slot];
-        let arrival = report.readback.begin(gpu, &encoder, tally_bytes + census_bytes);
+        let arrival = report.readback.begin(gpu, &encoder, tally_bytes + census_bytes + HASH_BYTES);
         encoder.copy_buffer_to_buffer(&self.tallies, 0, arrival, 0, tally_bytes);
         encoder.copy_buffer_to_buffer(&self.scratch, 0, arrival, tally_bytes, census_bytes);
+        encoder.copy_buffer_to_buffer(
+            &self.hash,
+            0,
+            arrival,
+            tally_bytes + census_bytes,
+            HASH_BYTES,
+        );
+        report.has_hash = tables.wants_hash;
         (report.tally_bytes, report.census_bytes) = (tally_bytes, census_bytes);
         report.submission = Some(gpu.queue.submit([encoder.finish()]));
         gpu.check()
@@ -183,13 +201,15 @@ impl GpuExecutor {
 
     /// Fills `counts` if those in `slot` have arrived. Never blocks.
     pub fn collect(&mut self, slot: usize, counts: &mut Counts) -> Result<bool> {
-        let Report { readback, tally_bytes, census_bytes, .. } = &mut self.reports[slot];
+        let Report { readback, tally_bytes, census_bytes, has_hash, .. } = &mut self.reports[slot];
         let arrived = readback.try_read(&self.gpu, |bytes| {
             let (tallies, rest) = bytes.split_at(*tally_bytes as usize);
+            let (censuses, hash) = rest.split_at(*census_bytes as usize);
+            counts.hash = rows_in(hash).next().filter(|_| *has_hash);
             counts.colliders.clear();
             counts.colliders.extend(rows_in::<Tally>(tallies));
             counts.emitters.clear();
-            counts.emitters.extend(rows_in::<Census>(&rest[..*census_bytes as usize]));
+            counts.emitters.extend(rows_in::<Census>(censuses));
         })?;
         Ok(arrived.is_some())
     }

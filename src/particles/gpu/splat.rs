@@ -2,18 +2,15 @@
 
 use wgpu::BufferUsages;
 
-use super::{GpuExecutor, Kernel};
-use crate::gpu::{Gpu, GrowingBuffer, READ, UNIFORM, WRITE, shader};
+use super::GpuExecutor;
+use crate::gpu::{Gpu, GrowingBuffer};
 use crate::particles::splat::Splat;
 use crate::particles::tables::LANES;
 
 /// Pixels that one thread of the resolve takes, down a column.
 const COLUMN: u32 = 16;
 
-pub struct Splatter {
-    splat: Kernel,
-    settle: Kernel,
-    resolve: Kernel,
+pub struct SplatBuffers {
     grid: GrowingBuffer,
     palettes: GrowingBuffer,
     inks: GrowingBuffer,
@@ -22,31 +19,9 @@ pub struct Splatter {
     picture: GrowingBuffer,
 }
 
-impl Splatter {
-    fn new(gpu: &Gpu, page: &wgpu::BindGroupLayout) -> Self {
-        let splat = shader!(
-            gpu,
-            "sim/fixed",
-            "sim/hash",
-            "sim/tables",
-            "sim/arena",
-            "sim/particle",
-            "draw/shown",
-            "draw/grid",
-            "draw/splat"
-        );
-        let settle = shader!(gpu, "draw/grid", "draw/settle");
-        let resolve = shader!(gpu, "draw/grid", "draw/resolve");
+impl SplatBuffers {
+    pub fn new(gpu: &Gpu) -> Self {
         Self {
-            splat: Kernel::new(
-                gpu,
-                &splat,
-                "splat",
-                Some(page),
-                &[UNIFORM, READ, READ, READ, WRITE, WRITE],
-            ),
-            settle: Kernel::new(gpu, &settle, "settle", None, &[UNIFORM, WRITE, WRITE]),
-            resolve: Kernel::new(gpu, &resolve, "resolve", None, &[UNIFORM, READ, WRITE]),
             grid: GrowingBuffer::new(gpu, "grid", BufferUsages::UNIFORM),
             palettes: GrowingBuffer::storage(gpu, "palettes"),
             inks: GrowingBuffer::storage(gpu, "inks"),
@@ -65,7 +40,7 @@ impl GpuExecutor {
     /// `encoder` before the next call, which reuses the buffers.
     pub fn splat(&mut self, job: &Splat, encoder: &mut wgpu::CommandEncoder) -> &wgpu::Buffer {
         let gpu = &self.gpu;
-        let it = self.splatter.get_or_insert_with(|| Splatter::new(gpu, &self.arena.read_layout));
+        let (it, kernels) = (&mut self.splat, &self.kernels);
         let cells = u64::from(job.grid.cell_count());
         it.grid.write(gpu, &[job.grid]);
         it.palettes.write(gpu, &job.palettes);
@@ -76,18 +51,25 @@ impl GpuExecutor {
         encoder.clear_buffer(&it.cells, 0, Some(cells * 4));
 
         let buffers = [&*it.grid, &self.emitters, &it.palettes, &it.inks, &it.cells, &it.carries];
-        let for_splat = gpu.bind_buffers(&it.splat.layout, buffers);
-        let for_settle = gpu.bind_buffers(&it.settle.layout, [&it.grid, &it.cells, &it.carries]);
-        let for_resolve = gpu.bind_buffers(&it.resolve.layout, [&it.grid, &it.cells, &it.picture]);
+        let for_splat = gpu.bind_buffers(&kernels.splat.layout, buffers);
+        let for_settle =
+            gpu.bind_buffers(&kernels.settle.layout, [&it.grid, &it.cells, &it.carries]);
+        let for_resolve =
+            gpu.bind_buffers(&kernels.resolve.layout, [&it.grid, &it.cells, &it.picture]);
         let pass = &mut encoder.begin_compute_pass(&Default::default());
         for page in &self.arena.pages {
             if page.parts.iter().any(|(_, part)| job.palettes[part.emitter as usize].tags > 0) {
-                it.splat.dispatch(pass, &[page.for_reading(), &for_splat], page.workgroups(), 1);
+                kernels.splat.dispatch(
+                    pass,
+                    &[page.for_reading(), &for_splat],
+                    page.workgroups(),
+                    1,
+                );
             }
         }
         let across = job.grid.cell_stride.div_ceil(4 * LANES as u32);
-        it.settle.dispatch(pass, &[&for_settle], across, job.grid.cells.y);
-        it.resolve.dispatch(pass, &[&for_resolve], across, job.grid.pixels.y.div_ceil(COLUMN));
+        kernels.settle.dispatch(pass, &[&for_settle], across, job.grid.cells.y);
+        kernels.resolve.dispatch(pass, &[&for_resolve], across, job.grid.pixels.y.div_ceil(COLUMN));
         &it.picture
     }
 }

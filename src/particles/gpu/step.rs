@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::Kernel;
 use super::arena::{Arena, Page};
+use super::kernel::Kernel;
 use crate::gpu::{Gpu, READ, UNIFORM, WRITE, shader};
 use crate::particles::tables::{DEFLECT, EmitterRow, Tables, WAVE};
 
@@ -16,6 +16,7 @@ const EVERYTHING: Needs = [true; 5];
 
 /// A GPU jumps over a branch that no thread takes, so it gets one pipeline and never stops to
 /// compile another. A software adapter runs every branch, so it gets one for each set of needs.
+#[derive(Clone)]
 pub struct StepKernel {
     module: wgpu::ShaderModule,
     variants: HashMap<Needs, Kernel>,

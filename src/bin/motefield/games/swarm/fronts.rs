@@ -108,9 +108,10 @@ impl Fronts {
         self.all.retain(|front| front.tip.x > -400.0);
     }
 
-    pub fn send_if_due(&mut self, particles: &mut Particles, level: u32, rng: &mut Rng) {
+    /// Returns whether it sent one.
+    pub fn send_if_due(&mut self, particles: &mut Particles, level: u32, rng: &mut Rng) -> bool {
         if self.wait > 0.0 {
-            return;
+            return false;
         }
         self.wait = (8.0 - 0.4 * level as f32).max(4.0);
         let front = Front::new(level, rng);
@@ -128,5 +129,6 @@ impl Fronts {
             }
         }
         self.all.push(front);
+        true
     }
 }

@@ -3,11 +3,11 @@
 use std::fmt::Display;
 
 use motefield::prelude::*;
+use motefield::shell::theme::{bar, grouped};
 
 use super::pickups::Kind;
 use super::powers::Power;
-use super::style::{self, grouped};
-use super::{ARENA, LEVEL_TICKS, Swarm};
+use super::{ARENA, LEVEL_TICKS, Swarm, style};
 
 const INSET: f32 = 14.0;
 const HEIGHT: f32 = 54.0;
@@ -17,13 +17,14 @@ const MOST_BEADS: u32 = 5;
 
 pub fn draw(canvas: &mut Canvas, game: &Swarm) {
     draw_counters(canvas, game.live_particles);
+    let is_calm = canvas.is_calm();
     let hud = canvas.hud();
 
     let left = plate(hud, vec2(INSET, INSET), 250.0);
-    reading(hud, left, "SCORE", grouped(game.score()));
+    reading(hud, left, "SCORE", grouped(game.score));
     reading(hud, left + vec2(140.0, 0.0), "LEVEL", game.level() + 1);
     let into_level = (game.age % LEVEL_TICKS) as f32 / LEVEL_TICKS as f32;
-    bar(hud, Rect::new(left + vec2(178.0, 26.0), vec2(44.0, 4.0)), into_level, style::QUIET_TEXT);
+    bar(hud, Rect::new(left + vec2(178.0, 26.0), vec2(44.0, 4.0)), into_level, style::QUIET);
 
     let width = if game.storm.is_some() { 280.0 } else { 120.0 };
     let right = plate(hud, vec2(ARENA.max.x - INSET - width, INSET), width);
@@ -34,21 +35,19 @@ pub fn draw(canvas: &mut Canvas, game: &Swarm) {
         caption(hud, corner, "HEAT");
         bar(hud, Rect::new(corner + vec2(0.0, 22.0), vec2(140.0, 11.0)), storm.heat, color);
     }
-    draw_powers(hud, game);
+    draw_powers(hud, game, is_calm);
 }
 
 /// The live particles and the frame rate.
-pub fn draw_counters(canvas: &mut Canvas, live_particles: u32) {
-    let fps = canvas.fps();
-    let hud = canvas.hud();
-    let area = Rect { min: ARENA.max - INSET - vec2(224.0, 26.0), max: ARENA.max - INSET };
-    hud.rect(area, PLATE).rounded(13.0);
-    let mut counter = |text: String, from_right: f32| {
-        let at = vec2(area.max.x - from_right, area.center().y);
-        hud.text(text, at).size(13.0).anchor(1.0, 0.5).color(style::QUIET_TEXT);
+fn draw_counters(canvas: &mut Canvas, live_particles: u32) {
+    let fps = canvas.fps().map(|fps| format!("    {fps:.0} fps")).unwrap_or_default();
+    let text = format!("{} particles{fps}", grouped(live_particles));
+    let area = Rect {
+        min: ARENA.max - INSET - vec2(28.0 + 6.6 * text.len() as f32, 26.0),
+        max: ARENA.max - INSET,
     };
-    counter(format!("{} particles", grouped(live_particles)), 74.0);
-    counter(format!("{fps:.0} fps"), 14.0);
+    canvas.hud().rect(area, PLATE).rounded(13.0);
+    canvas.hud().text(text, area.center()).size(13.0).centered().color(style::QUIET);
 }
 
 fn draw_lives(hud: &mut Layer, corner: Vec2, lives: u32) {
@@ -61,19 +60,19 @@ fn draw_lives(hud: &mut Layer, corner: Vec2, lives: u32) {
         if index < lives {
             hud.circle(center, 6.0, style::PLAYER);
         } else {
-            hud.circle(center, 5.0, style::QUIET_TEXT.faded(0.5)).outline(1.2);
+            hud.circle(center, 5.0, style::QUIET.faded(0.5)).outline(1.2);
         }
     }
 }
 
-fn draw_powers(hud: &mut Layer, game: &Swarm) {
+fn draw_powers(hud: &mut Layer, game: &Swarm, is_calm: bool) {
     const WIDTH: f32 = 216.0;
     let active = || Power::ALL.into_iter().filter(|&power| game.powers.has(power));
     let first = ARENA.center().x - (active().count() as f32 * (WIDTH + 8.0) - 8.0) / 2.0;
     for (index, power) in active().enumerate() {
         let corner = plate(hud, vec2(first + index as f32 * (WIDTH + 8.0), INSET), WIDTH);
         let seconds = game.powers.ticks_left(power) as f32 * TICK;
-        let color = power.color().faded(game.powers.strength(power));
+        let color = power.color().faded(game.powers.strength(power, is_calm));
         Kind::Power(power).draw(hud, corner + vec2(13.0, 19.0), 15.0);
         let gauge = Rect::new(corner + vec2(40.0, 27.0), vec2(148.0, 6.0));
         bar(hud, gauge, game.powers.share_left(power), color);
@@ -90,16 +89,10 @@ fn plate(hud: &mut Layer, corner: Vec2, width: f32) -> Vec2 {
 }
 
 fn caption(hud: &mut Layer, corner: Vec2, text: &str) {
-    hud.text(text, corner).size(11.0).bold().color(style::QUIET_TEXT);
+    hud.text(text, corner).size(11.0).bold().color(style::QUIET);
 }
 
 fn reading(hud: &mut Layer, corner: Vec2, name: &str, value: impl Display) {
     caption(hud, corner, name);
     hud.text(value, corner + vec2(0.0, 11.0)).size(25.0).bold().color(style::TEXT);
-}
-
-fn bar(hud: &mut Layer, area: Rect, share: f32, color: Color) {
-    let radius = area.size().y / 2.0;
-    hud.rect(area, style::TEXT.faded(0.14)).rounded(radius);
-    hud.rect(Rect::new(area.min, area.size() * vec2(share.min(1.0), 1.0)), color).rounded(radius);
 }

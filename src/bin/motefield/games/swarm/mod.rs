@@ -1,49 +1,52 @@
 //! Swarm: steer a dot through streaming enemies and a storm of motes.
 
+mod backdrop;
 mod bot;
+mod cabinet;
 mod enemies;
 mod fronts;
 mod hud;
-mod panels;
 mod pickups;
 mod player;
 mod powers;
 mod ribbons;
+mod sounds;
 mod sparks;
 mod storm;
 mod style;
 #[cfg(test)]
 mod tests;
-mod title;
 
+pub use cabinet::SwarmGame;
 use motefield::prelude::*;
-pub use title::Title;
+use motefield::shell::theme::{clock, grouped};
 
 use self::enemies::Enemies;
 use self::pickups::{Kind, Pickups};
 use self::player::Player;
 use self::powers::{Power, Powers};
+use self::sounds::{Effect, Sounds};
 use self::sparks::{Debris, Sparks};
 use self::storm::Storm;
 use self::style::Art;
 
-pub const ARENA: Rect = Rect::new(Vec2::ZERO, vec2(1280.0, 720.0));
-pub const DEFAULT_MOTES: u32 = 1_000_000;
+const ARENA: Rect = Rect::new(Vec2::ZERO, vec2(1280.0, 720.0));
+const DEFAULT_MOTES: u32 = 1_000_000;
 
 const LEVEL_TICKS: u32 = ticks(10.0);
 const TICKS_PER_POINT: u32 = 6;
 const KILL_POINTS: u64 = 20;
-/// A click that was meant for the game should not dismiss its result.
-const RESULT_DELAY: u32 = ticks(0.9);
+/// The storm is heard on the music's eighth notes.
+const STORM_BEAT: u32 = ticks(0.25);
 
 /// One run.
-pub struct Swarm {
-    motes: u32,
+struct Swarm {
     rng: Rng,
-    phase: Phase,
     /// Ticks survived.
     age: u32,
     kills: u64,
+    /// As of the last tick that was survived.
+    score: u64,
     player: Player,
     enemies: Enemies,
     pickups: Pickups,
@@ -53,23 +56,18 @@ pub struct Swarm {
     sparks: Sparks,
     live_particles: u32,
     art: Art,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Hash)]
-enum Phase {
-    Playing,
-    Paused,
-    Over { ticks_since: u32 },
+    sounds: Sounds,
+    /// The storm's points and burns at the last beat.
+    heard: (u64, u64),
 }
 
 impl Swarm {
-    pub fn new(cx: &mut Tick, motes: u32) -> Self {
+    fn new(cx: &mut Tick, motes: u32, sounds: Sounds) -> Self {
         let mut rng = Rng::new(cx.seed);
         Self {
-            motes,
-            phase: Phase::Playing,
             age: 0,
             kills: 0,
+            score: 0,
             player: Player::new(),
             enemies: Enemies::new(&mut rng),
             pickups: Pickups::new(),
@@ -78,6 +76,8 @@ impl Swarm {
             sparks: Sparks::new(cx.particles),
             live_particles: 0,
             art: Art::new(),
+            sounds,
+            heard: (0, 0),
             rng,
         }
     }
@@ -86,7 +86,7 @@ impl Swarm {
         self.age / LEVEL_TICKS
     }
 
-    fn score(&self) -> u64 {
+    fn points(&self) -> u64 {
         let from_storm = self.storm.as_ref().map_or(0, Storm::points);
         u64::from(self.age / TICKS_PER_POINT) + self.kills * KILL_POINTS + from_storm
     }
@@ -95,35 +95,41 @@ impl Swarm {
         self.age += 1;
         if self.age.is_multiple_of(LEVEL_TICKS) {
             self.enemies.reinforce(&mut self.rng);
+            self.sounds.play(cx.audio, Effect::Level, ARENA.center());
         }
         self.player.tick(&cx.input);
-        self.move_world(cx.particles);
-        self.take_pickup(cx.particles);
-        self.meet_enemies(cx.particles);
-        if let Some(storm) = &mut self.storm {
+        self.move_world(cx);
+        self.take_pickup(cx);
+        self.meet_enemies(cx);
+        if let Some(storm) = self.storm.as_mut().filter(|_| self.player.lives > 0) {
             storm.touch(cx.particles, &self.player, &self.powers, &self.sparks);
             if storm.heat >= 1.0 && !self.player.is_recovering() {
-                self.hurt(cx.particles);
+                self.hurt(cx);
             }
         }
+        self.sound_storm(cx);
     }
 
     /// All that goes on with or without a player.
-    fn move_world(&mut self, particles: &mut Particles) {
+    fn move_world(&mut self, cx: &mut Tick) {
         self.powers.tick();
-        let (level, pace) = (self.level(), self.powers.pace);
-        let field = self.powers.field(&self.player);
+        if self.powers.starts_to_fade() {
+            self.sounds.play(cx.audio, Effect::Fading, self.player.position);
+        }
+        let (level, field) = (self.level(), self.powers.field(&self.player));
         self.enemies.tick(level, &self.powers, field.as_ref(), &mut self.rng);
         self.pickups.tick(&mut self.rng);
-        self.sparks.tick();
+        self.sparks.tick(cx.dt);
         if let Some(storm) = &mut self.storm {
-            storm.blow(particles, pace);
-            storm.fronts.send_if_due(particles, level, &mut self.rng);
+            storm.blow(cx.particles, self.powers.pace);
+            if storm.fronts.send_if_due(cx.particles, level, &mut self.rng) {
+                self.sounds.play(cx.audio, Effect::Front, ARENA.max);
+            }
         }
-        self.live_particles = particles.total_live();
+        self.live_particles = cx.particles.total_live();
     }
 
-    fn take_pickup(&mut self, particles: &mut Particles) {
+    fn take_pickup(&mut self, cx: &mut Tick) {
         let reach = Circle::new(self.player.position, self.powers.reach());
         let Some(kind) = self.pickups.take(reach, self.player.motion, &mut self.rng) else {
             return;
@@ -132,22 +138,24 @@ impl Swarm {
             Kind::Power(power) => self.powers.grant(power),
             Kind::Life => self.player.lives += 1,
         }
-        self.sparks.label(kind.name(), self.player.position, kind.color());
-        self.sparks.burst(particles, self.player.position, Debris::Gift);
+        self.sparks.label(kind.name(), reach.center, kind.color());
+        self.sparks.burst(cx.particles, reach.center, Debris::Gift);
+        self.sounds.play(cx.audio, Effect::Pickup, reach.center);
     }
 
-    fn meet_enemies(&mut self, particles: &mut Particles) {
+    fn meet_enemies(&mut self, cx: &mut Tick) {
         let motion = self.player.motion;
         if let Some(shield) = self.powers.shield(&self.player) {
             while let Some(at) = self.enemies.take_one_touching(shield, motion, &mut self.rng) {
                 self.kills += 1;
                 self.sparks.label(format!("+{KILL_POINTS}"), at, Power::Shield.color());
-                self.explode(particles, at, Debris::Enemy, 110.0);
+                self.explode(cx.particles, at, Debris::Enemy, 110.0);
+                self.sounds.play(cx.audio, Effect::Kill, at);
             }
         } else if self.is_vulnerable()
             && self.enemies.take_one_touching(self.player.body(), motion, &mut self.rng).is_some()
         {
-            self.hurt(particles);
+            self.hurt(cx);
         }
     }
 
@@ -155,17 +163,13 @@ impl Swarm {
         !self.powers.protect() && !self.player.is_recovering()
     }
 
-    fn hurt(&mut self, particles: &mut Particles) {
+    fn hurt(&mut self, cx: &mut Tick) {
         self.player.hurt();
-        let is_over = self.player.lives == 0;
-        self.explode(
-            particles,
-            self.player.position,
-            Debris::Player,
-            if is_over { 520.0 } else { 230.0 },
-        );
-        if is_over {
-            self.phase = Phase::Over { ticks_since: 0 };
+        let (effect, reach) =
+            if self.player.lives > 0 { (Effect::Hit, 230.0) } else { (Effect::Over, 520.0) };
+        self.explode(cx.particles, self.player.position, Debris::Player, reach);
+        self.sounds.play(cx.audio, effect, self.player.position);
+        if self.player.lives == 0 {
             self.powers.revoke_all();
         }
     }
@@ -178,46 +182,38 @@ impl Swarm {
         }
     }
 
-    fn tick_result(&mut self, cx: &mut Tick, ticks_since: u32) -> Flow {
-        let (motes, seed) = (self.motes, self.rng.bits() >> 32);
-        if ticks_since >= RESULT_DELAY && cx.input.pressed(Action::Confirm) {
-            return Flow::replace(seed, move |cx| Self::new(cx, motes));
+    fn sound_storm(&mut self, cx: &mut Tick) {
+        let Some(storm) = self.storm.as_ref().filter(|_| self.age.is_multiple_of(STORM_BEAT))
+        else {
+            return;
+        };
+        let (points, burned) =
+            std::mem::replace(&mut self.heard, (storm.points(), storm.counts.burned));
+        if storm.points() > points {
+            self.sounds.chime(cx.audio, storm.points() - points, self.player.position);
         }
-        if cx.input.pressed(Action::Pause) {
-            return Flow::replace(seed, move |cx| Title::new(cx, motes));
+        if storm.counts.burned > burned || storm.heat > 0.4 {
+            self.sounds.play(cx.audio, Effect::Sizzle, self.player.position);
         }
-        self.phase = Phase::Over { ticks_since: ticks_since.saturating_add(1) };
-        self.move_world(cx.particles);
-        Flow::Continue
     }
 }
 
 impl Scene for Swarm {
     fn tick(&mut self, cx: &mut Tick) -> Flow {
-        let input = cx.input;
-        let toggles_pause = input.pressed(Action::Pause);
-        match self.phase {
-            Phase::Playing if toggles_pause || input.lost_focus() => self.phase = Phase::Paused,
-            Phase::Playing => {}
-            // Q is next to the movement keys, so it only works when the game is not being played.
-            _ if input.pressed(Action::Quit) => return Flow::Quit,
-            Phase::Paused if toggles_pause || input.pressed(Action::Confirm) => {
-                self.phase = Phase::Playing
-            }
-            Phase::Paused => {}
-            Phase::Over { ticks_since } => return self.tick_result(cx, ticks_since),
-        }
-        if self.phase == Phase::Paused {
-            cx.particles.hold();
-        } else {
+        if self.player.lives > 0 {
             self.play(cx);
+            self.score = self.points();
+        } else {
+            self.move_world(cx);
         }
         Flow::Continue
     }
 
     fn draw(&self, canvas: &mut Canvas) {
         style::set_stage(canvas);
-        canvas.camera.center += self.sparks.shake();
+        if !canvas.is_calm() {
+            canvas.camera.center += self.sparks.shake();
+        }
         if let Some(storm) = &self.storm {
             storm.draw(canvas);
         }
@@ -236,18 +232,36 @@ impl Scene for Swarm {
             );
         }
         hud::draw(canvas, self);
-        match self.phase {
-            Phase::Paused => panels::draw_pause(canvas.hud()),
-            Phase::Over { ticks_since } => {
-                panels::draw_result(canvas.hud(), self, ticks_since as f32 / RESULT_DELAY as f32);
-            }
-            Phase::Playing => {}
+    }
+
+    fn staging(&self) -> Staging<'_> {
+        Staging {
+            music: Some(&self.sounds.music),
+            cursor: Some(self.player.position),
+            ..Staging::default()
         }
+    }
+
+    fn details(&self) -> Vec<(&'static str, String)> {
+        let mut details = vec![
+            ("Survived", clock(self.age.into())),
+            ("Level", grouped(self.level() + 1)),
+            ("Enemies destroyed", grouped(self.kills)),
+        ];
+        details.extend(self.storm.iter().flat_map(|Storm { counts, .. }| {
+            [
+                ("Motes harvested", grouped(counts.harvested)),
+                ("Burned by the shield", grouped(counts.burned)),
+                ("Parted by the field", grouped(counts.parted)),
+                ("Blown away", grouped(counts.blasted)),
+            ]
+        }));
+        details
     }
 
     fn status(&self) -> Status {
         let outcome = if self.player.lives == 0 { Outcome::Lost } else { Outcome::Running };
-        Status { score: self.score(), outcome }
+        Status { score: self.score, outcome }
     }
 
     fn hash(&self, hasher: &mut StateHasher) {
@@ -261,9 +275,5 @@ impl Scene for Swarm {
 
     fn bot(&self) -> Input {
         bot::steer(self)
-    }
-
-    fn captures_cursor(&self) -> bool {
-        self.phase == Phase::Playing
     }
 }

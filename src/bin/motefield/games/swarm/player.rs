@@ -24,7 +24,7 @@ pub struct Player {
     pub motion: Vec2,
     /// The one in play, and the spares that the tail carries.
     pub lives: u32,
-    /// Where the pointer is, unless keys were used since it moved.
+    /// Where the pointer is, unless something else has steered since it moved.
     goal: Option<Vec2>,
     since_hit: u32,
     /// Where it was on each tick, latest first.
@@ -40,13 +40,14 @@ impl Player {
 
     pub fn tick(&mut self, input: &Input) {
         let bounds = ARENA.grown(-RADIUS);
-        let keys = input.direction() * KEY_SPEED * TICK;
-        if keys != Vec2::ZERO {
+        // A finger drags it from wherever it is, so that the hand does not hide it.
+        let nudge = input.direction() * KEY_SPEED * TICK + input.drag();
+        if nudge != Vec2::ZERO || input.is_touch() {
             self.goal = None;
         } else if input.pointer_moved() {
             self.goal = Some(bounds.clamp(input.pointer()));
         }
-        let goal = self.goal.unwrap_or_else(|| bounds.clamp(self.position + keys));
+        let goal = self.goal.unwrap_or_else(|| bounds.clamp(self.position + nudge));
         self.motion = (goal - self.position).clamp_length_max(TOP_SPEED);
         self.position += self.motion;
         self.since_hit = self.since_hit.saturating_add(1);
@@ -80,7 +81,7 @@ impl Player {
         };
         let beads =
             || (BEAD_SPACING..self.tail.len()).step_by(BEAD_SPACING).take(self.lives as usize - 1);
-        let color = match self.since_hit < FLICKER && self.since_hit % 8 < 4 {
+        let color = match self.since_hit < FLICKER && (self.since_hit % 8 < 4 || canvas.is_calm()) {
             true => Color::WHITE.brightened(1.6),
             false => style::PLAYER.brightened(1.15),
         };

@@ -74,6 +74,10 @@ impl Powers {
         self.ticks_left[power as usize]
     }
 
+    pub fn starts_to_fade(&self) -> bool {
+        self.ticks_left.contains(&WARNING)
+    }
+
     /// The share of its time that a power has left.
     pub fn share_left(&self, power: Power) -> f32 {
         self.ticks_left(power) as f32 / DURATION as f32
@@ -107,9 +111,10 @@ impl Powers {
         })
     }
 
-    /// 1, or a pulse when the power is about to end.
-    pub fn strength(&self, power: Power) -> f32 {
+    /// 1, or a pulse or a steady half when the power is about to end.
+    pub fn strength(&self, power: Power, is_calm: bool) -> f32 {
         match self.ticks_left(power) {
+            ..WARNING if is_calm => 0.5,
             left @ ..WARNING => 0.6 + 0.4 * direction(left as f32 * 0.3).x,
             _ => 1.0,
         }
@@ -120,8 +125,10 @@ impl Powers {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, center: Vec2) {
-        let color_of =
-            |power: Power| self.has(power).then(|| power.color().faded(self.strength(power)));
+        let is_calm = canvas.is_calm();
+        let color_of = |power: Power| {
+            self.has(power).then(|| power.color().faded(self.strength(power, is_calm)))
+        };
         if let Some(color) = color_of(Power::Gravity) {
             let stops = [(0.0, color.faded(0.8)), (0.4, color.faded(0.3)), (1.0, color.faded(0.0))];
             canvas

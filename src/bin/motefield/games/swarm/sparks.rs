@@ -4,9 +4,6 @@ use motefield::prelude::*;
 
 use super::{ARENA, style};
 
-const LABEL_TICKS: u32 = 50;
-const RING_TICKS: u32 = 26;
-
 /// What a burst is made of. Each is a tag of the emitter.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Debris {
@@ -22,9 +19,9 @@ impl Debris {
 
 pub struct Sparks {
     squares: EmitterId,
-    labels: Vec<Fading<String>>,
+    labels: Pool<Fading<String>>,
     /// Each with the radius that it grows to.
-    rings: Vec<Fading<f32>>,
+    rings: Pool<Fading<f32>>,
     /// How far the picture is being thrown, in pixels.
     tremor: f32,
 }
@@ -33,18 +30,12 @@ struct Fading<T> {
     what: T,
     position: Vec2,
     color: Color,
-    age: u32,
+    /// From 1 down to 0.
+    left: Tween<f32>,
 }
 
-impl<T> Fading<T> {
-    fn grow_older(&mut self, life: u32) -> bool {
-        self.age += 1;
-        self.age < life
-    }
-
-    fn lived(&self, life: u32, progress: f32) -> f32 {
-        (self.age as f32 + progress) / life as f32
-    }
+fn fading(seconds: f32) -> Tween<f32> {
+    Tween::new(1.0).to(0.0, seconds, Ease::Linear)
 }
 
 impl Sparks {
@@ -65,12 +56,12 @@ impl Sparks {
             },
             ..Default::default()
         });
-        Self { squares, labels: Vec::new(), rings: Vec::new(), tremor: 0.0 }
+        Self { squares, labels: Pool::default(), rings: Pool::default(), tremor: 0.0 }
     }
 
-    pub fn tick(&mut self) {
-        self.labels.retain_mut(|label| label.grow_older(LABEL_TICKS));
-        self.rings.retain_mut(|ring| ring.grow_older(RING_TICKS));
+    pub fn tick(&mut self, dt: f32) {
+        self.labels.retain(|_, label| !label.left.advance(dt).ended);
+        self.rings.retain(|_, ring| !ring.left.advance(dt).ended);
         self.tremor = (self.tremor * 0.9 - 0.1).max(0.0);
     }
 
@@ -86,11 +77,11 @@ impl Sparks {
     }
 
     pub fn ring(&mut self, position: Vec2, reach: f32, debris: Debris) {
-        self.rings.push(Fading {
+        self.rings.insert(Fading {
             what: reach * 0.45,
             position,
             color: Debris::COLORS[debris as usize],
-            age: 0,
+            left: fading(0.45),
         });
         if debris == Debris::Player {
             self.tremor = 10.0;
@@ -99,7 +90,7 @@ impl Sparks {
 
     pub fn label(&mut self, text: impl Into<String>, near: Vec2, color: Color) {
         let position = ARENA.grown(-70.0).clamp(near + vec2(30.0, -34.0));
-        self.labels.push(Fading { what: text.into(), position, color, age: 0 });
+        self.labels.insert(Fading { what: text.into(), position, color, left: fading(0.85) });
     }
 
     /// In whole pixels, which keeps fine motes crisp.
@@ -108,18 +99,18 @@ impl Sparks {
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        let progress = canvas.progress();
+        let lag = canvas.lag();
         canvas.particles(self.squares);
-        for ring in &self.rings {
-            let left = 1.0 - ring.lived(RING_TICKS, progress);
+        for ring in self.rings.values() {
+            let left = ring.left.value_before(lag);
             let radius = ring.what * (1.0 - left * left);
             canvas
                 .circle(ring.position, radius, ring.color.faded(left))
                 .outline(1.0 + 3.0 * left)
                 .additive();
         }
-        for label in &self.labels {
-            let lived = label.lived(LABEL_TICKS, progress);
+        for label in self.labels.values() {
+            let lived = 1.0 - label.left.value_before(lag);
             let (at, opacity) = (label.position - Vec2::Y * 22.0 * lived, 1.0 - lived * lived);
             for (offset, color) in [(1.5, style::NIGHT), (0.0, label.color)] {
                 canvas.text(&label.what, at + offset).bold().centered().color(color.faded(opacity));

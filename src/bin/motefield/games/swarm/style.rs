@@ -1,15 +1,12 @@
 //! The colours and pictures that all of Swarm shares.
 
 use motefield::prelude::*;
+pub use motefield::shell::theme::{NIGHT, PANEL, QUIET, TEXT};
 
-pub const NIGHT: Color = Color::hex(0x03040c);
 pub const PLAYER: Color = Color::hex(0x4fd8ff);
 pub const ENEMY: Color = Color::hex(0xff2e55);
 pub const CALM: Color = Color::hex(0x6fb4ff);
 pub const HEAT: Color = Color::hex(0xff9a2e);
-pub const TEXT: Color = Color::hex(0xf2f6ff);
-pub const QUIET_TEXT: Color = Color::hex(0x9fb0d0);
-pub const PANEL: Color = Color::hex(0x060a18).faded(0.86);
 
 pub struct Art {
     shade: Image,
@@ -37,12 +34,4 @@ pub fn set_stage(canvas: &mut Canvas) {
     canvas.background = NIGHT;
     canvas.tone_map = true;
     canvas.bloom = 1.0;
-}
-
-/// `number` with its thousands set apart.
-pub fn grouped(number: impl Into<u64>) -> String {
-    match number.into() {
-        small @ 0..1000 => small.to_string(),
-        large => format!("{},{:03}", grouped(large / 1000), large % 1000),
-    }
 }

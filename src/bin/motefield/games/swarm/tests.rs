@@ -11,8 +11,9 @@ impl Run {
     fn new(seed: u64, motes: u32) -> Self {
         let mut simulation = Simulation::on_cpu(None);
         simulation.restart(seed);
-        let game =
-            Swarm::new(&mut Tick::new(Input::default(), simulation.particles_mut(), seed), motes);
+        let (audio, host) = (&mut Default::default(), &mut Default::default());
+        let cx = &mut Tick::new(Input::default(), seed, simulation.particles_mut(), audio, host);
+        let game = Swarm::new(cx, motes, Sounds::default());
         Self { game, simulation }
     }
 
@@ -25,7 +26,13 @@ impl Run {
 
     fn tick(&mut self, input: Input) {
         self.simulation.wait().unwrap();
-        let flow = self.game.tick(&mut Tick::new(input, self.simulation.particles_mut(), 0));
+        let flow = self.game.tick(&mut Tick::new(
+            input,
+            0,
+            self.simulation.particles_mut(),
+            &mut Default::default(),
+            &mut Default::default(),
+        ));
         assert!(matches!(flow, Flow::Continue));
         self.simulation.step().unwrap();
     }
@@ -79,9 +86,9 @@ fn the_bot_outlives_an_idle_player_who_dies_within_a_minute() {
 #[test]
 fn the_player_stays_in_the_arena_and_diagonals_are_no_faster() {
     let mut run = Run::quiet(0);
-    run.tick(Input::default().holding(Action::Right));
+    run.tick(Input::default().holding(Action::RIGHT));
     let straight = run.game.player.motion.length();
-    run.tick(Input::default().holding(Action::Right).holding(Action::Up));
+    run.tick(Input::default().holding(Action::RIGHT).holding(Action::UP));
     assert!((run.game.player.motion.length() - straight).abs() < 0.01);
     (0..60).for_each(|_| run.tick(Input::default().pointing_at(vec2(-500.0, 5_000.0))));
     assert_eq!((run.game.player.position, run.game.player.lives), (vec2(6.0, 714.0), 3));
@@ -115,7 +122,7 @@ fn the_shield_and_the_field_protect_the_last_life_and_kills_leave_the_clock_alon
         run.game.enemies.place(&[run.game.player.position]);
         run.wait(5);
         assert_eq!(
-            (run.game.player.lives, run.game.age, run.game.score()),
+            (run.game.player.lives, run.game.age, run.game.score),
             (1, 6, 1 + kills * KILL_POINTS)
         );
     }
@@ -211,17 +218,44 @@ fn the_harvest_scores_alike_at_any_count_and_nearly_all_motes_are_alive() {
 }
 
 #[test]
-fn a_pause_changes_nothing() {
-    let hash_after_pause = |length: u32| {
-        let mut run = Run::new(3, 5_000);
-        run.wait(100);
-        if length > 0 {
-            run.tick(Input::default().pressing(Action::Pause));
-            run.wait(length);
-        }
-        run.tick(Input::default().pressing(Action::Confirm));
-        run.wait(100);
-        (run.game.score(), pollster::block_on(run.simulation.state_hash()).unwrap())
+fn a_finger_drags_the_dot_from_where_it_is() {
+    let mut run = Run::quiet(0);
+    let start = run.game.player.position;
+    run.tick(Input::default().pointing_at(vec2(1_000.0, 50.0)).dragging(Vec2::ZERO));
+    run.tick(Input::default().pointing_at(vec2(1_010.0, 45.0)).dragging(vec2(10.0, -5.0)));
+    assert_eq!(run.game.player.position, start + vec2(10.0, -5.0));
+}
+
+#[test]
+fn every_sound_decodes() {
+    assert_eq!(Sounds::default().all().filter(|sound| sound.decode().is_ok()).count(), 10);
+}
+
+/// Reduced flashing and shake, as the brightness of the dot and the place of the camera show it.
+#[test]
+fn a_calm_hit_neither_flickers_nor_shakes() {
+    let changes = |calm| {
+        let preferences =
+            motefield::scene::Preferences { calm, bloom: Some(false), ..Default::default() };
+        let options = Options {
+            display: motefield::Display::Nothing,
+            screenshot: true,
+            preferences,
+            ..Default::default()
+        };
+        let start = |cx: &mut Tick| {
+            let mut game = Swarm::new(cx, 0, Sounds::default());
+            game.enemies.place(&[game.player.position]);
+            game
+        };
+        let mut app = motefield::Harness::new(options, start).unwrap();
+        let bead =
+            (0..8).map(|_| (app.tick(), app.screenshot().unwrap().unwrap().pixel(239, 448)).1);
+        bead.collect::<Vec<_>>()
+            .array_windows()
+            .filter(|[a, b]| a.unwrap()[1].abs_diff(b.unwrap()[1]) > 60)
+            .count()
     };
-    assert_eq!(hash_after_pause(50), hash_after_pause(0));
+    assert_eq!(changes(true), 0);
+    assert!(changes(false) > 1);
 }

@@ -1,0 +1,101 @@
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::frame_loop::FrameLoop;
+use super::screen::Screen;
+use super::target::Target;
+use super::{Display, Options, Summary};
+use crate::error::{Error, Result};
+use crate::gpu::Gpu;
+use crate::input::Signal;
+use crate::particles::Sim;
+use crate::picture::Image;
+use crate::scene::{Host, Scene, Tick, boxed};
+use crate::time::TICK_RATE;
+
+/// The app's own loop with no window, on a clock that the caller moves: for testing a game.
+///
+/// ```
+/// use motefield::prelude::*;
+/// use motefield::{Display, Harness};
+///
+/// let options = Options { display: Display::Nothing, ..Default::default() };
+/// let mut app = Harness::new(options, |_| |_: &mut Canvas| ())?;
+/// (0..144).try_for_each(|_| app.frame(std::time::Duration::from_secs(1) / 144))?;
+/// assert_eq!(app.finish()?.ticks, 60);
+/// # Ok::<(), motefield::Error>(())
+/// ```
+pub struct Harness {
+    frames: FrameLoop,
+    now: Rc<Cell<Duration>>,
+}
+
+impl Harness {
+    /// Starts the scene. Frames are drawn off-screen, unless the display is [`Display::Nothing`].
+    pub fn new<S: Scene>(
+        options: Options,
+        start: impl FnOnce(&mut Tick) -> S + 'static,
+    ) -> Result<Self> {
+        options.check()?;
+        let size = options.size.unwrap_or(options.view.as_uvec2());
+        let screen = open_if_needed(&options)?
+            .map(|gpu| Screen::new(Target::offscreen(&gpu, size)?, gpu, options.view));
+        let now = Rc::new(Cell::new(Duration::ZERO));
+        let clock = Rc::clone(&now);
+        let mut frames =
+            FrameLoop::new(options, screen.transpose()?, move || clock.get(), boxed(start))?;
+        frames.never_slips = true;
+        Ok(Self { frames, now })
+    }
+
+    /// Does what a device or the window would.
+    pub fn signal(&mut self, signal: Signal) {
+        self.frames.latch.signal(signal);
+    }
+
+    /// Moves the clock on to the display's next frame, and runs the ticks that are then due.
+    pub fn frame(&mut self, after: Duration) -> Result<()> {
+        self.now.set(self.now.get() + after);
+        self.frames.frame().map(drop)
+    }
+
+    /// A frame that is one tick after the last.
+    pub fn tick(&mut self) -> Result<()> {
+        self.frame(Duration::from_secs(1) / TICK_RATE)
+    }
+
+    /// What the scenes see of the machine, with the preferences as they have left them.
+    pub fn host(&mut self) -> &mut Host {
+        &mut self.frames.host
+    }
+
+    /// Whether the scenes have quit, or the options end the run.
+    pub fn is_over(&self) -> bool {
+        self.frames.is_over()
+    }
+
+    /// A picture of the latest frame, if an adapter is open.
+    pub fn screenshot(&mut self) -> Result<Option<Image>> {
+        self.frames.screenshot()
+    }
+
+    /// Ends the run.
+    pub fn finish(self) -> Result<Summary> {
+        self.frames.finish()
+    }
+}
+
+/// With nothing to draw, the CPU executor needs no adapter, and `auto` makes do without one.
+fn open_if_needed(options: &Options) -> Result<Option<Gpu>> {
+    let draws = options.display != Display::Nothing || options.screenshot;
+    let is_named = options.gpu.backend.is_some() || options.gpu.adapter.is_some();
+    let is_required = draws || is_named || options.preferences.sim == Sim::Gpu;
+    if !is_required && options.preferences.sim == Sim::Cpu {
+        return Ok(None);
+    }
+    match pollster::block_on(Gpu::open(&options.gpu_options())) {
+        Err(Error::NoAdapter { .. }) if !is_required => Ok(None),
+        opened => opened.map(Some),
+    }
+}

@@ -1,0 +1,84 @@
+//! Draws the stack on a target.
+
+use std::time::{Duration, Instant};
+
+use glam::{Vec2, uvec2};
+
+use super::Stages;
+use super::stack::Stack;
+use super::summary::timed;
+use super::target::Target;
+use crate::error::Result;
+use crate::gpu::Gpu;
+use crate::picture::Image;
+use crate::render::{Canvas, Moment, Offscreen, Quality, Renderer};
+
+pub struct Screen {
+    pub gpu: Gpu,
+    pub target: Target,
+    renderer: Renderer,
+    canvas: Canvas,
+}
+
+/// All that a frame depends on besides its scenes.
+#[derive(Clone, Copy)]
+pub struct Shot {
+    pub moment: Moment,
+    pub progress: f32,
+    pub quality: Quality,
+}
+
+impl Screen {
+    pub fn new(target: Target, gpu: Gpu, view: Vec2) -> Result<Self> {
+        let renderer = Renderer::new(&gpu, target.format());
+        gpu.check().map(|()| Self { gpu, target, renderer, canvas: Canvas::new(view) })
+    }
+
+    /// Draws and presents, and with `waits` sees the GPU finish. Returns whether anything was shown.
+    pub fn show(
+        &mut self,
+        stack: &mut Stack,
+        shot: Shot,
+        waits: bool,
+        times: &mut Stages<Duration>,
+    ) -> Result<bool> {
+        let started = Instant::now();
+        let Self { gpu, target, renderer, canvas } = self;
+        let shown =
+            target.frame(gpu, |texture| draw((renderer, canvas), stack, shot, texture, times))?;
+        if waits {
+            gpu.wait()?;
+        }
+        times.present = started.elapsed().saturating_sub(times.draw + times.prepare + times.paint);
+        Ok(shown)
+    }
+
+    pub fn capture(&mut self, stack: &mut Stack, shot: Shot) -> Result<Image> {
+        let copy = Offscreen::new(&self.gpu, self.target.size(), self.target.format())?;
+        draw(
+            (&mut self.renderer, &mut self.canvas),
+            stack,
+            shot,
+            copy.texture(),
+            &mut Stages::default(),
+        )?;
+        pollster::block_on(copy.read(&self.gpu))
+    }
+}
+
+fn draw(
+    (renderer, canvas): (&mut Renderer, &mut Canvas),
+    stack: &mut Stack,
+    shot: Shot,
+    texture: &wgpu::Texture,
+    times: &mut Stages<Duration>,
+) -> Result<()> {
+    canvas.begin(shot.moment);
+    timed(&mut times.draw, || stack.draw(canvas, shot.progress));
+    let size = uvec2(texture.width(), texture.height());
+    let mut simulations: Vec<_> = stack.shown().map(|stage| &mut stage.simulation).collect();
+    let frame = timed(&mut times.prepare, || {
+        renderer.prepare(canvas, &mut simulations, size, shot.quality)
+    })?;
+    timed(&mut times.paint, || renderer.paint(canvas, &frame, texture))
+}

@@ -1,0 +1,70 @@
+//! Sound effects and music.
+//!
+//! A scene can ask for sound but learn nothing back, so a game runs the same with no audio device.
+
+mod mixer;
+mod sound;
+
+pub(crate) use mixer::Mixer;
+use serde::{Deserialize, Serialize};
+pub use sound::Sound;
+
+/// The sound effects that a tick has asked for.
+#[derive(Debug, Default)]
+pub struct Audio {
+    pub(crate) cues: Vec<Cue>,
+}
+
+impl Audio {
+    /// Plays a sound once.
+    pub fn play(&mut self, sound: &Sound) -> &mut Cue {
+        self.cues.push_mut(Cue { sound: sound.clone(), volume: 1.0, pitch: 1.0, pan: 0.0 })
+    }
+}
+
+/// How one sound is played.
+#[derive(Debug)]
+pub struct Cue {
+    sound: Sound,
+    volume: f32,
+    pitch: f32,
+    pan: f32,
+}
+
+impl Cue {
+    /// Scales its amplitude.
+    pub fn volume(&mut self, volume: f32) -> &mut Self {
+        self.volume = volume;
+        self
+    }
+
+    /// Scales its speed: 2 is an octave up.
+    pub fn pitch(&mut self, pitch: f32) -> &mut Self {
+        self.pitch = pitch;
+        self
+    }
+
+    /// Places it from -1 on the left to 1 on the right.
+    pub fn pan(&mut self, pan: f32) -> &mut Self {
+        self.pan = pan;
+        self
+    }
+}
+
+/// The player's volumes, each from 0 to 1 as a slider shows it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Volumes {
+    /// The music's.
+    pub music: f32,
+    /// The sound effects'.
+    pub effects: f32,
+    /// Silences both, and leaves their volumes as they are.
+    pub muted: bool,
+}
+
+impl Default for Volumes {
+    fn default() -> Self {
+        Self { music: 0.7, effects: 0.8, muted: false }
+    }
+}

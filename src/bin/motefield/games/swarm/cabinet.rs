@@ -1,0 +1,69 @@
+//! Swarm as the arcade sees it.
+
+use motefield::prelude::*;
+use motefield::shell::{Game, GameInfo, Task, theme};
+
+use super::backdrop::Backdrop;
+use super::pickups::Kind;
+use super::sounds::Sounds;
+use super::{DEFAULT_MOTES, Swarm, style};
+
+#[derive(Default)]
+pub struct SwarmGame {
+    sounds: Sounds,
+}
+
+impl Game for SwarmGame {
+    fn info(&self) -> GameInfo {
+        GameInfo {
+            id: "swarm",
+            title: "Swarm",
+            blurb: "Dodge the stream, harvest the storm, and stay out of the fire",
+            rules: 1,
+            particles: DEFAULT_MOTES,
+            has_classic_mode: true,
+        }
+    }
+
+    fn start(&self, cx: &mut Tick, particles: u32) -> Box<dyn Scene> {
+        Box::new(Swarm::new(cx, particles, self.sounds.clone()))
+    }
+
+    fn backdrop(&self, cx: &mut Tick, particles: u32) -> Box<dyn Scene> {
+        Box::new(Backdrop::new(cx, particles))
+    }
+
+    fn draw_help(&self, layer: &mut Layer, area: Rect) {
+        let cell = |index: usize, count: usize, y| {
+            area.min + vec2(area.size().x * (index as f32 + 0.5) / count as f32, y)
+        };
+        let rules = [
+            (style::ENEMY, "Dodge the red"),
+            (style::CALM, "Harvest the blue ribbons"),
+            (style::HEAT, "Slip through gaps in the fire"),
+        ];
+        for (index, (color, rule)) in rules.into_iter().enumerate() {
+            layer
+                .text(rule, cell(index, rules.len(), 34.0))
+                .size(18.0)
+                .bold()
+                .centered()
+                .color(color);
+        }
+        for (index, kind) in Kind::ALL.into_iter().enumerate() {
+            let center = cell(index, Kind::ALL.len(), 84.0);
+            kind.draw(layer, center, 16.0);
+            layer
+                .text(kind.name(), center + Vec2::Y * 34.0)
+                .size(15.0)
+                .centered()
+                .color(theme::TEXT);
+        }
+        let controls = "Steer with the mouse, the keys or a stick, or drag a finger anywhere";
+        layer.text(controls, cell(0, 1, 161.0)).size(15.0).centered().color(theme::QUIET);
+    }
+
+    fn preload(&self) -> Vec<Task> {
+        self.sounds.all().map(Task::from).collect()
+    }
+}

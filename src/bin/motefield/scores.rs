@@ -1,0 +1,101 @@
+//! `motefield scores`.
+
+use std::path::Path;
+
+use motefield::replay::Replay;
+use motefield::shell::{Arcade, Entry, Mode, theme};
+use motefield::{Error, Result};
+use serde_json::{Value, json};
+
+use crate::cli::{Common, Game, Scores, name_of};
+use crate::{output, replay};
+
+pub fn scores(command: &Scores, common: &Common) -> Result<()> {
+    let arcade = &common.arcade(None);
+    match command {
+        Scores::List { game, mode } => list(&entries(arcade, *game, *mode), common),
+        Scores::Import { file } => import(arcade, file, common),
+        Scores::Export { game, file, mode, name } => {
+            let entries = entries(arcade, *game, *mode);
+            let named = |name: &str| {
+                entries
+                    .iter()
+                    .find(|(_, it)| it.header.name.to_lowercase() == name.trim().to_lowercase())
+            };
+            let best = name
+                .as_deref()
+                .map_or_else(|| named(&arcade.player_name()).or(entries.first()), named);
+            let whose = name.as_ref().map(|name| format!(" by {name:?}")).unwrap_or_default();
+            let none = || {
+                Error::file(
+                    file,
+                    format_args!("there is no {} score{whose} to export", name_of(*game)),
+                )
+            };
+            let (mode, entry) = best.ok_or_else(none)?;
+            arcade.replay_of(entry)?.save(file)?;
+            let text = format!(
+                "saved {}'s {} as {}",
+                entry.header.name,
+                entry.header.score,
+                file.display()
+            );
+            output::print(common, &row(*mode, entry), &text)
+        }
+    }
+}
+
+/// Board by board, best first.
+fn entries(arcade: &Arcade, game: Game, only: Option<Mode>) -> Vec<(Mode, Entry)> {
+    let game = game.find_in(arcade);
+    let modes = game.info().modes().iter().filter(|&&mode| only.is_none_or(|only| only == mode));
+    let boards: Vec<_> = modes.map(|&mode| (mode, arcade.board(&*game, mode))).collect();
+    // Every board of a game has the same unreadable files.
+    for problem in boards.iter().take(1).flat_map(|(_, board)| &board.problems) {
+        log::warn!("{problem}; it is left alone");
+    }
+    boards
+        .into_iter()
+        .flat_map(|(mode, board)| board.entries.into_iter().map(move |it| (mode, it)))
+        .collect()
+}
+
+fn row(mode: Mode, Entry { header: run, verified, .. }: &Entry) -> Value {
+    json!({
+        "name": run.name,
+        "score": run.score,
+        "verified": verified,
+        "mode": mode.to_string(),
+        "particles": run.particles,
+        "rules": run.rules,
+        "ticks": run.ticks,
+    })
+}
+
+fn list(entries: &[(Mode, Entry)], common: &Common) -> Result<()> {
+    let mut lines = vec![format!(
+        "{:8}{:>10}{:>7}{:>11}{:>7}  name",
+        "board", "score", "time", "particles", "rules"
+    )];
+    lines.extend(entries.iter().map(|(mode, Entry { header: run, verified, .. })| {
+        let (score, time, particles) =
+            (theme::grouped(run.score), theme::clock(run.ticks), theme::short(run.particles));
+        let rules = format!("{}{}", if *verified { "" } else { "old " }, run.rules);
+        format!("{mode:8}{score:>10}{time:>7}{particles:>11}{rules:>7}  {}", run.name)
+    }));
+    let text = if entries.is_empty() { "no scores yet".to_owned() } else { lines.join("\n") };
+    output::print(common, &entries.iter().map(|(mode, entry)| row(*mode, entry)).collect(), &text)
+}
+
+fn import(arcade: &Arcade, file: &Path, common: &Common) -> Result<()> {
+    let replay = Replay::load(file)?;
+    arcade.check_importable(&replay).map_err(|error| Error::file(file, error))?;
+    let (game, score) = (replay.header.game.clone(), replay.header.score);
+    let name = arcade.import(&replay::check(file, replay, arcade, common)?.0)?;
+    let fields = json!({ "game": game, "name": name, "score": score, "verified": true });
+    output::print(
+        common,
+        &fields,
+        &format!("the score is real: {name} is on the {game} board with {score}"),
+    )
+}

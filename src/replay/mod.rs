@@ -1,0 +1,103 @@
+//! Runs as their seed and inputs, and the proof that they replay.
+
+mod format;
+mod playback;
+mod recorder;
+mod sealed;
+
+use std::hash::Hasher;
+use std::path::Path;
+
+pub use playback::Playback;
+pub use recorder::Recorder;
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::input::Input;
+use crate::math::StateHasher;
+use crate::scene::Outcome;
+use crate::store;
+
+/// The longest run that a replay can hold: a day.
+pub const MOST_TICKS: u64 = 24 * 60 * 60 * 60;
+/// The largest replay file.
+pub const MOST_BYTES: u64 = 64 << 20;
+
+/// One run of a game.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replay {
+    /// What it is a run of, and how it ended.
+    pub header: Header,
+    /// One for each tick.
+    inputs: Vec<Input>,
+    /// In order.
+    checkpoints: Vec<Checkpoint>,
+}
+
+/// What a replay says about itself. Only playing it back shows whether that is true.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Header {
+    /// The game's id.
+    pub game: String,
+    /// The version of the game's rules. A replay plays only under the same one.
+    pub rules: u32,
+    /// The release of the engine that recorded it.
+    pub release: String,
+    /// The run's seed.
+    pub seed: u64,
+    /// The particle count that the game was started with.
+    pub particles: u32,
+    /// Whether it may go on a score board. A bot's run may not.
+    pub ranked: bool,
+    /// Who played.
+    pub name: String,
+    /// Its length.
+    pub ticks: u64,
+    /// Its final score.
+    pub score: u64,
+    /// How it ended, or `Running` if the player left.
+    pub outcome: Outcome,
+}
+
+/// The state hash after a number of ticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Checkpoint {
+    ticks: u64,
+    hash: u64,
+}
+
+impl Replay {
+    /// Reads a file. One that is cut, edited, too large or from a newer release is refused.
+    pub fn load(path: &Path) -> Result<Self> {
+        format::decode(&store::read(path, MOST_BYTES)?).map_err(|cause| Error::file(path, cause))
+    }
+
+    /// Checks a file as [`load`](Self::load) does, but unpacks only its header.
+    pub fn load_header(path: &Path) -> Result<Header> {
+        let bytes = store::read(path, MOST_BYTES)?;
+        format::split(&bytes).map(|(header, _)| header).map_err(|cause| Error::file(path, cause))
+    }
+
+    /// Writes a file, atomically.
+    pub fn save(&self, path: &Path) -> Result<()> {
+        store::write(path, &format::encode(self))
+    }
+
+    /// The state hash at its end, if it was recorded. A run that was left may lack it.
+    pub fn final_hash(&self) -> Option<u64> {
+        self.checkpoints.last().filter(|last| last.ticks == self.header.ticks).map(|last| last.hash)
+    }
+
+    /// Adds the state hash at its end, for a run that stopped before it could be reported.
+    pub fn seal(&mut self, hash: u64) {
+        if self.final_hash().is_none() && self.header.ticks > 0 {
+            self.checkpoints.push(Checkpoint { ticks: self.header.ticks, hash });
+        }
+    }
+
+    /// A number that tells this run from any other, whoever's name is on it.
+    pub fn id(&self) -> u64 {
+        let Header { game, rules, seed, particles, .. } = &self.header;
+        StateHasher::default().add((game, rules, seed, particles, &self.inputs)).finish()
+    }
+}

@@ -1,0 +1,100 @@
+use std::rc::Rc;
+
+use super::sealed::Sealed;
+use super::{Checkpoint, Replay};
+use crate::audio::Audio;
+use crate::error::{Error, Result};
+use crate::scene::{Scene, Status, Tick};
+use crate::time::TICK_RATE;
+
+/// Plays a replay's inputs into its game, and checks what comes of them.
+pub struct Playback {
+    sealed: Sealed,
+    replay: Rc<Replay>,
+    /// The game's status on the replay's last tick.
+    ending: Status,
+    verdict: Option<Result<u64>>,
+}
+
+impl Playback {
+    /// Starts the game. The scene that owns this must have the replay's seed.
+    pub fn new(
+        cx: &mut Tick,
+        replay: Rc<Replay>,
+        start: impl FnOnce(&mut Tick) -> Box<dyn Scene>,
+    ) -> Self {
+        Self { sealed: Sealed::new(cx, start), replay, ending: Status::default(), verdict: None }
+    }
+
+    /// The game.
+    pub fn game(&self) -> &dyn Scene {
+        &*self.sealed.game
+    }
+
+    /// The replay.
+    pub fn replay(&self) -> &Rc<Replay> {
+        &self.replay
+    }
+
+    /// How many of its ticks have been played.
+    pub fn ticks(&self) -> u64 {
+        self.sealed.ticks.min(self.replay.header.ticks)
+    }
+
+    /// The share of it that has been played.
+    pub fn progress(&self) -> f32 {
+        self.ticks() as f32 / self.replay.header.ticks.max(1) as f32
+    }
+
+    /// The final state hash, or the first thing that differed. It comes two ticks after the last.
+    pub fn verdict(&self) -> Option<&Result<u64>> {
+        self.verdict.as_ref()
+    }
+
+    /// Runs one tick. Past the end, the game goes on with no input.
+    pub fn tick(&mut self, cx: &mut Tick, is_audible: bool) {
+        let header = &self.replay.header;
+        if let Some(actual) = self.sealed.take_checkpoint(cx.particles) {
+            self.verdict = self.verdict.take().or_else(|| self.judge(actual));
+        }
+        let input = self.replay.inputs.get(self.sealed.ticks as usize).copied().unwrap_or_default();
+        let unheard = &mut Audio::default();
+        self.sealed.tick(input, cx.seed, cx.particles, if is_audible { cx.audio } else { unheard });
+        if self.sealed.ticks == header.ticks {
+            self.ending = self.sealed.game.status();
+        }
+        if self.sealed.ticks == header.ticks || self.recorded_at(self.sealed.ticks).is_some() {
+            self.sealed.request_checkpoint(cx.particles);
+        } else if self.sealed.ticks > header.ticks && !self.sealed.awaits_checkpoint() {
+            self.verdict.get_or_insert_with(|| Err(Error::Replay("it has no ticks".to_owned())));
+        }
+    }
+
+    fn recorded_at(&self, ticks: u64) -> Option<u64> {
+        let checkpoints = &self.replay.checkpoints;
+        checkpoints
+            .binary_search_by_key(&ticks, |it| it.ticks)
+            .ok()
+            .map(|index| checkpoints[index].hash)
+    }
+
+    fn judge(&self, Checkpoint { ticks, hash }: Checkpoint) -> Option<Result<u64>> {
+        let header = &self.replay.header;
+        let problem = match self.recorded_at(ticks) {
+            Some(recorded) if recorded != hash => format!(
+                "it first differs at the checkpoint of tick {ticks} ({} s in): the state hash is \
+                 {hash:016x}, and {recorded:016x} was recorded",
+                ticks / u64::from(TICK_RATE)
+            ),
+            _ if ticks < header.ticks => return None,
+            _ if self.ending == (Status { score: header.score, outcome: header.outcome }) => {
+                return Some(Ok(hash));
+            }
+            _ => format!(
+                "it claims a score of {} ({}), but its inputs give {} ({})",
+                header.score, header.outcome, self.ending.score, self.ending.outcome
+            ),
+        };
+        Some(Err(Error::Replay(problem)))
+    }
+}

@@ -1,0 +1,62 @@
+use super::sealed::Sealed;
+use super::{Header, MOST_TICKS, Replay};
+use crate::input::Input;
+use crate::scene::{Outcome, Scene, Tick};
+
+/// Ticks from one state hash to the next.
+const CHECKPOINT_TICKS: u64 = 120;
+
+/// Plays a game, and writes it down.
+pub struct Recorder {
+    sealed: Sealed,
+}
+
+impl Recorder {
+    /// Starts the game with the tick's seed, and returns the replay that it will fill. The caller
+    /// keeps that, so it outlives the scene.
+    pub fn new(
+        cx: &mut Tick,
+        header: Header,
+        start: impl FnOnce(&mut Tick) -> Box<dyn Scene>,
+    ) -> (Self, Replay) {
+        let release = env!("CARGO_PKG_VERSION").to_owned();
+        let header = Header {
+            release,
+            seed: cx.seed,
+            ticks: 0,
+            score: 0,
+            outcome: Outcome::Running,
+            ..header
+        };
+        (
+            Self { sealed: Sealed::new(cx, start) },
+            Replay { header, inputs: Vec::new(), checkpoints: Vec::new() },
+        )
+    }
+
+    /// The game.
+    pub fn game(&self) -> &dyn Scene {
+        &*self.sealed.game
+    }
+
+    /// Runs one tick and adds it to `replay`. Once the run is over the game goes on with no input,
+    /// unrecorded.
+    pub fn tick(&mut self, cx: &mut Tick, replay: &mut Replay) {
+        replay.checkpoints.extend(self.sealed.take_checkpoint(cx.particles));
+        if has_ended(replay) {
+            return self.sealed.tick(Input::default(), cx.seed, cx.particles, cx.audio);
+        }
+        self.sealed.tick(cx.input, cx.seed, cx.particles, cx.audio);
+        replay.inputs.push(cx.input);
+        let (header, status) = (&mut replay.header, self.sealed.game.status());
+        (header.ticks, header.score, header.outcome) =
+            (self.sealed.ticks, status.score, status.outcome);
+        if self.sealed.ticks.is_multiple_of(CHECKPOINT_TICKS) || has_ended(replay) {
+            self.sealed.request_checkpoint(cx.particles);
+        }
+    }
+}
+
+fn has_ended(replay: &Replay) -> bool {
+    replay.header.outcome != Outcome::Running || replay.header.ticks == MOST_TICKS
+}

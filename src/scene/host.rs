@@ -1,0 +1,78 @@
+use std::collections::HashMap;
+use std::time::Duration;
+
+use crate::audio::Volumes;
+use crate::gpu::Adapter;
+use crate::input::{Bindings, Event, Key};
+use crate::particles::Sim;
+
+/// What differs from one machine or player to the next, and so must not decide a game's state.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Host {
+    /// What has happened since the last tick, for menus and text boxes.
+    pub events: Vec<Event>,
+    /// Changes take effect on the next frame.
+    pub preferences: Preferences,
+    /// The adapter, if one is open.
+    pub adapter: Option<Adapter>,
+    /// How long the last frame took.
+    pub frame_time: Duration,
+    /// Game time as a share of real time over the last few seconds, once that is known.
+    pub speed: Option<f32>,
+    /// What keys are labelled in the player's layout, as far as they have been pressed.
+    pub(crate) key_labels: HashMap<Key, String>,
+}
+
+impl Host {
+    /// Whether scenes get the bloom that they ask for.
+    pub fn has_bloom(&self) -> bool {
+        self.preferences.bloom.unwrap_or(self.adapter.as_ref().is_some_and(|it| !it.is_software()))
+    }
+
+    /// A name for `key` that the player will know.
+    pub fn key_label(&self, key: Key) -> String {
+        self.key_labels.get(&key).cloned().unwrap_or_else(|| {
+            let name = format!("{key:?}");
+            let short =
+                ["Key", "Digit", "Arrow"].iter().find_map(|prefix| name.strip_prefix(prefix));
+            short.unwrap_or(&name).to_owned()
+        })
+    }
+}
+
+/// How the player likes things. None of it changes a game's state.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Preferences {
+    /// Where the particles of scenes that start from now on are stepped.
+    pub sim: Sim,
+    /// The field's resolution as a share of the window's, from 0.25 to 2.
+    pub render_scale: f32,
+    /// Whether scenes get the bloom that they ask for. With `None`, only on a real GPU.
+    pub bloom: Option<bool>,
+    /// Whether the window fills its screen.
+    pub fullscreen: bool,
+    /// How loud things are.
+    pub volumes: Volumes,
+    /// Which buttons do what.
+    pub bindings: Bindings,
+    /// Asks scenes not to flash or shake: see [`Canvas::is_calm`](crate::render::Canvas::is_calm).
+    pub calm: bool,
+    /// Whether scenes are given a frame rate to show.
+    pub show_fps: bool,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            sim: Sim::Auto,
+            render_scale: 1.0,
+            bloom: None,
+            fullscreen: false,
+            volumes: Volumes::default(),
+            bindings: Bindings::default(),
+            calm: false,
+            show_fps: true,
+        }
+    }
+}

@@ -1,0 +1,379 @@
+//! What the shell's scenes share, and the ways in.
+
+use std::cell::{Cell, Ref, RefCell};
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use super::lobby::Lobby;
+use super::page::PageScene;
+use super::pages::{Calibrating, Home, Title, Viewer};
+use super::run::Run;
+use super::scores::{Scores, shown_name};
+use super::settings::{Settings, SettingsFile};
+use super::{Board, Entry, Game, Mode, Preload, Task, theme};
+use crate::audio::Sound;
+use crate::error::{Error, Result};
+use crate::input::Bindings;
+use crate::math::{Rng, vec2};
+use crate::particles::Sim;
+use crate::render::Layer;
+use crate::replay::{Header, Playback, Replay};
+use crate::scene::{Flow, Preferences, Scene, Tick};
+use crate::time::{Animation, TICK, Timer};
+
+/// Games, with their settings and score boards. Clones share everything.
+#[derive(Clone)]
+pub struct Arcade(Rc<Shared>);
+
+/// Choices that win over the saved settings, and are not saved: a command line's flags.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Overrides {
+    /// The particle count.
+    pub particles: Option<u32>,
+    /// Where particles are stepped.
+    pub sim: Option<Sim>,
+    /// The render scale.
+    pub render_scale: Option<f32>,
+    /// Whether there is bloom.
+    pub bloom: Option<bool>,
+}
+
+struct Shared {
+    games: Vec<Rc<dyn Game>>,
+    bindings: Bindings,
+    sounds: Sounds,
+    overrides: Cell<Overrides>,
+    settings: RefCell<SettingsFile>,
+    scores: RefCell<Scores>,
+    seeds: RefCell<Option<Rng>>,
+    notice: RefCell<Option<(String, Timer)>>,
+    /// The latest run, and whether the board has it as it is.
+    run: RefCell<Option<(Replay, bool)>>,
+    /// What the latest replay that was watched came to.
+    verdict: RefCell<Option<Result<u64>>>,
+}
+
+pub(super) struct Sounds {
+    pub music: Sound,
+    pub step: Sound,
+    pub accept: Sound,
+}
+
+impl Arcade {
+    /// An arcade for `games`, which keeps its files in `data_dir`. With none, it reads and writes
+    /// nothing. `bindings` are those that the player's changes start from.
+    ///
+    /// # Panics
+    /// If there are no games.
+    pub fn new(
+        games: Vec<Rc<dyn Game>>,
+        bindings: Bindings,
+        data_dir: Option<PathBuf>,
+        overrides: Overrides,
+    ) -> Self {
+        assert!(!games.is_empty(), "an arcade needs a game");
+        let (settings, problem) = data_dir
+            .as_ref()
+            .map(|dir| SettingsFile::open(dir.join("settings.toml")))
+            .unwrap_or_default();
+        let arcade = Self(Rc::new(Shared {
+            games,
+            bindings,
+            sounds: Sounds {
+                music: Sound::new(&include_bytes!("../../assets/sounds/shell/music.ogg")[..]),
+                step: Sound::new(&include_bytes!("../../assets/sounds/shell/move.ogg")[..]),
+                accept: Sound::new(&include_bytes!("../../assets/sounds/shell/accept.ogg")[..]),
+            },
+            overrides: Cell::new(overrides),
+            settings: RefCell::new(settings),
+            scores: RefCell::new(Scores::new(data_dir.map(|dir| dir.join("scores")))),
+            seeds: RefCell::default(),
+            notice: RefCell::default(),
+            run: RefCell::default(),
+            verdict: RefCell::default(),
+        }));
+        if let Some(problem) = problem {
+            arcade.warn(format_args!(
+                "{problem}. The file is left alone, and the defaults are in use."
+            ));
+        }
+        arcade
+    }
+
+    /// The saved settings with the overrides on top, for [`Options`](crate::Options).
+    pub fn preferences(&self) -> Preferences {
+        let (settings, overrides) = (self.settings(), self.overrides());
+        let mut bindings = self.0.bindings.clone();
+        for action in self.0.bindings.actions() {
+            let changed =
+                settings.keys.iter().filter(|(name, _)| name.eq_ignore_ascii_case(action.name()));
+            changed.for_each(|(_, keys)| bindings.set_keys(action, keys));
+        }
+        Preferences {
+            sim: overrides.sim.unwrap_or(settings.sim),
+            render_scale: overrides.render_scale.unwrap_or(settings.render_scale),
+            bloom: overrides.bloom.or(settings.bloom),
+            fullscreen: settings.fullscreen,
+            volumes: settings.volume,
+            bindings,
+            calm: settings.reduced_flashing,
+            show_fps: settings.show_fps,
+        }
+    }
+
+    /// The game with this id.
+    pub fn game(&self, id: &str) -> Option<Rc<dyn Game>> {
+        self.games().iter().find(|game| game.info().id == id).cloned()
+    }
+
+    /// A scene that loads, calibrates if that has never been done, and shows the menu of games.
+    pub fn menu(&self) -> impl Scene + use<> {
+        let arcade = self.clone();
+        self.after_loading(move |cx| {
+            if arcade.settings().calibrated {
+                arcade.go_home()
+            } else {
+                Calibrating::begin(&arcade, cx)
+            }
+        })
+    }
+
+    /// A scene that loads, and shows one game's title.
+    pub fn title(&self, game: Rc<dyn Game>) -> impl Scene + use<> {
+        let arcade = self.clone();
+        self.after_loading(move |_| {
+            let title = Title::new(Rc::clone(&game), "Quit");
+            Flow::replace(move |cx| Lobby::new(cx, arcade, &*game, title)).faded()
+        })
+    }
+
+    /// A run that starts at once, with the tick's seed. Only a `ranked` one reaches the board.
+    pub fn run(&self, cx: &mut Tick, game: Rc<dyn Game>, ranked: bool) -> impl Scene + use<> {
+        self.next_seed(cx);
+        let particles = self.particles(&*game);
+        Run::new(cx, self.clone(), game, particles, ranked)
+    }
+
+    /// A way to start a scene that shows `replay`, which must be given the replay's seed.
+    pub fn viewer(
+        &self,
+        replay: Replay,
+    ) -> Result<impl FnOnce(&mut Tick) -> Box<dyn Scene> + use<>> {
+        let (arcade, playback) = (self.clone(), self.playback(replay)?);
+        Ok(move |cx: &mut Tick| -> Box<dyn Scene> {
+            let viewer = Viewer::new(playback(cx));
+            Box::new(PageScene::new(cx, arcade, viewer))
+        })
+    }
+
+    /// A way to start playing `replay` back, if its game is here with the same rules, and its
+    /// particles would fit.
+    pub fn playback(&self, replay: Replay) -> Result<impl FnOnce(&mut Tick) -> Playback + use<>> {
+        let (game, particles) = (self.game_of(&replay.header)?, replay.header.particles);
+        crate::particles::Particles::check_room(particles)?;
+        Ok(move |cx: &mut Tick| Playback::new(cx, Rc::new(replay), |cx| game.start(cx, particles)))
+    }
+
+    /// What the latest replay that was shown has come to, if it has failed or ended.
+    pub fn verdict(&self) -> Option<Result<u64>> {
+        self.0.verdict.borrow().clone()
+    }
+
+    /// One mode's scores.
+    pub fn board(&self, game: &dyn Game, mode: Mode) -> Board {
+        self.0.scores.borrow().board(&game.info(), mode)
+    }
+
+    /// The replay behind an entry.
+    pub fn replay_of(&self, entry: &Entry) -> Result<Replay> {
+        self.0.scores.borrow().replay(entry)
+    }
+
+    /// The name that new scores get.
+    pub fn player_name(&self) -> String {
+        shown_name(&self.settings().name)
+    }
+
+    /// Refuses a replay that could not go on a board even if its score is real.
+    pub fn check_importable(&self, replay: &Replay) -> Result<()> {
+        self.game_of(&replay.header)?;
+        let refusal =
+            || Error::Replay("it is a bot's or an unranked run, which no board takes".to_owned());
+        replay.header.ranked.then_some(()).ok_or_else(refusal)
+    }
+
+    /// Puts a replay on its board if playing it back has shown that its score is real. Returns the
+    /// name that it is there under: a run that was there already keeps its own.
+    pub fn import(&self, checked: &Playback) -> Result<String> {
+        let mut replay = Replay::clone(checked.replay());
+        self.check_importable(&replay)?;
+        let unchecked = || Err(Error::Replay("it was not played to its end".to_owned()));
+        replay.seal(checked.verdict().cloned().unwrap_or_else(unchecked)?);
+        let (game, mut scores) = (self.game_of(&replay.header)?.info(), self.0.scores.borrow_mut());
+        match scores.find(&game, &replay) {
+            Some(known) => Ok(shown_name(&known.name)),
+            None => scores.add(&game, &replay).map(|()| shown_name(&replay.header.name)),
+        }
+    }
+
+    /// Call this when the app has ended, with its last ticks and state hash if it ended well. It
+    /// stores a run that was cut short, and returns the latest run.
+    pub fn finish(&self, last_state: Option<(u64, u64)>) -> Option<Replay> {
+        if let (Some((replay, false)), Some((ticks, hash))) =
+            (&mut *self.0.run.borrow_mut(), last_state)
+            && replay.header.ticks == ticks
+        {
+            replay.seal(hash);
+        }
+        self.file_run();
+        for rescued in self.0.scores.borrow_mut().rescue(&std::env::temp_dir()) {
+            match rescued {
+                Ok(path) => log::warn!(
+                    "a score was saved as {} instead; import it from there",
+                    path.display()
+                ),
+                Err(error) => log::error!("a score could not be saved anywhere: {error}"),
+            }
+        }
+        self.0.run.take().map(|(replay, _)| replay)
+    }
+
+    fn game_of(&self, header: &Header) -> Result<Rc<dyn Game>> {
+        let unknown =
+            || Error::Replay(format!("it is of {:?}, which is not a game here", header.game));
+        let game = self.game(&header.game).ok_or_else(unknown)?;
+        let info = game.info();
+        if header.rules == info.rules {
+            return Ok(game);
+        }
+        Err(Error::Replay(format!(
+            "release {:?} made it under version {} of {}'s rules, and this one has version {}",
+            header.release, header.rules, info.title, info.rules
+        )))
+    }
+
+    fn after_loading(&self, next: impl FnOnce(&mut Tick) -> Flow + 'static) -> Preload {
+        let Sounds { music, step, accept } = self.sounds();
+        let own = [music, step, accept].map(Task::from);
+        Preload::new(
+            own.into_iter().chain(self.games().iter().flat_map(|game| game.preload())),
+            next,
+        )
+    }
+}
+
+/// For the shell's own scenes.
+impl Arcade {
+    pub(super) fn games(&self) -> &[Rc<dyn Game>] {
+        &self.0.games
+    }
+
+    pub(super) fn sounds(&self) -> &Sounds {
+        &self.0.sounds
+    }
+
+    pub(super) fn go_home(&self) -> Flow {
+        let (arcade, game) = (self.clone(), Rc::clone(&self.games()[0]));
+        Flow::replace(move |cx| Lobby::new(cx, arcade, &*game, Home)).faded()
+    }
+
+    pub(super) fn settings(&self) -> Ref<'_, Settings> {
+        Ref::map(self.0.settings.borrow(), |file| &file.current)
+    }
+
+    pub(super) fn overrides(&self) -> Overrides {
+        self.0.overrides.get()
+    }
+
+    /// Changes, saves and applies the settings. A choice that the player makes should also clear its
+    /// override.
+    pub(super) fn change(&self, cx: &mut Tick, change: impl FnOnce(&mut Settings, &mut Overrides)) {
+        let mut overrides = self.overrides();
+        let saved =
+            self.0.settings.borrow_mut().update(|settings| change(settings, &mut overrides));
+        self.0.overrides.set(overrides);
+        cx.host.preferences = self.preferences();
+        if let Err(error) = saved {
+            self.warn(format_args!("{error}. The settings will last only until you quit."));
+        }
+    }
+
+    pub(super) fn particles(&self, game: &dyn Game) -> u32 {
+        self.overrides().particles.or(self.settings().particles).unwrap_or(game.info().particles)
+    }
+
+    /// The first run has the app's seed, and the others follow from it.
+    pub(super) fn next_seed(&self, cx: &Tick) -> u64 {
+        let mut seeds = self.0.seeds.borrow_mut();
+        let next = seeds.as_mut().map_or(cx.seed, |seeds| seeds.bits() >> 32);
+        seeds.get_or_insert_with(|| Rng::new(cx.seed));
+        next
+    }
+
+    pub(super) fn begin_run(&self, replay: Replay) {
+        self.file_run();
+        self.0.run.replace(Some((replay, false)));
+    }
+
+    pub(super) fn with_run<T>(&self, use_it: impl FnOnce(&mut Replay) -> T) -> T {
+        use_it(&mut self.0.run.borrow_mut().as_mut().expect("a run has begun").0)
+    }
+
+    /// Puts the latest run on its board, unless it is there already or does not belong.
+    pub(super) fn file_run(&self) {
+        let mut run = self.0.run.borrow_mut();
+        let Some((replay, is_filed @ false)) = &mut *run else { return };
+        *is_filed = true;
+        replay.header.name = self.player_name();
+        if let Some(game) = self
+            .game(&replay.header.game)
+            .filter(|_| replay.header.ranked && replay.header.score > 0)
+            && let Err(error) = self.0.scores.borrow_mut().add(&game.info(), replay)
+        {
+            self.warn(format_args!("{error}. The score is kept, and will be tried again."));
+        }
+    }
+
+    /// Files the latest run again, under the player's name as it is now.
+    pub(super) fn refile_run(&self) {
+        self.0.run.borrow_mut().iter_mut().for_each(|(_, is_filed)| *is_filed = false);
+        self.file_run();
+    }
+
+    pub(super) fn set_verdict(&self, verdict: Result<u64>) {
+        self.0.verdict.replace(Some(verdict));
+    }
+
+    /// Shows a message for long enough to read it.
+    pub(super) fn tell(&self, message: impl ToString) {
+        let message = message.to_string();
+        let seconds = 3.0 + message.len() as f32 / 20.0;
+        self.0.notice.replace(Some((message, Timer::once(seconds))));
+    }
+
+    pub(super) fn warn(&self, message: impl std::fmt::Display) {
+        log::warn!("{message}");
+        self.tell(message);
+    }
+
+    /// Says why something cannot be done, and stays on the same page.
+    pub(super) fn refuse(&self, error: Error) -> Flow {
+        self.warn(error);
+        Flow::Continue
+    }
+
+    pub(super) fn age_notice(&self) {
+        self.0.notice.borrow_mut().take_if(|(_, timer)| timer.advance(TICK).ended);
+    }
+
+    pub(super) fn draw_notice(&self, hud: &mut Layer) {
+        let Some((message, timer)) = &*self.0.notice.borrow() else { return };
+        let (opacity, lines) =
+            ((timer.remaining() * 3.0).min(1.0), message.len().div_ceil(105) as f32);
+        let height = 16.0 + 20.0 * lines;
+        let area = theme::centered(76.0, (40.0 + 8.0 * message.len() as f32).min(900.0), height);
+        hud.rect(area, theme::NIGHT.faded(0.95 * opacity)).rounded(12.0);
+        let text = hud.text(message, vec2(theme::MIDDLE, area.center().y)).size(15.0).wrap(870.0);
+        text.centered().color(theme::WARNING.faded(opacity));
+    }
+}

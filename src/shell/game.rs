@@ -1,0 +1,71 @@
+use std::fmt;
+
+use super::Task;
+use crate::math::Rect;
+use crate::render::Layer;
+use crate::scene::{Scene, Tick};
+
+/// A game, as an [`Arcade`](super::Arcade) needs to know it.
+pub trait Game: 'static {
+    /// Its names and numbers.
+    fn info(&self) -> GameInfo;
+
+    /// Starts a run. The run ends when the scene's status says so; its `Flow` is ignored.
+    fn start(&self, cx: &mut Tick, particles: u32) -> Box<dyn Scene>;
+
+    /// Starts something to show behind the menus. It gets the pointer, and no other input.
+    fn backdrop(&self, cx: &mut Tick, particles: u32) -> Box<dyn Scene>;
+
+    /// Explains how to play, inside `area` of its title page.
+    fn draw_help(&self, layer: &mut Layer, area: Rect);
+
+    /// Work to do before the first menu, such as decoding sounds.
+    fn preload(&self) -> Vec<Task> {
+        Vec::new()
+    }
+}
+
+/// A game's names and numbers.
+#[derive(Clone, Copy, Debug)]
+pub struct GameInfo {
+    /// Its name in replays and folders: lower-case letters, and never changed.
+    pub id: &'static str,
+    /// Its name for people.
+    pub title: &'static str,
+    /// One line about it.
+    pub blurb: &'static str,
+    /// Raise this whenever the same seed and input would play out differently.
+    pub rules: u32,
+    /// Its particle count, unless the player has chosen another.
+    pub particles: u32,
+    /// Whether it is a different game with no particles, which then has a board of its own.
+    pub has_classic_mode: bool,
+}
+
+impl GameInfo {
+    /// The board that a run with this many particles belongs on.
+    pub fn mode(&self, particles: u32) -> Mode {
+        if self.has_classic_mode && particles == 0 { Mode::Classic } else { Mode::Storm }
+    }
+
+    /// The boards that it has.
+    pub fn modes(&self) -> &'static [Mode] {
+        if self.has_classic_mode { &[Mode::Storm, Mode::Classic] } else { &[Mode::Storm] }
+    }
+}
+
+/// A way to play a game that has its own score board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Mode {
+    /// With particles.
+    Storm,
+    /// With none.
+    Classic,
+}
+
+impl fmt::Display for Mode {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}

@@ -1,0 +1,138 @@
+//! A run's result.
+
+use std::rc::Rc;
+
+use super::Viewer;
+use super::board::Scoreboard;
+use super::name::NameEntry;
+use crate::math::vec2;
+use crate::render::Canvas;
+use crate::scene::{Flow, Host, Outcome, Scene, Status, Tick};
+use crate::shell::menu::{Item, Style, row};
+use crate::shell::page::{Page, open};
+use crate::shell::run::{Controls, Order};
+use crate::shell::{Arcade, theme};
+
+const WIDTH: f32 = 520.0;
+const DETAIL_PITCH: f32 = 26.0;
+
+pub struct Ending {
+    controls: Rc<Controls>,
+    status: Status,
+    details: Vec<(&'static str, String)>,
+    /// Where the score stands on its board.
+    standing: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Choice {
+    Again,
+    Name,
+    Watch,
+    Scores,
+    Leave,
+    Lighter,
+}
+
+impl Ending {
+    pub fn new(controls: Rc<Controls>, game: &dyn Scene) -> Self {
+        Self { controls, status: game.status(), details: game.details(), standing: String::new() }
+    }
+
+    /// The top and the height of its panel, and where its buttons start.
+    fn layout(&self) -> (f32, f32, f32) {
+        let above = 185.0 + DETAIL_PITCH * self.details.len() as f32;
+        let height = above + 56.0 * if self.controls.is_slow.get() { 4.0 } else { 3.0 } + 18.0;
+        let top = (700.0 - height) / 2.0;
+        (top, height, top + above)
+    }
+}
+
+impl Page for Ending {
+    type Choice = Choice;
+
+    fn refresh(&mut self, arcade: &Arcade) {
+        let (game, run) = (&*self.controls.game, arcade.with_run(|replay| replay.header.clone()));
+        let mode = game.info().mode(run.particles);
+        let entries = arcade.board(game, mode).entries;
+        let own = entries
+            .iter()
+            .position(|entry| entry.header.name.to_lowercase() == run.name.to_lowercase());
+        self.standing = match own
+            .filter(|_| run.ranked)
+            .map(|place| (place + 1, entries[place].header.score))
+        {
+            Some((place, best)) if best == run.score => {
+                format!("Your best, and number {place} on the {mode} board")
+            }
+            Some((_, best)) => format!("Your best is {}", theme::grouped(best)),
+            None => "Not ranked".to_owned(),
+        };
+    }
+
+    fn items(&self, arcade: &Arcade, host: &Host) -> Vec<Item<Choice>> {
+        let slot = |index: f32| theme::centered(self.layout().2 + 56.0 * index, WIDTH, 46.0);
+        let mut items = vec![Item::new(Choice::Again, slot(1.0), "Play again")];
+        if arcade.with_run(|replay| replay.header.ranked) {
+            let name = Item::new(Choice::Name, slot(0.0), "Name");
+            match arcade.settings().name.is_empty() {
+                true => items.insert(0, name.styled(Style::Value("Enter yours".to_owned()))),
+                false => items.push(name.styled(Style::Value(arcade.player_name()))),
+            }
+        }
+        items.extend(row(
+            slot(2.0),
+            vec![
+                (Choice::Watch, "Watch replay"),
+                (Choice::Scores, "Scores"),
+                (Choice::Leave, "Leave"),
+            ],
+        ));
+        items.extend(
+            self.controls.offer(host).map(|label| Item::new(Choice::Lighter, slot(3.0), label)),
+        );
+        items
+    }
+
+    fn choose(&mut self, choice: Choice, _: i8, arcade: &Arcade, cx: &mut Tick) -> Flow {
+        let Controls { game, particles, .. } = &*self.controls;
+        match choice {
+            Choice::Again => self.controls.restart(arcade),
+            Choice::Name => open(arcade, NameEntry::for_latest_run(arcade)),
+            Choice::Watch => Viewer::begin(arcade, Ok(arcade.with_run(|replay| replay.clone()))),
+            Choice::Scores => open(arcade, Scoreboard::new(Rc::clone(game), *particles)),
+            Choice::Leave => self.back(arcade, cx),
+            Choice::Lighter => self.controls.lighten(arcade, cx),
+        }
+    }
+
+    fn back(&mut self, _: &Arcade, _: &mut Tick) -> Flow {
+        self.controls.give(Order::Leave)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, _: &Arcade) {
+        let (hud, (top, height, _)) = (canvas.hud(), self.layout());
+        let verdict = if self.status.outcome == Outcome::Won { "YOU WON" } else { "GAME OVER" };
+        hud.rect(theme::centered(top, WIDTH + 60.0, height), theme::PANEL).rounded(20.0);
+        hud.text(verdict, vec2(theme::MIDDLE, top + 34.0))
+            .size(16.0)
+            .bold()
+            .centered()
+            .color(theme::QUIET);
+        theme::banner(
+            hud,
+            &theme::grouped(self.status.score),
+            vec2(theme::MIDDLE, top + 86.0),
+            72.0,
+        );
+        hud.text(&self.standing, vec2(theme::MIDDLE, top + 138.0))
+            .size(17.0)
+            .centered()
+            .color(theme::ACCENT);
+        for (index, (name, value)) in self.details.iter().enumerate() {
+            let line = theme::centered(top + 168.0 + DETAIL_PITCH * index as f32, 360.0, 0.0);
+            hud.text(name, line.min).size(16.0).color(theme::QUIET);
+            hud.text(value, line.max).size(16.0).anchor(1.0, 0.0).color(theme::TEXT);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The menu of games.
+
+use std::rc::Rc;
+
+use super::Title;
+use super::options::Options;
+use crate::math::vec2;
+use crate::render::Canvas;
+use crate::scene::{Flow, Host, Tick};
+use crate::shell::menu::{Item, Style, row};
+use crate::shell::page::{Page, open};
+use crate::shell::{Arcade, theme};
+
+const CARD_PITCH: f32 = 100.0;
+
+pub struct Home;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Choice {
+    Game(usize),
+    Settings,
+    Quit,
+}
+
+fn top(arcade: &Arcade) -> f32 {
+    400.0 - CARD_PITCH / 2.0 * arcade.games().len() as f32
+}
+
+impl Page for Home {
+    type Choice = Choice;
+
+    fn items(&self, arcade: &Arcade, _: &Host) -> Vec<Item<Choice>> {
+        let slot = |index: usize, height| {
+            theme::centered(top(arcade) + CARD_PITCH * index as f32, 520.0, height)
+        };
+        let cards =
+            arcade.games().iter().map(|game| game.info()).enumerate().map(|(index, info)| {
+                Item::new(Choice::Game(index), slot(index, 90.0), info.title)
+                    .styled(Style::Card(info.blurb.to_owned()))
+            });
+        let buttons = vec![(Choice::Settings, "Settings"), (Choice::Quit, "Quit")];
+        cards.chain(row(slot(arcade.games().len(), 50.0), buttons)).collect()
+    }
+
+    fn choose(&mut self, choice: Choice, _: i8, arcade: &Arcade, _: &mut Tick) -> Flow {
+        match choice {
+            Choice::Game(index) => {
+                open(arcade, Title::new(Rc::clone(&arcade.games()[index]), "Back"))
+            }
+            Choice::Settings => open(arcade, Options),
+            Choice::Quit => Flow::Quit,
+        }
+    }
+
+    /// One Escape too many should not close the program.
+    fn back(&mut self, _: &Arcade, _: &mut Tick) -> Flow {
+        Flow::Continue
+    }
+
+    fn draw(&self, canvas: &mut Canvas, arcade: &Arcade) {
+        theme::banner(canvas.hud(), "MOTEFIELD", vec2(theme::MIDDLE, top(arcade) - 110.0), 116.0);
+    }
+}

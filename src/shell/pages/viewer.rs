@@ -1,0 +1,118 @@
+//! Watching a replay.
+
+use crate::error::Result;
+use crate::input::Action;
+use crate::math::{Rect, vec2};
+use crate::render::Canvas;
+use crate::replay::{Playback, Replay};
+use crate::scene::{Flow, Host, Pace, Scene, Staging, Tick};
+use crate::shell::menu::{Item, row};
+use crate::shell::page::Page;
+use crate::shell::scores::shown_name;
+use crate::shell::{Arcade, theme};
+
+const FASTEST: u8 = 8;
+const BAR: Rect = Rect::new(vec2(14.0, 642.0), vec2(760.0, 64.0));
+
+pub struct Viewer {
+    playback: Playback,
+    is_paused: bool,
+    speed: u8,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Choice {
+    Pause,
+    Speed,
+    Back,
+}
+
+impl Viewer {
+    pub fn new(playback: Playback) -> Self {
+        Self { playback, is_paused: false, speed: 1 }
+    }
+
+    /// Opens a viewer over the current scene, or says why the replay cannot be shown.
+    pub fn begin(arcade: &Arcade, replay: Result<Replay>) -> Flow {
+        let opened = replay.and_then(|replay| {
+            let seed = replay.header.seed;
+            Ok(Flow::push(arcade.viewer(replay)?).seeded(seed).faded())
+        });
+        opened.unwrap_or_else(|error| arcade.refuse(error))
+    }
+}
+
+impl Page for Viewer {
+    type Choice = Choice;
+
+    fn items(&self, _: &Arcade, _: &Host) -> Vec<Item<Choice>> {
+        let pause = if self.is_paused { "Play" } else { "Pause" };
+        let buttons = vec![
+            (Choice::Pause, pause.to_owned()),
+            (Choice::Speed, format!("Speed ×{}", self.speed)),
+            (Choice::Back, "Back".to_owned()),
+        ];
+        row(Rect::new(BAR.min + 10.0, vec2(380.0, 44.0)), buttons).collect()
+    }
+
+    fn choose(&mut self, choice: Choice, _: i8, arcade: &Arcade, cx: &mut Tick) -> Flow {
+        match choice {
+            Choice::Pause => self.is_paused ^= true,
+            Choice::Speed => self.speed = if self.speed < FASTEST { 2 * self.speed } else { 1 },
+            Choice::Back => return self.back(arcade, cx),
+        }
+        Flow::Continue
+    }
+
+    fn back(&mut self, _: &Arcade, _: &mut Tick) -> Flow {
+        Flow::pop().faded()
+    }
+
+    fn tick(&mut self, arcade: &Arcade, cx: &mut Tick) -> Flow {
+        self.is_paused ^= cx.input.pressed(Action::PAUSE);
+        // A run that was left has no ending to go on with, and nor has one that has gone wrong.
+        let verdict = self.playback.verdict();
+        let is_stuck = verdict.is_some_and(|it| {
+            it.is_err() || self.playback.replay().header.outcome == Default::default()
+        });
+        if self.is_paused || is_stuck {
+            cx.particles.hold();
+            return Flow::Continue;
+        }
+        let had_verdict = verdict.is_some();
+        self.playback.tick(cx, self.speed == 1);
+        if let Some(verdict) = self.playback.verdict().filter(|_| !had_verdict) {
+            self.speed = 1;
+            arcade.set_verdict(verdict.clone());
+            arcade.tell(verdict.as_ref().map_or_else(ToString::to_string, |_| {
+                "That is the end, and the score is real.".to_owned()
+            }));
+        }
+        Flow::Continue
+    }
+
+    fn draw(&self, canvas: &mut Canvas, _: &Arcade) {
+        self.playback.game().draw(canvas);
+        let (hud, run) = (canvas.hud(), &self.playback.replay().header);
+        let track = Rect::new(BAR.min + vec2(408.0, 42.0), vec2(334.0, 6.0));
+        hud.rect(BAR, theme::PANEL).rounded(16.0);
+        theme::bar(hud, track, self.playback.progress(), theme::ACCENT);
+        let (times, above) =
+            ([self.playback.ticks(), run.ticks].map(theme::clock), track.min.y - 28.0);
+        let who = if run.ranked { shown_name(&run.name) } else { "Unranked".to_owned() };
+        hud.text(who, vec2(track.min.x, above)).size(15.0).bold().color(theme::TEXT);
+        hud.text(times.join(" / "), vec2(track.max.x, above))
+            .size(15.0)
+            .anchor(1.0, 0.0)
+            .color(theme::QUIET);
+    }
+
+    fn staging(&self) -> Staging<'_> {
+        let pace = Pace::Times(if self.is_paused { 1.0 } else { self.speed.into() });
+        Staging { pace, music: self.playback.game().staging().music, ..Staging::default() }
+    }
+
+    fn game(&self) -> Option<&dyn Scene> {
+        Some(self.playback.game())
+    }
+}

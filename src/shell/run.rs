@@ -1,0 +1,234 @@
+//! A game being played and recorded.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use super::calibration::Preset;
+use super::page::open;
+use super::pages::{Ending, Pause};
+use super::{Arcade, Game, theme};
+use crate::input::{Action, Event, Input};
+use crate::math::{Rect, StateHasher, Vec2, vec2};
+use crate::particles::Particles;
+use crate::render::Canvas;
+use crate::replay::{Header, Recorder};
+use crate::scene::{Flow, Host, Outcome, Scene, Staging, Status, Tick};
+use crate::time::{Animation, Timer};
+
+/// Time to see the end happen, and for a click that was meant for the game to pass.
+const RESULT_DELAY: f32 = 1.1;
+/// A run under this share of full speed is slow.
+const SLOW: f32 = 0.92;
+const PAUSE_BUTTON: Rect = Rect::new(vec2(14.0, 642.0), vec2(64.0, 64.0));
+
+/// What a run shares with its pause and its result.
+pub struct Controls {
+    pub game: Rc<dyn Game>,
+    pub particles: u32,
+    /// Whether it has fallen below full speed.
+    pub is_slow: Cell<bool>,
+    /// What it should do when it is next on top.
+    order: Cell<Option<Order>>,
+}
+
+impl Controls {
+    /// Closes the page that calls this, and has the run obey.
+    pub fn give(&self, order: Order) -> Flow {
+        self.order.set(Some(order));
+        Flow::pop()
+    }
+
+    /// The new run is in the same mode, with the count that the settings have now.
+    pub fn restart(&self, arcade: &Arcade) -> Flow {
+        let particles = if self.particles == 0 { 0 } else { arcade.particles(&*self.game) };
+        match Particles::check_room(particles) {
+            Ok(()) => self.give(Order::Restart { particles }),
+            Err(error) => arcade.refuse(error),
+        }
+    }
+
+    /// A label for [`lighten`](Self::lighten), if the run has been slow and there is a way down.
+    pub fn offer(&self, host: &Host) -> Option<String> {
+        let (now, lighter) = (Preset::in_use(host, self.particles), self.lighter(host)?);
+        Some(match lighter {
+            _ if lighter.particles != now.particles => {
+                format!("Restart with {} particles", theme::short(lighter.particles))
+            }
+            _ if lighter.bloom != now.bloom => "Restart without bloom".to_owned(),
+            _ => format!("Restart at {:.0}% resolution", lighter.render_scale * 100.0),
+        })
+    }
+
+    pub fn lighten(&self, arcade: &Arcade, cx: &mut Tick) -> Flow {
+        if let Some(lighter) = self.lighter(cx.host) {
+            arcade.change(cx, |settings, overrides| lighter.adopt(settings, overrides));
+        }
+        self.restart(arcade)
+    }
+
+    fn lighter(&self, host: &Host) -> Option<Preset> {
+        Preset::in_use(host, self.particles).lighter().filter(|_| self.is_slow.get())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Order {
+    Restart { particles: u32 },
+    Leave,
+}
+
+pub struct Run {
+    arcade: Arcade,
+    recorder: Recorder,
+    controls: Rc<Controls>,
+    ranked: bool,
+    until_result: Timer,
+    is_touched: bool,
+    /// Whether the pause or the result is over it.
+    is_covered: bool,
+}
+
+impl Run {
+    pub fn new(
+        cx: &mut Tick,
+        arcade: Arcade,
+        game: Rc<dyn Game>,
+        particles: u32,
+        ranked: bool,
+    ) -> Self {
+        let info = game.info();
+        let header = Header {
+            game: info.id.to_owned(),
+            rules: info.rules,
+            particles,
+            ranked,
+            ..Header::default()
+        };
+        let (recorder, replay) = Recorder::new(cx, header, |cx| game.start(cx, particles));
+        arcade.begin_run(replay);
+        let controls = Rc::new(Controls {
+            game,
+            particles,
+            is_slow: Cell::new(false),
+            order: Cell::new(None),
+        });
+        let until_result = Timer::once(RESULT_DELAY);
+        Self {
+            arcade,
+            recorder,
+            controls,
+            ranked,
+            until_result,
+            is_touched: false,
+            is_covered: false,
+        }
+    }
+
+    /// Opens a new run over the current scene, or says why there is no room for it.
+    pub fn begin(cx: &Tick, arcade: &Arcade, game: &Rc<dyn Game>, particles: u32) -> Flow {
+        if let Err(error) = Particles::check_room(particles) {
+            return arcade.refuse(error);
+        }
+        let (seed, arcade, game) = (arcade.next_seed(cx), arcade.clone(), Rc::clone(game));
+        Flow::push(move |cx| Self::new(cx, arcade, game, particles, true)).seeded(seed).faded()
+    }
+
+    fn obey(&self, order: Order, cx: &Tick) -> Flow {
+        self.arcade.file_run();
+        let Order::Restart { particles } = order else { return Flow::pop().faded() };
+        let (arcade, game, ranked) =
+            (self.arcade.clone(), Rc::clone(&self.controls.game), self.ranked);
+        let seed = arcade.next_seed(cx);
+        Flow::replace(move |cx| Self::new(cx, arcade, game, particles, ranked)).seeded(seed).faded()
+    }
+
+    fn wants_pause(&self, cx: &Tick) -> bool {
+        cx.input.pressed(Action::PAUSE)
+            || cx.host.events.iter().any(|event| match event {
+                Event::Click(at) => cx.input.is_touch() && PAUSE_BUTTON.contains(*at),
+                // A bot plays on with nobody watching.
+                Event::Interrupted | Event::Dropped(_) => self.ranked,
+                _ => false,
+            })
+    }
+
+    fn watch_speed(&self, cx: &Tick) {
+        if cx.host.speed.is_some_and(|speed| speed < SLOW) && !self.controls.is_slow.replace(true) {
+            self.arcade.tell("The game is running below full speed. Pause for a lighter preset.");
+        }
+    }
+}
+
+impl Scene for Run {
+    fn tick(&mut self, cx: &mut Tick) -> Flow {
+        if let Some(order) = self.controls.order.take() {
+            return self.obey(order, cx);
+        }
+        if self.status().outcome == Outcome::Running {
+            self.is_covered = self.wants_pause(cx);
+            if self.is_covered {
+                return open(&self.arcade, Pause::new(Rc::clone(&self.controls)));
+            }
+            self.is_touched = cx.input.is_touch();
+            self.watch_speed(cx);
+        } else if self.until_result.advance(cx.dt).ended {
+            self.is_covered = true;
+            return open(
+                &self.arcade,
+                Ending::new(Rc::clone(&self.controls), self.recorder.game()),
+            );
+        }
+        if !self.is_covered {
+            self.arcade.age_notice();
+        }
+        let is_sealed = self.arcade.with_run(|replay| {
+            self.recorder.tick(cx, replay);
+            replay.header.outcome != Outcome::Running && replay.final_hash().is_some()
+        });
+        // At once, and under the last name used, so that closing the window loses nothing.
+        if is_sealed {
+            self.arcade.file_run();
+        }
+        Flow::Continue
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        self.recorder.game().draw(canvas);
+        if self.is_covered {
+            return;
+        }
+        let hud = canvas.hud();
+        if self.is_touched {
+            hud.rect(PAUSE_BUTTON, theme::PANEL).rounded(16.0);
+            for side in [-8.0, 8.0] {
+                hud.rect(
+                    Rect::centered(PAUSE_BUTTON.center() + Vec2::X * side, vec2(8.0, 26.0)),
+                    theme::TEXT,
+                )
+                .rounded(2.0);
+            }
+        }
+        self.arcade.draw_notice(hud);
+    }
+
+    fn staging(&self) -> Staging<'_> {
+        let Staging { music, cursor, .. } = self.recorder.game().staging();
+        Staging {
+            music,
+            cursor: cursor.filter(|_| self.status().outcome == Outcome::Running),
+            ..Staging::default()
+        }
+    }
+
+    fn status(&self) -> Status {
+        self.recorder.game().status()
+    }
+
+    fn hash(&self, hasher: &mut StateHasher) {
+        self.recorder.game().hash(hasher);
+    }
+
+    fn bot(&self) -> Input {
+        self.recorder.game().bot()
+    }
+}

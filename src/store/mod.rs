@@ -1,0 +1,107 @@
+//! Files that are written whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result};
+
+/// The platform's folder for an app's data, such as `~/.local/share/NAME` on Linux.
+pub fn data_dir(app: &str) -> Option<PathBuf> {
+    directories::ProjectDirs::from("", "", app).map(|folders| folders.data_dir().to_owned())
+}
+
+/// Replaces a file, making its folder if need be. Whatever goes wrong, and whoever else is writing
+/// it, the file is afterwards either the old one or one whole new one.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let attempt = || -> std::io::Result<()> {
+        let folder =
+            path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        // Made as any other file is, so that it gets the user's usual permissions.
+        let mut draft =
+            tempfile::Builder::new().prefix(".draft").make_in(folder, |at| File::create_new(at))?;
+        draft.as_file_mut().write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        draft.persist(path)?;
+        Ok(())
+    };
+    attempt().map_err(|error| Error::file(path, format_args!("cannot save: {error}")))
+}
+
+/// Reads a file, or refuses it if it has more than `most_bytes`.
+pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
+    let too_large =
+        || Error::file(path, format_args!("it is larger than the limit of {most_bytes} bytes"));
+    let file = File::open(path).map_err(|error| Error::file(path, error))?;
+    if file.metadata().is_ok_and(|metadata| metadata.len() > most_bytes) {
+        return Err(too_large());
+    }
+    // A pipe or a device has no length to ask for.
+    let mut bytes = Vec::new();
+    file.take(most_bytes + 1).read_to_end(&mut bytes).map_err(|error| Error::file(path, error))?;
+    if bytes.len() as u64 > most_bytes { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// Refuses a format version that this build does not know.
+pub(crate) fn check_version(found: u32, newest: u32) -> Result<(), String> {
+    match found {
+        0 => Err("it has format version 0, which has never existed".to_owned()),
+        _ if found > newest => Err(format!(
+            "it has format version {found}, from a newer release; this one reads up to {newest}"
+        )),
+        _ => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    use super::*;
+
+    const SIZE: usize = 2 << 20;
+    const WRITER: &str = "MOTEFIELD_TEST_WRITER";
+
+    fn is_whole(path: &Path) -> bool {
+        let bytes = read(path, SIZE as u64).unwrap();
+        bytes.len() == SIZE && bytes.iter().all(|&byte| byte == bytes[0])
+    }
+
+    #[test]
+    fn writers_that_race_and_are_killed_leave_a_whole_file() {
+        // The test runs itself again, to have processes to kill.
+        if let Some(path) = std::env::var_os(WRITER) {
+            for fill in 0..=u8::MAX {
+                write(Path::new(&path), &vec![fill; SIZE]).unwrap();
+                println!("\nsaved");
+            }
+            return;
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new folder/file");
+        for _ in 0..5 {
+            let writers = [(); 2].map(|()| {
+                let mut command = Command::new(std::env::current_exe().unwrap());
+                command.args(["writers_that_race", "--nocapture"]).env(WRITER, &path);
+                command.stdout(Stdio::piped()).spawn().unwrap()
+            });
+            for mut writer in writers {
+                let mut lines = BufReader::new(writer.stdout.take().unwrap()).lines();
+                assert!(lines.any(|line| line.unwrap() == "saved"));
+                assert!((0..5).all(|_| is_whole(&path)));
+                writer.kill().and_then(|()| writer.wait()).unwrap();
+            }
+            assert!(is_whole(&path));
+        }
+    }
+
+    #[test]
+    fn a_file_past_its_limit_is_refused() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        file.as_file().set_len(11).unwrap();
+        assert!(read(file.path(), 11).is_ok());
+        assert!(read(file.path(), 10).unwrap_err().to_string().contains("limit of 10 bytes"));
+    }
+}

@@ -1,0 +1,137 @@
+//! `replay` and `scores`.
+
+use std::path::{Path, PathBuf};
+
+use motefield::replay::{Header, Replay};
+
+use crate::support::*;
+
+/// A run that was played in a window and lost, in format version 1.
+fn fixture() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/swarm-v1.replay")
+}
+
+/// The fixture as a well-formed file that says something else.
+fn forged(folder: &Path, change: fn(&mut Header)) -> PathBuf {
+    let (mut replay, path) = (Replay::load(&fixture()).unwrap(), folder.join("forged.replay"));
+    change(&mut replay.header);
+    replay.save(&path).unwrap();
+    path
+}
+
+fn in_data(arguments: &str, data: &Path) -> std::process::Command {
+    let mut command = motefield("--sim cpu --json --data-dir");
+    command.arg(data).args(arguments.split_whitespace());
+    command
+}
+
+fn list(data: &Path) -> serde_json::Value {
+    json_of(in_data("scores list swarm", data).output().unwrap())
+}
+
+#[test]
+fn a_recording_replays_to_the_same_state_on_either_executor_checked_or_watched() {
+    let folder = tempfile::tempdir().unwrap();
+    let record = folder.path().join("run.replay");
+    for ending in ["--bot play --ticks 250", "--bot idle --seed 3"] {
+        let played = json_with(
+            &format!("play swarm --particles 3k --no-draw --sim cpu {ending} --record"),
+            &record,
+        );
+        for how in ["--check --sim cpu", "--check --sim gpu", "--headless --size 160x90"] {
+            let replayed = json_with(&format!("replay {how}"), &record);
+            for key in ["game", "seed", "particles", "ticks", "score", "outcome", "state_hash"] {
+                assert!(replayed[key] == played[key] && !played[key].is_null(), "{key} with {how}");
+            }
+        }
+    }
+    assert_fails(
+        in_data("scores import", folder.path()).arg(&record),
+        1,
+        &["run.replay", "a bot's"],
+    );
+}
+
+#[test]
+fn a_friends_score_is_imported_once_listed_and_exported_again() {
+    let (mine, theirs) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let (header, sent) = (Replay::load_header(&fixture()).unwrap(), mine.path().join("sent"));
+    assert_fails(in_data("scores export swarm", mine.path()).arg(&sent), 1, &["no swarm score"]);
+    for file in [fixture(), forged(mine.path(), |it| it.name = "Thief".to_owned())] {
+        assert_eq!(
+            json_of(in_data("scores import", mine.path()).arg(file).output().unwrap())["name"],
+            header.name
+        );
+    }
+    json_of(in_data("scores export SWARM", mine.path()).arg(&sent).output().unwrap());
+    json_of(in_data("scores import", theirs.path()).arg(&sent).output().unwrap());
+    let listed = list(theirs.path());
+    assert_eq!(
+        (&listed[0]["score"], &listed[0]["verified"], &listed[1]),
+        (&header.score.into(), &true.into(), &().into())
+    );
+    assert_eq!(listed, list(mine.path()));
+}
+
+#[test]
+fn a_false_cut_or_oversized_replay_is_refused_and_adds_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let refused = |file: &Path, words: &str| {
+        let name = file.file_name().unwrap().to_str().unwrap();
+        assert_fails(in_data("scores import", folder.path()).arg(file), 1, &[name, words]);
+        assert_fails(in_data("replay --check", folder.path()).arg(file), 1, &[name, words]);
+    };
+    refused(&forged(folder.path(), |it| it.score += 1), "but its inputs give");
+    refused(
+        &forged(folder.path(), |it| it.seed += 1),
+        "first differs at the checkpoint of tick 120",
+    );
+    refused(
+        &forged(folder.path(), |it| it.rules = 77),
+        "release \"0.1.0\" made it under version 77",
+    );
+    refused(&forged(folder.path(), |it| it.game = "../x".to_owned()), "not a game here");
+    refused(&forged(folder.path(), |it| it.particles = u32::MAX), "do not fit");
+
+    let (file, bytes) = (folder.path().join("bad.replay"), std::fs::read(fixture()).unwrap());
+    refused(&file, "os error 2");
+    for (content, words) in
+        [(&bytes[..bytes.len() - 9], "cut short"), (b"", "not a Motefield replay")]
+    {
+        std::fs::write(&file, content).unwrap();
+        refused(&file, words);
+    }
+    std::fs::File::create(&file).unwrap().set_len(65 << 20).unwrap();
+    refused(&file, "larger than the limit");
+    assert_eq!(list(folder.path()), serde_json::json!([]));
+}
+
+#[test]
+fn a_score_from_older_rules_stays_on_the_board() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir_all(folder.path().join("scores/swarm")).unwrap();
+    forged(&folder.path().join("scores/swarm"), |it| it.rules = 0);
+    let entry = &list(folder.path())[0];
+    assert!(entry["score"].as_u64() > Some(0) && entry["verified"] == false && entry["rules"] == 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_is_an_error_that_leaves_the_old_file_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    json_of(in_data("scores import", folder.path()).arg(fixture()).output().unwrap());
+    let target = folder.path().join("precious");
+    std::fs::write(&target, "the old file").unwrap();
+    // No file may grow, which fails a write just as a full disk does.
+    let mut command = std::process::Command::new("sh");
+    command.args([
+        "-c",
+        "trap '' XFSZ; ulimit -f 0; exec \"$@\"",
+        "sh",
+        env!("CARGO_BIN_EXE_motefield"),
+    ]);
+    command.args(["scores", "export", "swarm"]).arg(&target).arg("--data-dir").arg(folder.path());
+    assert_fails(&mut command, 1, &["precious", "cannot save"]);
+    assert_eq!(std::fs::read_to_string(&target).unwrap(), "the old file");
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
+}
