@@ -43,6 +43,8 @@ pub struct Ticker {
     pub max_delta: Option<Duration>,
     interval: Duration,
     due: Duration,
+    /// The timing that the tick that is due was scheduled under.
+    scheduled: Timing,
     paused_since: Option<Duration>,
     paused_before: Duration,
     latest: Frame,
@@ -64,6 +66,7 @@ impl Ticker {
             max_delta: None,
             interval,
             due: interval,
+            scheduled: timing,
             paused_since: None,
             paused_before: Duration::ZERO,
             latest: Frame::default(),
@@ -140,7 +143,7 @@ impl Ticker {
 
     /// The [`time`](Self::time) before which it will not tick.
     pub fn deadline(&self) -> Duration {
-        match self.timing {
+        match self.scheduled {
             Timing::Timer => self.due,
             Timing::Display => Duration::ZERO,
             // A display frame that is a little early is better than the next, which is late.
@@ -157,8 +160,9 @@ impl Ticker {
             return None;
         }
         // Counting from when it was due keeps the average rate true. A stall is not made up for.
-        let keeps_pace = self.timing != Timing::Display && now < self.due + self.interval;
+        let keeps_pace = self.scheduled != Timing::Display && now < self.due + self.interval;
         self.due = if keeps_pace { self.due } else { now } + self.interval;
+        self.scheduled = self.timing;
         self.latest = Frame {
             delta: (now - self.latest.time).min(self.max_delta.unwrap_or(Duration::MAX)),
             time: now,
@@ -255,7 +259,7 @@ mod tests {
     }
 
     #[test]
-    fn late_timers_do_not_add_up_and_a_new_rate_follows_the_pending_tick() {
+    fn late_timers_do_not_add_up_and_a_new_rate_or_timing_follows_the_pending_tick() {
         let (mut ticker, set) = ticker(Timing::Timer, 40.0);
         for tick in 1..=10 {
             assert_eq!((ticker.poll(), ticker.deadline()), (None, ms(25.0) * tick));
@@ -265,6 +269,11 @@ mod tests {
         ticker.set_frame_rate(10.0);
         set(275.0);
         assert!(ticker.poll().is_some() && ticker.deadline() == ms(375.0));
+        ticker.timing = Timing::Display;
+        assert_eq!(
+            [300.0, 375.0, 380.0].map(|time| (set(time), ticker.poll().is_some()).1),
+            [false, true, true]
+        );
     }
 
     #[test]

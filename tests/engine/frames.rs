@@ -37,7 +37,7 @@ impl Scene for Lanes {
             .dots
             .into_iter()
             .zip([10.0, 20.0])
-            .filter(|_| cx.particles.tick() % 10 == 0)
+            .filter(|_| cx.particles.tick().is_multiple_of(10))
             .collect::<Vec<_>>()
         {
             cx.particles.emit(dot, &moving(vec2(20.0, y), vec2(SPEED, 0.0)), 1);
