@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # Installs system packages for the other scripts. Source it; do not run it.
 
 # Debian names for what every build needs, and for what a window needs.

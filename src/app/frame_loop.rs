@@ -1,5 +1,6 @@
 //! The one frame that the window, headless runs and benchmarks all go through.
 
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use super::meter::Meter;
@@ -70,6 +71,7 @@ impl FrameLoop {
         let (base, limit) = (self.stack.base(), self.options.ticks);
         let runs_unwatched = self.options.lockstep && self.options.display != Display::Window;
         self.stack.has_quit
+            || self.options.stop.load(Ordering::Relaxed)
             || limit.is_some_and(|ticks| base.ticks() >= ticks)
             || ((limit.is_some() || runs_unwatched)
                 && base.scene.status().outcome != Outcome::Running)

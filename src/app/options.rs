@@ -1,3 +1,6 @@
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use glam::{UVec2, Vec2, uvec2, vec2};
 
 use crate::error::{Result, within};
@@ -34,6 +37,8 @@ pub struct Options {
     pub pilot: Pilot,
     /// End after this many ticks, or sooner if the scene's run is over.
     pub ticks: Option<u64>,
+    /// Set this, from any thread, to end the app as closing its window would.
+    pub stop: Arc<AtomicBool>,
     /// Run one tick a frame, as fast as possible, and wait for the GPU to finish each. Without a
     /// window it always does.
     pub lockstep: bool,
@@ -58,6 +63,7 @@ impl Default for Options {
             seed: 0,
             pilot: Pilot::Player,
             ticks: None,
+            stop: Arc::default(),
             lockstep: false,
             warm_up: 0,
             screenshot: false,

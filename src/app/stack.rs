@@ -8,7 +8,7 @@ use super::summary::timed;
 use crate::audio::{Audio, Sound};
 use crate::error::Result;
 use crate::gpu::Gpu;
-use crate::input::Input;
+use crate::input::{Event, Input};
 use crate::math::{Color, Rect, StateHasher, Vec2};
 use crate::particles::{Sim, Simulation};
 use crate::render::Canvas;
@@ -59,6 +59,8 @@ pub struct Stack {
     darkness: Tween<f32>,
     /// The change that waits for the darkness.
     pending: Option<Change>,
+    /// No scene ticks while that waits, and the next must still hear of an interruption.
+    was_interrupted: bool,
 }
 
 impl Stack {
@@ -72,6 +74,7 @@ impl Stack {
             executors: Vec::new(),
             darkness: Tween::new(0.0),
             pending: None,
+            was_interrupted: false,
         };
         stack.push(host, seed, start).map(|()| stack)
     }
@@ -124,11 +127,13 @@ impl Stack {
         }
         let is_dark = self.darkness.advance(TICK).ended;
         if self.pending.is_some() {
+            self.was_interrupted |= host.events.contains(&Event::Interrupted);
             return self
                 .pending
                 .take_if(|_| is_dark)
                 .map_or(Ok(()), |change| self.apply(change, host));
         }
+        host.events.extend(std::mem::take(&mut self.was_interrupted).then_some(Event::Interrupted));
         let stage = &mut self.stages[top];
         match timed(&mut times.tick, || stage.tick(input, host, &mut self.audio)) {
             Flow::Continue => return timed(&mut times.step, || stage.simulation.step()),

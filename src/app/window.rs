@@ -1,7 +1,7 @@
 //! Connects winit's events to the frame loop.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
@@ -18,6 +18,9 @@ use crate::audio::Mixer;
 use crate::error::{Error, Result};
 use crate::gpu::{Gpu, WindowHandles};
 use crate::scene::Start;
+
+/// A paused or hidden window draws no more often than this, to spare the machine.
+const IDLE_FRAME: Duration = Duration::from_millis(40);
 
 pub fn run(options: Options, start: Start) -> Result<Summary> {
     options.check()?;
@@ -48,6 +51,7 @@ enum App {
 struct Open {
     frames: FrameLoop,
     desktop: Desktop,
+    is_occluded: bool,
     #[cfg(feature = "gamepad")]
     gamepads: Option<crate::input::Gamepads>,
 }
@@ -121,6 +125,7 @@ impl Open {
         Ok(Self {
             frames,
             desktop,
+            is_occluded: false,
             #[cfg(feature = "gamepad")]
             gamepads: crate::input::Gamepads::open(),
         })
@@ -135,6 +140,7 @@ impl Open {
             WindowEvent::Resized(_) | WindowEvent::Moved(_) | WindowEvent::Focused(true) => {
                 self.desktop.remeasure()
             }
+            WindowEvent::Occluded(is_occluded) => self.is_occluded = *is_occluded,
             WindowEvent::RedrawRequested if !frames.is_over() => self.frame(event_loop)?,
             _ => {}
         }
@@ -155,6 +161,8 @@ impl Open {
         let ticker = &frames.ticker;
         let display = (desktop.refresh, frames.has_vsync());
         let next = pacer::next_frame(began, was_shown, (ticker.timing, ticker.deadline()), display);
+        let is_idle = frames.stack.is_paused() || (self.is_occluded && frames.has_vsync());
+        let next = if is_idle { next.max(began + IDLE_FRAME) } else { next };
         match next.checked_sub(ticker.time()) {
             Some(sleep) => event_loop.set_control_flow(ControlFlow::wait_duration(sleep)),
             None => desktop.window.request_redraw(),

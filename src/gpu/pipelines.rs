@@ -2,8 +2,12 @@
 
 use super::Gpu;
 
-/// Compiles the named files under `shaders/`, joined in order, into one module.
+/// Compiles the named files under `shaders/`, joined in order, into one module. `particles +` puts
+/// first all that it takes to read a particle.
 macro_rules! shader {
+    ($gpu:expr, particles + $($file:literal),+) => {
+        shader!($gpu, "sim/fixed", "sim/hash", "sim/tables", "sim/arena", "sim/particle", $($file),+)
+    };
     ($gpu:expr, $($file:literal),+) => {
         $gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: [$($file),+].last().copied(),

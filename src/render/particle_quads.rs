@@ -164,12 +164,7 @@ impl FromState {
         let layout = gpu.bind_layout(wgpu::ShaderStages::VERTEX, &[UNIFORM, READ, READ, READ]);
         let module = shader!(
             gpu,
-            "sim/fixed",
-            "sim/hash",
-            "sim/tables",
-            "sim/arena",
-            "sim/particle",
-            "draw/shown",
+            particles + "draw/shown",
             "draw/view",
             "draw/output",
             "draw/sprite",

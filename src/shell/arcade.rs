@@ -10,7 +10,7 @@ use super::pages::{Calibrating, Home, Title, Viewer};
 use super::run::Run;
 use super::scores::{Scores, shown_name};
 use super::settings::{Settings, SettingsFile};
-use super::{Board, Entry, Game, Mode, Preload, Task, theme};
+use super::{Board, Entry, Game, Imported, Mode, Preload, Task, theme};
 use crate::audio::Sound;
 use crate::error::{Error, Result};
 use crate::input::Bindings;
@@ -202,17 +202,19 @@ impl Arcade {
         replay.header.ranked.then_some(()).ok_or_else(refusal)
     }
 
-    /// Puts a replay on its board if playing it back has shown that its score is real. Returns the
-    /// name that it is there under: a run that was there already keeps its own.
-    pub fn import(&self, checked: &Playback) -> Result<String> {
+    /// Puts a replay on its board if playing it back has shown that its score is real. A run that is
+    /// there already keeps its name, unless it had none.
+    pub fn import(&self, checked: &Playback) -> Result<Imported> {
         let mut replay = Replay::clone(checked.replay());
         self.check_importable(&replay)?;
         let unchecked = || Err(Error::Replay("it was not played to its end".to_owned()));
         replay.seal(checked.verdict().cloned().unwrap_or_else(unchecked)?);
         let (game, mut scores) = (self.game_of(&replay.header)?.info(), self.0.scores.borrow_mut());
-        match scores.find(&game, &replay) {
-            Some(known) => Ok(shown_name(&known.name)),
-            None => scores.add(&game, &replay).map(|()| shown_name(&replay.header.name)),
+        let known = scores.find(&game, &replay).map(|known| shown_name(&known.name));
+        let (name, score) = (shown_name(&replay.header.name), replay.header.score);
+        match known.filter(|known| *known == name || *known != shown_name("")) {
+            Some(name) => Ok(Imported { name, score, is_new: false }),
+            None => scores.add(&game, &replay).map(|()| Imported { name, score, is_new: true }),
         }
     }
 

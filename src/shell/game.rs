@@ -1,6 +1,7 @@
 use std::fmt;
 
 use super::Task;
+use crate::input::Action;
 use crate::math::Rect;
 use crate::render::Layer;
 use crate::scene::{Scene, Tick};
@@ -38,6 +39,8 @@ pub struct GameInfo {
     pub rules: u32,
     /// Its particle count, unless the player has chosen another.
     pub particles: u32,
+    /// The actions that it reads. The settings offer keys for these and for the pause.
+    pub actions: &'static [Action],
     /// Whether it is a different game with no particles, which then has a board of its own.
     pub has_classic_mode: bool,
 }

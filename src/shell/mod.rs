@@ -19,4 +19,4 @@ pub mod theme;
 pub use arcade::{Arcade, Overrides};
 pub use game::{Game, GameInfo, Mode};
 pub use preload::{Preload, Task};
-pub use scores::{Board, Entry};
+pub use scores::{Board, Entry, Imported};

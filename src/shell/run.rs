@@ -73,7 +73,11 @@ impl Controls {
 
 #[derive(Clone, Copy)]
 pub enum Order {
-    Restart { particles: u32 },
+    Restart {
+        particles: u32,
+    },
+    /// Stop here, and show the result.
+    End,
     Leave,
 }
 
@@ -135,11 +139,19 @@ impl Run {
 
     fn obey(&self, order: Order, cx: &Tick) -> Flow {
         self.arcade.file_run();
-        let Order::Restart { particles } = order else { return Flow::pop().faded() };
+        let particles = match order {
+            Order::Restart { particles } => particles,
+            Order::End => return self.show_result(),
+            Order::Leave => return Flow::pop().faded(),
+        };
         let (arcade, game, ranked) =
             (self.arcade.clone(), Rc::clone(&self.controls.game), self.ranked);
         let seed = arcade.next_seed(cx);
         Flow::replace(move |cx| Self::new(cx, arcade, game, particles, ranked)).seeded(seed).faded()
+    }
+
+    fn show_result(&self) -> Flow {
+        open(&self.arcade, Ending::new(Rc::clone(&self.controls), self.recorder.game()))
     }
 
     fn wants_pause(&self, cx: &Tick) -> bool {
@@ -166,6 +178,10 @@ impl Scene for Run {
         }
         if self.status().outcome == Outcome::Running {
             self.is_covered = self.wants_pause(cx);
+            if cx.host.events.iter().any(|event| matches!(event, Event::Dropped(_))) {
+                self.arcade
+                    .tell("A replay cannot be added during play. Drop it again in the pause.");
+            }
             if self.is_covered {
                 return open(&self.arcade, Pause::new(Rc::clone(&self.controls)));
             }
@@ -173,10 +189,7 @@ impl Scene for Run {
             self.watch_speed(cx);
         } else if self.until_result.advance(cx.dt).ended {
             self.is_covered = true;
-            return open(
-                &self.arcade,
-                Ending::new(Rc::clone(&self.controls), self.recorder.game()),
-            );
+            return self.show_result();
         }
         if !self.is_covered {
             self.arcade.age_notice();

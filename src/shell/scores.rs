@@ -4,9 +4,10 @@
 //! and never removed, and a board is whatever those files say.
 
 use std::collections::HashSet;
+use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::{GameInfo, Mode};
+use super::{GameInfo, Mode, theme};
 use crate::error::{Error, Result};
 use crate::replay::{Header, Replay};
 
@@ -27,9 +28,33 @@ pub struct Board {
 pub struct Entry {
     /// What its replay says, with the name made safe to show.
     pub header: Header,
-    /// Whether it was played or re-simulated under today's rules, so that it can be checked again.
+    /// Whether it is under today's rules. It was played or simulated before it was stored; the
+    /// folder itself is trusted.
     pub verified: bool,
     path: PathBuf,
+}
+
+/// A score that has been shown to be real. It displays as a sentence for the player.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Imported {
+    /// The name that it is on the board under.
+    pub name: String,
+    /// The score.
+    pub score: u64,
+    /// False if the board had it already.
+    pub is_new: bool,
+}
+
+impl fmt::Display for Imported {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let verb = if self.is_new { "is now" } else { "was already" };
+        write!(
+            f,
+            "The score is real: {} {verb} on the board with {}.",
+            self.name,
+            theme::grouped(self.score)
+        )
+    }
 }
 
 #[derive(Debug, Default)]
@@ -170,6 +195,7 @@ mod tests {
         blurb: "",
         rules: 2,
         particles: 9,
+        actions: &[],
         has_classic_mode: true,
     };
 

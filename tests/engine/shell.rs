@@ -33,6 +33,7 @@ impl Game for Toy {
             blurb: "",
             rules: 1,
             particles: 100_000,
+            actions: &[Action::LEFT, Action::RIGHT],
             has_classic_mode: true,
         }
     }
@@ -233,6 +234,27 @@ fn losing_the_focus_pauses() {
 }
 
 #[test]
+fn losing_the_focus_during_the_fade_into_a_run_pauses_it_too() {
+    let data = tempfile::tempdir().unwrap();
+    let mut player = Player::at_title(data.path());
+    player.send([Signal::Focus(true)]).keys(&[Key::Enter]).wait(3).send([Signal::Focus(false)]);
+    assert_eq!(player.wait(100).latest_run().1, 0);
+}
+
+#[test]
+fn a_run_that_is_ended_early_has_a_result_and_can_be_named() {
+    let data = tempfile::tempdir().unwrap();
+    let mut player = Player::at_title(data.path());
+    let ticks = player.keys(&[Key::Enter]).wait(30).keys(&[Key::Escape]).latest_run().1;
+    player.keys(&[Key::ArrowUp, Key::Enter]).wait(100).keys(&[Key::Enter]);
+    player.event(Event::Text("Early".to_owned())).keys(&[Key::Enter]);
+    assert_eq!(
+        (player.latest_run().1, player.board(Mode::Storm)),
+        (ticks, vec![("Early".to_owned(), ticks)])
+    );
+}
+
+#[test]
 fn by_mouse_settings_and_keys_change_at_once_and_persist_and_flags_win() {
     let data = tempfile::tempdir().unwrap();
     let mut player = Player::at_title(data.path());
@@ -244,7 +266,7 @@ fn by_mouse_settings_and_keys_change_at_once_and_persist_and_flags_win() {
         .click(900.0, 340.0)
         .click(900.0, 396.0);
     // Left gets the key that Right had.
-    player.click(850.0, 452.0).click(640.0, 315.0).keys(&[
+    player.click(850.0, 452.0).click(640.0, 190.0).keys(&[
         Key::ArrowRight,
         Key::Escape,
         Key::Escape,

@@ -57,12 +57,19 @@ fn a_friends_score_is_imported_once_listed_and_exported_again() {
     let (mine, theirs) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let (header, sent) = (Replay::load_header(&fixture()).unwrap(), mine.path().join("sent"));
     assert_fails(in_data("scores export swarm", mine.path()).arg(&sent), 1, &["no swarm score"]);
-    for file in [fixture(), forged(mine.path(), |it| it.name = "Thief".to_owned())] {
-        assert_eq!(
-            json_of(in_data("scores import", mine.path()).arg(file).output().unwrap())["name"],
-            header.name
-        );
-    }
+    let import = |file| json_of(in_data("scores import", mine.path()).arg(file).output().unwrap());
+    let imports = [
+        import(fixture()),
+        import(forged(mine.path(), |it| it.name = "Named".to_owned())),
+        import(forged(mine.path(), |it| it.name = "Thief".to_owned())),
+    ];
+    assert_eq!(
+        imports.map(|it| format!("{} {}", it["name"], it["added"])),
+        ["\"Player\" true", "\"Named\" true", "\"Named\" false"]
+    );
+    let notes = mine.path().join("notes.txt");
+    std::fs::write(&notes, "not a replay").unwrap();
+    assert_fails(in_data("scores export swarm", mine.path()).arg(&notes), 2, &["left alone"]);
     json_of(in_data("scores export SWARM", mine.path()).arg(&sent).output().unwrap());
     json_of(in_data("scores import", theirs.path()).arg(&sent).output().unwrap());
     let listed = list(theirs.path());
@@ -86,6 +93,8 @@ fn a_false_cut_or_oversized_replay_is_refused_and_adds_nothing() {
         &forged(folder.path(), |it| it.seed += 1),
         "first differs at the checkpoint of tick 120",
     );
+    let mut watch = in_data("replay --headless --size 160x90", folder.path());
+    assert_fails(watch.arg(folder.path().join("forged.replay")), 1, &["first differs"]);
     refused(
         &forged(folder.path(), |it| it.rules = 77),
         "release \"0.1.0\" made it under version 77",
@@ -121,7 +130,7 @@ fn a_full_disk_is_an_error_that_leaves_the_old_file_whole() {
     let folder = tempfile::tempdir().unwrap();
     json_of(in_data("scores import", folder.path()).arg(fixture()).output().unwrap());
     let target = folder.path().join("precious");
-    std::fs::write(&target, "the old file").unwrap();
+    std::fs::copy(fixture(), &target).unwrap();
     // No file may grow, which fails a write just as a full disk does.
     let mut command = std::process::Command::new("sh");
     command.args([
@@ -132,6 +141,6 @@ fn a_full_disk_is_an_error_that_leaves_the_old_file_whole() {
     ]);
     command.args(["scores", "export", "swarm"]).arg(&target).arg("--data-dir").arg(folder.path());
     assert_fails(&mut command, 1, &["precious", "cannot save"]);
-    assert_eq!(std::fs::read_to_string(&target).unwrap(), "the old file");
+    assert_eq!(Replay::load(&target).unwrap(), Replay::load(&fixture()).unwrap());
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
 }

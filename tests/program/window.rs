@@ -95,19 +95,14 @@ fn a_player_starts_steers_pauses_and_finds_the_score_saved() {
     assert!(
         (0..300).any(|_| desktop.xdotool("sleep 0.1 getmouselocation").starts_with("x:3 y:300 "))
     );
-    // Pause, end the run, and quit from the title.
-    desktop.xdotool("key Escape");
-    desktop.wait_for_confinement(false, "sleep 0");
-    desktop.xdotool("mousemove 320 285 click 1");
-    assert!((0..200).any(|_| {
-        desktop.xdotool("sleep 0.3 mousemove 440 257 click 1");
-        game.0.as_mut().unwrap().try_wait().unwrap().is_some()
-    }));
+    // Being told to terminate in mid-run loses nothing.
+    let pid = game.0.as_ref().unwrap().id().to_string();
+    assert!(Command::new("sh").args(["-c", "kill $0", &pid]).status().unwrap().success());
 
     let result = json_of(game.0.take().unwrap().wait_with_output().unwrap());
     assert!(result["ticks"].as_u64() > Some(30) && result["outcome"] == "running", "{result}");
     assert_eq!(Image::load(&shot).unwrap().pixel(3, 30), Some([0, 0, 0, 255]));
-    assert_eq!(json_with("replay --check", &record)["score"], result["score"]);
+    assert_eq!(json_with("replay --check", &record)["state_hash"], result["state_hash"]);
     assert_eq!(
         json_with("scores list swarm --data-dir", folder.path())[0]["score"],
         result["score"]

@@ -59,7 +59,7 @@ pub struct Play {
     #[arg(long)]
     pub no_draw: bool,
     /// Save the last run's replay here
-    #[arg(long, value_name = "FILE", value_parser = new_file)]
+    #[arg(long, value_name = "FILE", value_parser = replay_path)]
     pub record: Option<PathBuf>,
 }
 
@@ -87,7 +87,7 @@ pub enum Scores {
     Export {
         #[arg(ignore_case = true)]
         game: Game,
-        #[arg(value_parser = new_file)]
+        #[arg(value_parser = replay_path)]
         file: PathBuf,
         /// From this board [default: storm, if there is a score there]
         #[arg(long, ignore_case = true)]
@@ -290,6 +290,19 @@ fn number(text: &str, least: f32, most: f32) -> Result<f32, String> {
 fn screenshot_path(text: &str) -> Result<PathBuf, String> {
     let is_png = text.to_lowercase().ends_with(".png");
     if is_png { new_file(text) } else { Err("the name must end in .png".to_owned()) }
+}
+
+/// A slip in a name must not cost a file of another kind.
+fn replay_path(text: &str) -> Result<PathBuf, String> {
+    let path = new_file(text)?;
+    let is_in_use = path.metadata().is_ok_and(|metadata| metadata.len() > 0);
+    match is_in_use && motefield::replay::Replay::load_header(&path).is_err() {
+        true => {
+            Err("it exists and is not a replay that this release can read, so it is left alone"
+                .to_owned())
+        }
+        false => Ok(path),
+    }
 }
 
 /// Checked now, so that a long run does not end in a file that cannot be saved.

@@ -2,7 +2,10 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
+use motefield::scene::{Scene, Tick};
 use motefield::shell::Arcade;
 use motefield::{Display, Options, Pilot, Result, Summary};
 use serde_json::json;
@@ -14,11 +17,12 @@ use crate::output;
 const HEADLESS_MENU_TICKS: u64 = 120;
 
 pub fn menu(common: &Common) -> Result<()> {
-    let arcade = common.arcade(None);
+    // What suits an off-screen target says nothing about a window, so it is not saved.
+    let arcade = if common.headless { common.bare_arcade(None) } else { common.arcade(None) };
     let ticks = common.headless.then_some(HEADLESS_MENU_TICKS);
     let (options, scene) =
         (Options { seed: fresh_seed(), ticks, ..common.options(&arcade) }, arcade.menu());
-    conclude(common, &arcade, motefield::run(options, |_| scene), None)
+    conclude(common, &arcade, run(options, |_| scene), None)
 }
 
 pub fn play(args: &Play, common: &Common) -> Result<()> {
@@ -42,11 +46,29 @@ pub fn play(args: &Play, common: &Common) -> Result<()> {
     };
     let own = arcade.clone();
     let ended = if is_played && args.ticks.is_none() {
-        motefield::run(options, move |_| own.title(game))
+        run(options, move |_| own.title(game))
     } else {
-        motefield::run(options, move |cx| own.run(cx, game, is_played))
+        run(options, move |cx| own.run(cx, game, is_played))
     };
     conclude(common, &arcade, ended, args.record.as_deref())
+}
+
+/// Runs the app so that Ctrl-C, or a request to terminate, ends it in good order and loses no run.
+fn run<S: Scene>(
+    options: Options,
+    start: impl FnOnce(&mut Tick) -> S + 'static,
+) -> Result<Summary> {
+    let stop = Arc::clone(&options.stop);
+    let on_signal = move || {
+        // A second one is for an app that has hung.
+        if stop.swap(true, Ordering::Relaxed) {
+            std::process::exit(1);
+        }
+    };
+    if let Err(error) = ctrlc::set_handler(on_signal) {
+        log::debug!("cannot catch Ctrl-C: {error}");
+    }
+    motefield::run(options, start)
 }
 
 /// Short enough to type back in, and for any JSON reader to hold exactly.

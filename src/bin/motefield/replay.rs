@@ -31,14 +31,18 @@ pub fn replay(args: &cli::Replay, common: &Common) -> Result<()> {
     let options = Options {
         title: "Motefield: replay".to_owned(),
         seed: header.seed,
-        ticks: Some(header.ticks),
+        // In a window it closes by itself, once the ending has been seen.
+        ticks: common.headless.then_some(header.ticks),
         ..common.options(&arcade)
     };
     let summary = motefield::run(options, viewer)?;
-    arcade.verdict().transpose().map_err(|error| Error::file(path, error))?;
+    if let Some(hash) = arcade.verdict().transpose().map_err(|error| Error::file(path, error))? {
+        return output::report_run(common, &summary, &header, Some(hash));
+    }
+    // It was closed early, or off-screen it stopped on its last tick, before that was judged.
     let Status { score, outcome } = summary.status;
     let seen = Header { ticks: summary.ticks, score, outcome, ..header.clone() };
-    let has_ended = seen.ticks == header.ticks || outcome != Outcome::Running;
+    let has_ended = common.headless && (seen.ticks == header.ticks || outcome != Outcome::Running);
     if has_ended && (seen != header || recorded_hash.is_some_and(|hash| hash != summary.state_hash))
     {
         return Err(Error::file(

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use motefield::replay::Replay;
-use motefield::shell::{Arcade, Entry, Mode, theme};
+use motefield::shell::{Arcade, Entry, Imported, Mode, theme};
 use motefield::{Error, Result};
 use serde_json::{Value, json};
 
@@ -26,6 +26,7 @@ pub fn scores(command: &Scores, common: &Common) -> Result<()> {
                 .as_deref()
                 .map_or_else(|| named(&arcade.player_name()).or(entries.first()), named);
             let whose = name.as_ref().map(|name| format!(" by {name:?}")).unwrap_or_default();
+            let whose = whose + &mode.map(|mode| format!(" in {mode} mode")).unwrap_or_default();
             let none = || {
                 Error::file(
                     file,
@@ -90,12 +91,10 @@ fn list(entries: &[(Mode, Entry)], common: &Common) -> Result<()> {
 fn import(arcade: &Arcade, file: &Path, common: &Common) -> Result<()> {
     let replay = Replay::load(file)?;
     arcade.check_importable(&replay).map_err(|error| Error::file(file, error))?;
-    let (game, score) = (replay.header.game.clone(), replay.header.score);
-    let name = arcade.import(&replay::check(file, replay, arcade, common)?.0)?;
-    let fields = json!({ "game": game, "name": name, "score": score, "verified": true });
-    output::print(
-        common,
-        &fields,
-        &format!("the score is real: {name} is on the {game} board with {score}"),
-    )
+    let game = replay.header.game.clone();
+    let imported = arcade.import(&replay::check(file, replay, arcade, common)?.0)?;
+    let Imported { name, score, is_new } = &imported;
+    let fields =
+        json!({ "game": game, "name": name, "score": score, "verified": true, "added": is_new });
+    output::print(common, &fields, &imported.to_string())
 }

@@ -18,17 +18,7 @@ impl Kernels {
     pub fn new(gpu: &Gpu, arena: &Arena) -> Self {
         let gather = shader!(gpu, "sim/tables", "sim/arena", "sim/gather");
         let digest = shader!(gpu, "sim/hash", "sim/tables", "sim/arena", "sim/digest");
-        let splat = shader!(
-            gpu,
-            "sim/fixed",
-            "sim/hash",
-            "sim/tables",
-            "sim/arena",
-            "sim/particle",
-            "draw/shown",
-            "draw/grid",
-            "draw/splat"
-        );
+        let splat = shader!(gpu, particles + "draw/shown", "draw/grid", "draw/splat");
         let settle = shader!(gpu, "draw/grid", "draw/settle");
         let resolve = shader!(gpu, "draw/grid", "draw/resolve");
         let page = Some(&arena.read_layout);

@@ -26,12 +26,7 @@ impl StepKernel {
     pub fn new(gpu: &Gpu, arena: &Arena) -> Self {
         let module = shader!(
             gpu,
-            "sim/fixed",
-            "sim/hash",
-            "sim/tables",
-            "sim/arena",
-            "sim/particle",
-            "sim/spawn",
+            particles + "sim/spawn",
             "sim/forces",
             "sim/geometry",
             "sim/collide",

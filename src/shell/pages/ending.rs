@@ -7,7 +7,7 @@ use super::board::Scoreboard;
 use super::name::NameEntry;
 use crate::math::vec2;
 use crate::render::Canvas;
-use crate::scene::{Flow, Host, Outcome, Scene, Status, Tick};
+use crate::scene::{Beneath, Flow, Host, Outcome, Scene, Staging, Status, Tick};
 use crate::shell::menu::{Item, Style, row};
 use crate::shell::page::{Page, open};
 use crate::shell::run::{Controls, Order};
@@ -110,9 +110,22 @@ impl Page for Ending {
         self.controls.give(Order::Leave)
     }
 
+    /// A game that was not over must not play on behind it.
+    fn staging(&self) -> Staging<'_> {
+        let is_over = self.status.outcome != Outcome::Running;
+        Staging {
+            beneath: if is_over { Beneath::Running } else { Beneath::Frozen },
+            ..Staging::default()
+        }
+    }
+
     fn draw(&self, canvas: &mut Canvas, _: &Arcade) {
         let (hud, (top, height, _)) = (canvas.hud(), self.layout());
-        let verdict = if self.status.outcome == Outcome::Won { "YOU WON" } else { "GAME OVER" };
+        let verdict = match self.status.outcome {
+            Outcome::Running => "RUN ENDED",
+            Outcome::Lost => "GAME OVER",
+            Outcome::Won => "YOU WON",
+        };
         hud.rect(theme::centered(top, WIDTH + 60.0, height), theme::PANEL).rounded(20.0);
         hud.text(verdict, vec2(theme::MIDDLE, top + 34.0))
             .size(16.0)

@@ -51,11 +51,8 @@ impl Page for Import {
             self.playback.tick(cx, false);
             return Flow::Continue;
         }
-        let score = theme::grouped(self.playback.replay().header.score);
         match arcade.import(&self.playback) {
-            Ok(name) => {
-                arcade.tell(format_args!("The score is real: {name} is on the board with {score}."))
-            }
+            Ok(imported) => arcade.tell(imported),
             Err(error) => _ = arcade.refuse(error),
         }
         Flow::pop()

@@ -39,15 +39,19 @@ fn bind(action: Action, key: Key, arcade: &Arcade, cx: &mut Tick) {
 impl Page for Keys {
     type Choice = Choice;
 
-    fn items(&self, _: &Arcade, host: &Host) -> Vec<Item<Choice>> {
+    fn items(&self, arcade: &Arcade, host: &Host) -> Vec<Item<Choice>> {
         let bindings = &host.preferences.bindings;
-        let (actions, pitch) =
-            (bindings.actions().enumerate(), 384.0 / bindings.actions().count() as f32);
-        let actions = actions.map(|(index, action)| {
+        let is_read = |action: &Action| {
+            *action == Action::PAUSE
+                || arcade.games().iter().any(|game| game.info().actions.contains(action))
+        };
+        let offered = || bindings.actions().filter(is_read);
+        let pitch = (384.0 / offered().count() as f32).min(76.0);
+        let actions = offered().enumerate().map(|(index, action)| {
             let area = theme::centered(165.0 + pitch * index as f32, 620.0, pitch * 0.82);
             let keys: Vec<_> = bindings.keys(action).map(|key| host.key_label(key)).collect();
             let value = if self.listening == Some(action) {
-                "Press a key".to_owned()
+                "Press a key, or click to cancel".to_owned()
             } else {
                 keys.join(" or ")
             };

@@ -22,7 +22,7 @@ pub enum Choice {
     Lighter,
     Restart,
     Settings,
-    Leave,
+    End,
 }
 
 impl Pause {
@@ -39,7 +39,7 @@ impl Page for Pause {
             (Choice::Resume, Some("Resume".to_owned())),
             (Choice::Restart, Some("Restart".to_owned())),
             (Choice::Settings, Some("Settings".to_owned())),
-            (Choice::Leave, Some("End the run".to_owned())),
+            (Choice::End, Some("End the run".to_owned())),
             (Choice::Lighter, self.0.offer(host)),
         ];
         let offered = labels.into_iter().filter_map(|(choice, label)| Some((choice, label?)));
@@ -56,7 +56,7 @@ impl Page for Pause {
             Choice::Lighter => self.0.lighten(arcade, cx),
             Choice::Restart => self.0.restart(arcade),
             Choice::Settings => open(arcade, Options),
-            Choice::Leave => self.0.give(Order::Leave),
+            Choice::End => self.0.give(Order::End),
         }
     }
 

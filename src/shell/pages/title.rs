@@ -10,7 +10,7 @@ use crate::scene::{Flow, Host, Tick};
 use crate::shell::menu::{Item, Style, row};
 use crate::shell::page::{Page, open};
 use crate::shell::run::Run;
-use crate::shell::{Arcade, Game, theme};
+use crate::shell::{Arcade, Game, Mode, theme};
 
 pub struct Title {
     game: Rc<dyn Game>,
@@ -38,7 +38,10 @@ impl Page for Title {
 
     fn items(&self, arcade: &Arcade, _: &Host) -> Vec<Item<Choice>> {
         let particles = arcade.particles(&*self.game);
-        let line = Style::Card(format!("{} particles", theme::grouped(particles)));
+        let line = Style::Card(match self.game.info().mode(particles) {
+            Mode::Classic => "The classic game, with no storm".to_owned(),
+            Mode::Storm => format!("{} particles", theme::grouped(particles)),
+        });
         let play =
             Item::new(Choice::Play, theme::centered(270.0, 620.0, 90.0), "Play").styled(line);
         let mut buttons = vec![

@@ -5,11 +5,12 @@ use crate::input::Action;
 use crate::math::{Rect, vec2};
 use crate::render::Canvas;
 use crate::replay::{Playback, Replay};
-use crate::scene::{Flow, Host, Pace, Scene, Staging, Tick};
+use crate::scene::{Flow, Host, Outcome, Pace, Scene, Staging, Tick};
 use crate::shell::menu::{Item, row};
 use crate::shell::page::Page;
 use crate::shell::scores::shown_name;
 use crate::shell::{Arcade, theme};
+use crate::time::{Animation, Timer};
 
 const FASTEST: u8 = 8;
 const BAR: Rect = Rect::new(vec2(14.0, 642.0), vec2(760.0, 64.0));
@@ -18,6 +19,10 @@ pub struct Viewer {
     playback: Playback,
     is_paused: bool,
     speed: u8,
+    /// Whether a button was chosen on this tick. Its key may be bound to the pause as well.
+    has_chosen: bool,
+    /// It runs once the replay has been played to its end.
+    until_close: Timer,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +34,13 @@ pub enum Choice {
 
 impl Viewer {
     pub fn new(playback: Playback) -> Self {
-        Self { playback, is_paused: false, speed: 1 }
+        Self {
+            playback,
+            is_paused: false,
+            speed: 1,
+            has_chosen: false,
+            until_close: Timer::once(3.0),
+        }
     }
 
     /// Opens a viewer over the current scene, or says why the replay cannot be shown.
@@ -56,6 +67,7 @@ impl Page for Viewer {
     }
 
     fn choose(&mut self, choice: Choice, _: i8, arcade: &Arcade, cx: &mut Tick) -> Flow {
+        self.has_chosen = true;
         match choice {
             Choice::Pause => self.is_paused ^= true,
             Choice::Speed => self.speed = if self.speed < FASTEST { 2 * self.speed } else { 1 },
@@ -69,13 +81,17 @@ impl Page for Viewer {
     }
 
     fn tick(&mut self, arcade: &Arcade, cx: &mut Tick) -> Flow {
-        self.is_paused ^= cx.input.pressed(Action::PAUSE);
-        // A run that was left has no ending to go on with, and nor has one that has gone wrong.
+        self.is_paused ^= !std::mem::take(&mut self.has_chosen) && cx.input.pressed(Action::PAUSE);
+        if self.playback.progress() == 1.0
+            && !self.is_paused
+            && self.until_close.advance(cx.dt).ended
+        {
+            return self.back(arcade, cx);
+        }
+        // A run that was left has no ending to go on with.
         let verdict = self.playback.verdict();
-        let is_stuck = verdict.is_some_and(|it| {
-            it.is_err() || self.playback.replay().header.outcome == Default::default()
-        });
-        if self.is_paused || is_stuck {
+        let was_left = self.playback.replay().header.outcome == Outcome::Running;
+        if self.is_paused || (was_left && verdict.is_some_and(Result::is_ok)) {
             cx.particles.hold();
             return Flow::Continue;
         }
@@ -84,9 +100,9 @@ impl Page for Viewer {
         if let Some(verdict) = self.playback.verdict().filter(|_| !had_verdict) {
             self.speed = 1;
             arcade.set_verdict(verdict.clone());
-            arcade.tell(verdict.as_ref().map_or_else(ToString::to_string, |_| {
-                "That is the end, and the score is real.".to_owned()
-            }));
+            if let Err(error) = verdict {
+                arcade.tell(error);
+            }
         }
         Flow::Continue
     }
@@ -100,6 +116,8 @@ impl Page for Viewer {
         let (times, above) =
             ([self.playback.ticks(), run.ticks].map(theme::clock), track.min.y - 28.0);
         let who = if run.ranked { shown_name(&run.name) } else { "Unranked".to_owned() };
+        let is_proved = self.playback.verdict().is_some_and(Result::is_ok);
+        let who = if is_proved { "The score is real".to_owned() } else { who };
         hud.text(who, vec2(track.min.x, above)).size(15.0).bold().color(theme::TEXT);
         hud.text(times.join(" / "), vec2(track.max.x, above))
             .size(15.0)

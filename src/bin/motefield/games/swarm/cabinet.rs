@@ -21,6 +21,7 @@ impl Game for SwarmGame {
             blurb: "Dodge the stream, harvest the storm, and stay out of the fire",
             rules: 1,
             particles: DEFAULT_MOTES,
+            actions: &[Action::UP, Action::DOWN, Action::LEFT, Action::RIGHT],
             has_classic_mode: true,
         }
     }
