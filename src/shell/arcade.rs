@@ -5,21 +5,20 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::lobby::Lobby;
+use super::notice::Notice;
 use super::page::PageScene;
 use super::pages::{Calibrating, Home, Title, Viewer};
 use super::run::Run;
 use super::scores::{Scores, shown_name};
 use super::settings::{Settings, SettingsFile};
-use super::{Board, Entry, Game, Imported, Mode, Preload, Task, theme};
+use super::{Board, Entry, Game, Imported, Mode, Preload, Task};
 use crate::audio::Sound;
 use crate::error::{Error, Result};
 use crate::input::Bindings;
-use crate::math::{Rng, vec2};
+use crate::math::Rng;
 use crate::particles::Sim;
-use crate::render::Layer;
 use crate::replay::{Header, Playback, Replay};
 use crate::scene::{Flow, Preferences, Scene, Tick};
-use crate::time::{Animation, TICK, Timer};
 
 /// Games, with their settings and score boards. Clones share everything.
 #[derive(Clone)]
@@ -46,7 +45,7 @@ struct Shared {
     settings: RefCell<SettingsFile>,
     scores: RefCell<Scores>,
     seeds: RefCell<Option<Rng>>,
-    notice: RefCell<Option<(String, Timer)>>,
+    notice: Notice,
     /// The latest run, and whether the board has it as it is.
     run: RefCell<Option<(Replay, bool)>>,
     /// What the latest replay that was watched came to.
@@ -88,12 +87,12 @@ impl Arcade {
             settings: RefCell::new(settings),
             scores: RefCell::new(Scores::new(data_dir.map(|dir| dir.join("scores")))),
             seeds: RefCell::default(),
-            notice: RefCell::default(),
+            notice: Notice::default(),
             run: RefCell::default(),
             verdict: RefCell::default(),
         }));
         if let Some(problem) = problem {
-            arcade.warn(format_args!(
+            arcade.notice().warn(format_args!(
                 "{problem}. The file is left alone, and the defaults are in use."
             ));
         }
@@ -274,6 +273,10 @@ impl Arcade {
         &self.0.sounds
     }
 
+    pub(super) fn notice(&self) -> &Notice {
+        &self.0.notice
+    }
+
     pub(super) fn go_home(&self) -> Flow {
         let (arcade, game) = (self.clone(), Rc::clone(&self.games()[0]));
         Flow::replace(move |cx| Lobby::new(cx, arcade, &*game, Home)).faded()
@@ -296,7 +299,8 @@ impl Arcade {
         self.0.overrides.set(overrides);
         cx.host.preferences = self.preferences();
         if let Err(error) = saved {
-            self.warn(format_args!("{error}. The settings will last only until you quit."));
+            self.notice()
+                .warn(format_args!("{error}. The settings will last only until you quit."));
         }
     }
 
@@ -332,7 +336,8 @@ impl Arcade {
             .filter(|_| replay.header.ranked && replay.header.score > 0)
             && let Err(error) = self.0.scores.borrow_mut().add(&game.info(), replay)
         {
-            self.warn(format_args!("{error}. The score is kept, and will be tried again."));
+            self.notice()
+                .warn(format_args!("{error}. The score is kept, and will be tried again."));
         }
     }
 
@@ -344,38 +349,5 @@ impl Arcade {
 
     pub(super) fn set_verdict(&self, verdict: Result<u64>) {
         self.0.verdict.replace(Some(verdict));
-    }
-
-    /// Shows a message for long enough to read it.
-    pub(super) fn tell(&self, message: impl ToString) {
-        let message = message.to_string();
-        let seconds = 3.0 + message.len() as f32 / 20.0;
-        self.0.notice.replace(Some((message, Timer::once(seconds))));
-    }
-
-    pub(super) fn warn(&self, message: impl std::fmt::Display) {
-        log::warn!("{message}");
-        self.tell(message);
-    }
-
-    /// Says why something cannot be done, and stays on the same page.
-    pub(super) fn refuse(&self, error: Error) -> Flow {
-        self.warn(error);
-        Flow::Continue
-    }
-
-    pub(super) fn age_notice(&self) {
-        self.0.notice.borrow_mut().take_if(|(_, timer)| timer.advance(TICK).ended);
-    }
-
-    pub(super) fn draw_notice(&self, hud: &mut Layer) {
-        let Some((message, timer)) = &*self.0.notice.borrow() else { return };
-        let (opacity, lines) =
-            ((timer.remaining() * 3.0).min(1.0), message.len().div_ceil(105) as f32);
-        let height = 16.0 + 20.0 * lines;
-        let area = theme::centered(76.0, (40.0 + 8.0 * message.len() as f32).min(900.0), height);
-        hud.rect(area, theme::NIGHT.faded(0.95 * opacity)).rounded(12.0);
-        let text = hud.text(message, vec2(theme::MIDDLE, area.center().y)).size(15.0).wrap(870.0);
-        text.centered().color(theme::WARNING.faded(opacity));
     }
 }

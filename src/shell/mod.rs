@@ -8,6 +8,7 @@ mod calibration;
 mod game;
 mod lobby;
 mod menu;
+mod notice;
 mod page;
 mod pages;
 mod preload;

@@ -89,7 +89,7 @@ impl<P: Page> PageScene<P> {
 
 impl<P: Page> Scene for PageScene<P> {
     fn tick(&mut self, cx: &mut Tick) -> Flow {
-        self.arcade.age_notice();
+        self.arcade.notice().tick();
         if std::mem::take(&mut self.was_covered) {
             self.page.refresh(&self.arcade);
         }
@@ -105,7 +105,7 @@ impl<P: Page> Scene for PageScene<P> {
     fn draw(&self, canvas: &mut Canvas) {
         self.page.draw(canvas, &self.arcade);
         self.menu.draw(canvas.hud());
-        self.arcade.draw_notice(canvas.hud());
+        self.arcade.notice().draw(canvas.hud());
     }
 
     fn staging(&self) -> Staging<'_> {

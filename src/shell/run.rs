@@ -43,7 +43,7 @@ impl Controls {
         let particles = if self.particles == 0 { 0 } else { arcade.particles(&*self.game) };
         match Particles::check_room(particles) {
             Ok(()) => self.give(Order::Restart { particles }),
-            Err(error) => arcade.refuse(error),
+            Err(error) => arcade.notice().refuse(error),
         }
     }
 
@@ -131,7 +131,7 @@ impl Run {
     /// Opens a new run over the current scene, or says why there is no room for it.
     pub fn begin(cx: &Tick, arcade: &Arcade, game: &Rc<dyn Game>, particles: u32) -> Flow {
         if let Err(error) = Particles::check_room(particles) {
-            return arcade.refuse(error);
+            return arcade.notice().refuse(error);
         }
         let (seed, arcade, game) = (arcade.next_seed(cx), arcade.clone(), Rc::clone(game));
         Flow::push(move |cx| Self::new(cx, arcade, game, particles, true)).seeded(seed).faded()
@@ -166,7 +166,9 @@ impl Run {
 
     fn watch_speed(&self, cx: &Tick) {
         if cx.host.speed.is_some_and(|speed| speed < SLOW) && !self.controls.is_slow.replace(true) {
-            self.arcade.tell("The game is running below full speed. Pause for a lighter preset.");
+            self.arcade
+                .notice()
+                .tell("The game is running below full speed. Pause for a lighter preset.");
         }
     }
 }
@@ -180,6 +182,7 @@ impl Scene for Run {
             self.is_covered = self.wants_pause(cx);
             if cx.host.events.iter().any(|event| matches!(event, Event::Dropped(_))) {
                 self.arcade
+                    .notice()
                     .tell("A replay cannot be added during play. Drop it again in the pause.");
             }
             if self.is_covered {
@@ -192,7 +195,7 @@ impl Scene for Run {
             return self.show_result();
         }
         if !self.is_covered {
-            self.arcade.age_notice();
+            self.arcade.notice().tick();
         }
         let is_sealed = self.arcade.with_run(|replay| {
             self.recorder.tick(cx, replay);
@@ -221,7 +224,7 @@ impl Scene for Run {
                 .rounded(2.0);
             }
         }
-        self.arcade.draw_notice(hud);
+        self.arcade.notice().draw(hud);
     }
 
     fn staging(&self) -> Staging<'_> {

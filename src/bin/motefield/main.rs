@@ -7,6 +7,7 @@ mod output;
 mod play;
 mod replay;
 mod scores;
+mod values;
 
 use std::io::Write;
 use std::process::ExitCode;

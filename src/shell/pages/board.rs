@@ -118,7 +118,7 @@ impl Page for Scoreboard {
     fn refresh(&mut self, arcade: &Arcade) {
         let board = arcade.board(&*self.game, self.mode);
         if let Some(problem) = board.problems.first() {
-            arcade.warn(format_args!(
+            arcade.notice().warn(format_args!(
                 "{problem}. It is left alone. Unreadable files: {}.",
                 board.problems.len()
             ));

@@ -31,7 +31,7 @@ impl Import {
             };
             Ok(Flow::push(scene).seeded(seed))
         });
-        opened.unwrap_or_else(|error| arcade.refuse(error))
+        opened.unwrap_or_else(|error| arcade.notice().refuse(error))
     }
 }
 
@@ -52,8 +52,8 @@ impl Page for Import {
             return Flow::Continue;
         }
         match arcade.import(&self.playback) {
-            Ok(imported) => arcade.tell(imported),
-            Err(error) => _ = arcade.refuse(error),
+            Ok(imported) => arcade.notice().tell(imported),
+            Err(error) => _ = arcade.notice().refuse(error),
         }
         Flow::pop()
     }

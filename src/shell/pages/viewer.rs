@@ -49,7 +49,7 @@ impl Viewer {
             let seed = replay.header.seed;
             Ok(Flow::push(arcade.viewer(replay)?).seeded(seed).faded())
         });
-        opened.unwrap_or_else(|error| arcade.refuse(error))
+        opened.unwrap_or_else(|error| arcade.notice().refuse(error))
     }
 }
 
@@ -101,7 +101,7 @@ impl Page for Viewer {
             self.speed = 1;
             arcade.set_verdict(verdict.clone());
             if let Err(error) = verdict {
-                arcade.tell(error);
+                arcade.notice().tell(error);
             }
         }
         Flow::Continue
