@@ -5,6 +5,9 @@
 BUILD_PACKAGES=(gcc libc6-dev pkg-config libasound2-dev libudev-dev)
 WINDOW_PACKAGES=(libvulkan1 mesa-vulkan-drivers libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0)
 
+# Without this, Mesa prints an error that is none.
+export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-${TMPDIR:-/tmp}}
+
 need_cargo() {
     PATH=$PATH:$HOME/.cargo/bin
     command -v cargo >/dev/null && return

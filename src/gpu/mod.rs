@@ -5,7 +5,7 @@ mod buffers;
 mod pipelines;
 mod readback;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub(crate) use adapters::WindowHandles;
 pub use adapters::{Adapter, Backend, GpuOptions, adapters};
@@ -14,6 +14,15 @@ pub(crate) use pipelines::{READ, UNIFORM, WRITE, shader};
 pub(crate) use readback::Readback;
 
 use crate::error::{Error, Result};
+
+#[derive(Clone, Debug, Default)]
+struct Fault(Arc<Mutex<Option<String>>>);
+
+impl Fault {
+    fn get(&self) -> MutexGuard<'_, Option<String>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 /// An open graphics device. Clones share it.
 #[derive(Clone, Debug)]
@@ -24,7 +33,7 @@ pub struct Gpu {
     pub(crate) queue: wgpu::Queue,
     adapter: Adapter,
     /// The first fault. wgpu's default is to panic.
-    fault: Arc<OnceLock<String>>,
+    fault: Fault,
 }
 
 impl Gpu {
@@ -50,13 +59,13 @@ impl Gpu {
         let adapter = Adapter::describe(&raw_adapter, &limits);
         let descriptor = wgpu::DeviceDescriptor { required_limits: limits, ..Default::default() };
         let (device, queue) = raw_adapter.request_device(&descriptor).await?;
-        let fault = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (Arc::clone(&fault), Arc::clone(&fault));
+        let fault = Fault::default();
+        let (on_error, on_loss) = (fault.clone(), fault.clone());
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            on_error.get_or_init(|| error.to_string());
+            on_error.get().get_or_insert_with(|| error.to_string());
         }));
         device.set_device_lost_callback(move |_, message| {
-            on_loss.get_or_init(|| format!("it was lost ({message})"));
+            on_loss.get().get_or_insert_with(|| format!("it was lost ({message})"));
         });
         Ok(Self { instance: instance.clone(), raw_adapter, device, queue, adapter, fault })
     }
@@ -68,7 +77,12 @@ impl Gpu {
 
     /// Fails if the device has reported any fault so far.
     pub(crate) fn check(&self) -> Result<()> {
-        self.fault.get().map_or(Ok(()), |fault| Err(Error::Device(fault.clone())))
+        self.fault.get().clone().map_or(Ok(()), |fault| Err(Error::Device(fault)))
+    }
+
+    /// Forgets the fault, once whatever caused it has been given up.
+    pub(crate) fn forgive(&self) {
+        self.fault.get().take();
     }
 
     /// Blocks until all submitted work is done. In a browser it returns at once.

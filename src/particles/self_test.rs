@@ -22,6 +22,8 @@ pub async fn trusted(gpu: &Gpu) -> Option<Simulation> {
         Ok(None) => "its results differ from the CPU's".to_owned(),
         Err(error) => error.to_string(),
     };
+    // A driver that cannot compile the step can still draw.
+    gpu.forgive();
     log::warn!("{} failed the self-test ({cause}); particles run on the CPU", gpu.adapter().name);
     None
 }
@@ -71,5 +73,15 @@ mod tests {
     fn a_healthy_adapter_is_trusted() {
         let gpu = pollster::block_on(Gpu::open(&Default::default())).unwrap();
         assert!(pollster::block_on(trusted(&gpu)).is_some());
+    }
+
+    #[test]
+    fn one_that_faults_is_not_and_is_left_fit_to_draw() {
+        // Too small for the step's uniform buffer, so that the first dispatch fails.
+        let limits = wgpu::Limits { max_uniform_buffer_binding_size: 1_024, ..Default::default() };
+        let options = crate::gpu::GpuOptions { limits: Some(limits), ..Default::default() };
+        let gpu = pollster::block_on(Gpu::open(&options)).unwrap();
+        assert!(pollster::block_on(trusted(&gpu)).is_none());
+        assert!(gpu.wait().is_ok());
     }
 }
