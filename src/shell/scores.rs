@@ -34,6 +34,18 @@ pub struct Entry {
     path: PathBuf,
 }
 
+impl Entry {
+    /// Whether it is `name`'s. Letter case makes no difference to a board.
+    pub fn is_by(&self, name: &str) -> bool {
+        self.header.name.to_lowercase() == name.trim().to_lowercase()
+    }
+
+    /// Its rules version as a board shows it: `2`, or `old 1`.
+    pub fn rules_label(&self) -> String {
+        format!("{}{}", if self.verified { "" } else { "old " }, self.header.rules)
+    }
+}
+
 /// A score that has been shown to be real. It displays as a sentence for the player.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Imported {

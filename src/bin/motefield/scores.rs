@@ -17,11 +17,7 @@ pub fn scores(command: &Scores, common: &Common) -> Result<()> {
         Scores::Import { file } => import(arcade, file, common),
         Scores::Export { game, file, mode, name } => {
             let entries = entries(arcade, *game, *mode);
-            let named = |name: &str| {
-                entries
-                    .iter()
-                    .find(|(_, it)| it.header.name.to_lowercase() == name.trim().to_lowercase())
-            };
+            let named = |name: &str| entries.iter().find(|(_, entry)| entry.is_by(name));
             let best = name
                 .as_deref()
                 .map_or_else(|| named(&arcade.player_name()).or(entries.first()), named);
@@ -78,10 +74,10 @@ fn list(entries: &[(Mode, Entry)], common: &Common) -> Result<()> {
         "{:8}{:>10}{:>7}{:>11}{:>7}  name",
         "board", "score", "time", "particles", "rules"
     )];
-    lines.extend(entries.iter().map(|(mode, Entry { header: run, verified, .. })| {
+    lines.extend(entries.iter().map(|(mode, entry)| {
+        let (run, rules) = (&entry.header, entry.rules_label());
         let (score, time, particles) =
             (theme::grouped(run.score), theme::clock(run.ticks), theme::short(run.particles));
-        let rules = format!("{}{}", if *verified { "" } else { "old " }, run.rules);
         format!("{mode:8}{score:>10}{time:>7}{particles:>11}{rules:>7}  {}", run.name)
     }));
     let text = if entries.is_empty() { "no scores yet".to_owned() } else { lines.join("\n") };

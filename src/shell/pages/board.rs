@@ -75,21 +75,16 @@ impl Scoreboard {
                 .anchor(anchor, 0.0)
                 .color(theme::QUIET);
         }
-        for (place, Entry { header: run, verified, .. }) in self.shown() {
-            let area = line(place % ROWS);
-            let color = if run.name.to_lowercase() == player.to_lowercase() {
-                theme::ACCENT
-            } else {
-                theme::TEXT
-            };
-            let rules = format!("{}{}", if *verified { "" } else { "old " }, run.rules);
+        for (place, entry) in self.shown() {
+            let (area, run) = (line(place % ROWS), &entry.header);
+            let color = if entry.is_by(player) { theme::ACCENT } else { theme::TEXT };
             let cells = [
                 (place + 1).to_string(),
                 run.name.clone(),
                 theme::grouped(run.score),
                 theme::clock(run.ticks),
                 theme::short(run.particles),
-                rules,
+                entry.rules_label(),
             ];
             layer.rect(area, theme::TEXT.faded(0.045)).rounded(10.0);
             for (column, ((x, anchor), cell)) in COLUMNS.into_iter().zip(cells).enumerate() {

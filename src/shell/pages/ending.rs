@@ -55,9 +55,7 @@ impl Page for Ending {
         let (game, run) = (&*self.controls.game, arcade.with_run(|replay| replay.header.clone()));
         let mode = game.info().mode(run.particles);
         let entries = arcade.board(game, mode).entries;
-        let own = entries
-            .iter()
-            .position(|entry| entry.header.name.to_lowercase() == run.name.to_lowercase());
+        let own = entries.iter().position(|entry| entry.is_by(&run.name));
         self.standing = match own
             .filter(|_| run.ranked)
             .map(|place| (place + 1, entries[place].header.score))
