@@ -34,12 +34,12 @@ impl Notice {
         self.0.borrow_mut().take_if(|(_, timer)| timer.advance(TICK).ended);
     }
 
-    pub fn draw(&self, hud: &mut Layer) {
+    pub fn draw(&self, hud: &mut Layer, top: f32) {
         let Some((message, timer)) = &*self.0.borrow() else { return };
         let (opacity, lines) =
             ((timer.remaining() * 3.0).min(1.0), message.len().div_ceil(105) as f32);
         let height = 16.0 + 20.0 * lines;
-        let area = theme::centered(76.0, (40.0 + 8.0 * message.len() as f32).min(900.0), height);
+        let area = theme::centered(top, (40.0 + 8.0 * message.len() as f32).min(900.0), height);
         hud.rect(area, theme::NIGHT.faded(0.95 * opacity)).rounded(12.0);
         let text = hud.text(message, vec2(theme::MIDDLE, area.center().y)).size(15.0).wrap(870.0);
         text.centered().color(theme::WARNING.faded(opacity));

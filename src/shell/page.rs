@@ -105,7 +105,7 @@ impl<P: Page> Scene for PageScene<P> {
     fn draw(&self, canvas: &mut Canvas) {
         self.page.draw(canvas, &self.arcade);
         self.menu.draw(canvas.hud());
-        self.arcade.notice().draw(canvas.hud());
+        self.arcade.notice().draw(canvas.hud(), 8.0);
     }
 
     fn staging(&self) -> Staging<'_> {

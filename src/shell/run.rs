@@ -224,7 +224,8 @@ impl Scene for Run {
                 .rounded(2.0);
             }
         }
-        self.arcade.notice().draw(hud);
+        // Below the game's own readouts.
+        self.arcade.notice().draw(hud, 76.0);
     }
 
     fn staging(&self) -> Staging<'_> {
