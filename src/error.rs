@@ -54,6 +54,9 @@ pub enum Error {
     /// Image data could not be used.
     #[error("cannot use the image: {0}")]
     Image(String),
+    /// An atlas could not be read, or lacks what was asked of it.
+    #[error("cannot use the atlas: {0}")]
+    Atlas(String),
     /// Sound data could not be used.
     #[error("cannot use the sound: {0}")]
     Sound(String),

@@ -11,13 +11,15 @@
 mod error;
 pub mod math;
 
-mod picture;
+pub mod store;
 pub mod time;
 
-pub mod effect;
 pub mod input;
-pub mod store;
+mod picture;
 
+pub mod effect;
+
+pub mod asset;
 pub mod gpu;
 
 pub mod particles;
@@ -35,24 +37,26 @@ mod app;
 
 pub use app::{Display, Harness, Options, Pilot, Stages, Summary, run};
 pub use error::{Error, Result};
-pub use picture::Image;
+pub use picture::{Image, Sprite, SpriteRef};
 /// The version of wgpu that [`gpu::GpuOptions::limits`] and [`gpu::Adapter::kind`] come from.
 pub use wgpu;
 
 /// The names that most games need.
 pub mod prelude {
+    pub use crate::asset::{Atlas, Clip};
     pub use crate::audio::Sound;
     pub use crate::effect::{
-        Area, Blend, ColliderId, Deflector, Emitter, FlowField, Force, Look, Response, Shape,
-        Shockwave, Source, WhenFull,
+        Area, Blend, ColliderId, Deflector, Emitter, Facing, FlowField, Force, Look, Phase,
+        Response, Shape, Shockwave, Shot, Source, Volley, WhenFull,
     };
     pub use crate::input::{Action, Input};
     pub use crate::math::{
-        Capsule, Circle, Color, FloatExt, Ramp, Rect, Rng, StateHasher, Vec2, direction, vec2,
+        Capsule, Circle, Color, FloatExt, Ramp, Rect, Rng, StateHasher, Vec2, angle_of, direction,
+        vec2,
     };
     pub use crate::particles::{Contacts, EmitterId, Particles};
-    pub use crate::render::{Camera, Canvas, Layer};
+    pub use crate::render::{Camera, Canvas, Filter, Follow, Layer, Shake};
     pub use crate::scene::{Beneath, Flow, Outcome, Scene, Staging, Status, Tick};
     pub use crate::time::{Animation, Curve, Ease, Pool, TICK, Timer, Tween, ticks};
-    pub use crate::{Image, Options};
+    pub use crate::{Image, Options, Sprite};
 }

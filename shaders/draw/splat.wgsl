@@ -38,12 +38,13 @@ fn add_to_cell(cell: u32, levels: u32) {
 }
 
 fn splat_particle(emitter: EmitterRow, palette: Palette, state: State, id: u32) {
-    let distance = bitcast<vec2u>(shown_position(emitter, state, grid.rewind) - grid.origin);
+    let origin = grid.origin - palette.shift;
+    let distance = bitcast<vec2u>(shown_position(emitter, state, grid.rewind) - origin);
     if !is_alive(state) || any(distance >= grid.extent) {
         return;
     }
     let cell = min(cell_along(distance, u32(grid.density)), grid.cells - 1u);
-    let ink = inks[first_shade(palette, state) + life_step(emitter, state, id)];
+    let ink = inks[first_shade(palette, state) + life_step(emitter, palette, state, id)];
     add_to_cell(cell.y * grid.cell_stride + cell.x, rounded(ink, luck(id)));
 }
 

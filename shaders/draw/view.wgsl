@@ -8,7 +8,9 @@ struct View {
     pixel: f32,
     // What the target stores for a channel of 1.
     gain: f32,
-    padding: vec2f,
+    // 1 to put sprites on whole pixels, or 0.
+    snap: f32,
+    padding: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -18,9 +20,12 @@ fn corner_of(vertex: u32) -> vec2f {
     return vec2(f32(vertex & 1u), f32(vertex >> 1u)) * 2.0 - 1.0;
 }
 
+fn turned(local: vec2f, axis: vec2f) -> vec2f {
+    return axis * local.x + vec2(-axis.y, axis.x) * local.y;
+}
+
 fn to_clip(center: vec2f, axis: vec2f, local: vec2f) -> vec4f {
-    let position = center + axis * local.x + vec2(-axis.y, axis.x) * local.y;
-    return vec4(position * view.scale + view.offset, 0.0, 1.0);
+    return vec4((center + turned(local, axis)) * view.scale + view.offset, 0.0, 1.0);
 }
 
 fn for_target(color: vec4f) -> vec4f {

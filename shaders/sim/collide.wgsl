@@ -121,12 +121,17 @@ fn collide(emitter: EmitterRow, path: Path, moved: State) -> State {
             if !(meeting.touched || (is_fresh && meeting.was_inside)) {
                 continue;
             }
+            let counts_once = collider.response == ONCE;
+            if counts_once && (state.status & MARKED) != 0u {
+                continue;
+            }
+            state.status |= select(0u, MARKED, counts_once);
             if collider.response == BOUNCE && bouncer == NO_BOUNCER {
                 state = bounce(collider, meeting, random(emitter.seed, path.id, FOR_TIE), state);
                 bouncer = group + bit;
                 near = nearby(emitter, group, path.start, state.position) & (~1u << bit);
             }
-            let entered = is_fresh || !meeting.was_inside;
+            let entered = is_fresh || counts_once || !meeting.was_inside;
             record(collider, path.place, state.position, meeting.inside, entered);
         }
     }

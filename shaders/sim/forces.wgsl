@@ -30,9 +30,9 @@ fn deflect(force: ForceRow, position: vec2i, velocity: vec2i, tie: u32) -> vec2i
     let depth = ease(fraction(force.outer - away.length, force.outer - force.inner));
     let turned = polar(scale2(travel.unit, ONE - depth) + scale2(tangent, depth)).unit;
     let closing = depth > 0 && project(travel.unit, away.unit) < 0;
-    let turn = select(vec2(0), along(turned, travel.length) - relative, closing);
+    let swerve = select(vec2(0), along(turned, travel.length) - relative, closing);
 
     let sunk = ease(fraction(force.inner - away.length, force.inner >> 1u));
     let lift = along(away.unit, scale(max(travel.length, ONE), sunk));
-    return scale2(turn + lift, force.amount);
+    return scale2(swerve + lift, force.amount);
 }

@@ -23,3 +23,16 @@ fn life(emitter: EmitterRow, id: u32) -> i32 {
     let luck = random_unit(emitter.seed, id, FOR_LIFE);
     return emitter.shortest_life + scale(emitter.life_spread, luck);
 }
+
+fn is_setting_off(state: State) -> bool {
+    return (state.status & (WAITING | AGE_MASK)) == WAITING;
+}
+
+fn wait(emitter: EmitterRow, state: State) -> u32 {
+    return (state.status - min(state.status & AGE_MASK, u32(emitter.time_scale))) | BOUNCED;
+}
+
+fn wrap(emitter: EmitterRow, state: State) -> vec2i {
+    let way = vec2i(state.position < emitter.bounds_min) - vec2i(state.position > emitter.bounds_max);
+    return state.position + select(vec2(0), way * emitter.wrap, is_alive(state));
+}

@@ -4,6 +4,9 @@
 override HAS_BIRTHS: bool = true;
 override HAS_WAVES: bool = true;
 override HAS_DEFLECTORS: bool = true;
+override HAS_PHASES: bool = true;
+override HAS_DELAYS: bool = true;
+override HAS_WRAPS: bool = true;
 override HAS_COLLIDERS: bool = true;
 override HAS_MANY_FORCES: bool = true;
 
@@ -32,6 +35,17 @@ fn force_at(index: u32) -> ForceRow {
     return first_forces[index];
 }
 
+fn steer(row: ForceRow, state: State, velocity: vec2i) -> vec2i {
+    if !is_in_phase(row, state) {
+        return velocity;
+    } else if row.kind == AIM {
+        return aim(row, state.position, velocity);
+    } else if row.kind == TURN {
+        return turn(row, velocity);
+    }
+    return thrust(row, velocity);
+}
+
 fn accelerate(emitter: EmitterRow, id: u32, state: State) -> State {
     var velocity = hold_within(linear(emitter, state.velocity), TOP_SPEED);
     var bend = scale2(unpack_bend(state.bend), emitter.bend_keep);
@@ -41,6 +55,8 @@ fn accelerate(emitter: EmitterRow, id: u32, state: State) -> State {
             velocity = wave(force, state.position, velocity);
         } else if force.kind == RADIAL {
             velocity = radial(force, state.position, velocity);
+        } else if HAS_PHASES && force.kind > DEFLECT {
+            velocity = steer(force, state, velocity);
         } else if HAS_DEFLECTORS {
             let more = deflect(force, state.position, velocity, random(emitter.seed, id, FOR_TIE));
             bend = hold_within(bend + more, TOP_SPEED);
@@ -57,7 +73,8 @@ fn travel(emitter: EmitterRow, state: State) -> State {
 
 fn grow_older(emitter: EmitterRow, id: u32, state: State) -> u32 {
     let age = min((state.status & AGE_MASK) + u32(emitter.time_scale), AGE_MASK);
-    let in_bounds = may_touch(state.position, state.position, emitter.bounds_min, emitter.bounds_max);
+    let in_bounds = may_touch(state.position, state.position, emitter.bounds_min, emitter.bounds_max)
+        || (HAS_WRAPS && emitter.wrap.x != 0);
     let status = (state.status & ~AGE_MASK) | age;
     return select(status & ~ALIVE, status, in_bounds && i32(age) < life(emitter, id));
 }
@@ -76,13 +93,21 @@ fn step_particle(emitter: EmitterRow, part: Part, slot: u32) -> vec2u {
             state = spawn(find_spawn(emitter, rank), id);
         }
     }
-    if is_alive(state) {
-        let path = Path(id, slot - part.first_slot, state.position, is_newborn);
+    let sets_off = HAS_DELAYS && is_setting_off(state);
+    state.status &= ~select(0u, WAITING, sets_off);
+    if HAS_DELAYS && (state.status & WAITING) != 0u {
+        state.status = wait(emitter, state);
+        store(slot, state);
+    } else if is_alive(state) {
+        let path = Path(id, slot - part.first_slot, state.position, is_newborn || sets_off);
         state = travel(emitter, accelerate(emitter, id, state));
         if HAS_COLLIDERS {
             if may_touch(path.start, state.position, emitter.reach_min, emitter.reach_max) {
                 state = collide(emitter, path, state);
             }
+        }
+        if HAS_WRAPS {
+            state.position = wrap(emitter, state);
         }
         state.status = grow_older(emitter, id, state);
         store(slot, state);

@@ -12,6 +12,8 @@ const TIME_BITS: u32 = 6u;
 
 const AGE_MASK: u32 = (1u << 20u) - 1u;
 const TAG_SHIFT: u32 = 20u;
+const WAITING: u32 = 1u << 28u;
+const MARKED: u32 = 1u << 29u;
 const BOUNCED: u32 = 1u << 30u;
 const ALIVE: u32 = 1u << 31u;
 
@@ -24,15 +26,20 @@ const FOR_SPEED: u32 = 6u;
 const FOR_LIFE: u32 = 7u;
 const FOR_TIE: u32 = 8u;
 const FOR_SIZE: u32 = 9u;
+const FOR_SPIN: u32 = 10u;
 
 const DISC: u32 = 1u;
 const BOX: u32 = 2u;
 
 const WAVE: u32 = 1u;
 const RADIAL: u32 = 2u;
+const DEFLECT: u32 = 3u;
+const AIM: u32 = 4u;
+const TURN: u32 = 5u;
 
 const KILL: u32 = 1u;
 const BOUNCE: u32 = 2u;
+const ONCE: u32 = 3u;
 
 // A collider's scratch words for one shard: five sums, then a bit for each slot that entered.
 const SUM_X: u32 = 0u;
@@ -70,7 +77,8 @@ struct EmitterRow {
     time_scale: i32,
     bend_keep: i32,
     keep: i32,
-    padding: i32,
+    has_delays: u32,
+    wrap: vec2i,
 }
 
 struct SpawnRow {

@@ -9,6 +9,7 @@ use winit::window::{CursorGrabMode, Fullscreen, Window};
 
 use super::Pilot;
 use super::frame_loop::FrameLoop;
+use super::screen::Screen;
 use crate::math::Rect;
 use crate::render::Viewport;
 
@@ -19,6 +20,7 @@ pub struct Desktop {
     /// The time from one of the display's frames to the next.
     pub refresh: Duration,
     view: Vec2,
+    pixel_art: Option<u32>,
     /// The scene that has captured the cursor, as a count of changes to the stack.
     captor: Option<u32>,
     text_box: Option<Rect>,
@@ -27,16 +29,29 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn new(window: Arc<Window>, view: Vec2) -> Self {
-        let (viewport, refresh) = measure(&window, view);
-        Self { window, viewport, refresh, view, captor: None, text_box: None, is_fullscreen: false }
+        let (viewport, refresh) = measure(&window, view, None);
+        Self {
+            window,
+            viewport,
+            refresh,
+            view,
+            pixel_art: None,
+            captor: None,
+            text_box: None,
+            is_fullscreen: false,
+        }
     }
 
     /// Call this when the window has been resized or moved.
     pub fn remeasure(&mut self) {
-        (self.viewport, self.refresh) = measure(&self.window, self.view);
+        (self.viewport, self.refresh) = measure(&self.window, self.view, self.pixel_art);
     }
 
     pub fn follow(&mut self, frames: &mut FrameLoop) {
+        let pixel_art = frames.screen.as_ref().and_then(Screen::pixel_art);
+        if pixel_art != std::mem::replace(&mut self.pixel_art, pixel_art) {
+            self.remeasure();
+        }
         let fullscreen = frames.host.preferences.fullscreen;
         if fullscreen != std::mem::replace(&mut self.is_fullscreen, fullscreen) {
             self.window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
@@ -80,10 +95,10 @@ impl Desktop {
     }
 }
 
-fn measure(window: &Window, view: Vec2) -> (Viewport, Duration) {
+fn measure(window: &Window, view: Vec2, pixel_art: Option<u32>) -> (Viewport, Duration) {
     let PhysicalSize { width, height } = window.inner_size();
     let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
     let refresh =
         Duration::from_secs(1_000) / millihertz.filter(|&rate| rate >= 20_000).unwrap_or(60_000);
-    (Viewport::fit(view, uvec2(width, height)), refresh)
+    (Viewport::fit(view, uvec2(width, height), pixel_art), refresh)
 }

@@ -33,7 +33,7 @@ pub struct FrameLoop {
     pub refresh: Option<Duration>,
     /// Wait for a late report, so that the same frames always give the same ticks.
     pub never_slips: bool,
-    screen: Option<Screen>,
+    pub screen: Option<Screen>,
     step: FixedStep,
     meter: Meter,
 }
@@ -192,6 +192,7 @@ impl FrameLoop {
         let base = self.stack.base();
         Ok(Summary {
             screenshot,
+            draw_calls: self.screen.as_ref().map_or(0, Screen::draw_calls),
             seed: base.seed,
             ticks: base.ticks(),
             status: base.scene.status(),

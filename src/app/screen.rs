@@ -53,6 +53,15 @@ impl Screen {
         Ok(shown)
     }
 
+    /// Whether the last frame was pixel art, which changes where the view is in the window.
+    pub fn pixel_art(&self) -> Option<u32> {
+        self.canvas.pixel_art
+    }
+
+    pub fn draw_calls(&self) -> usize {
+        self.renderer.draw_calls()
+    }
+
     pub fn capture(&mut self, stack: &mut Stack, shot: Shot) -> Result<Image> {
         let copy = Offscreen::new(&self.gpu, self.target.size(), self.target.format())?;
         draw(
@@ -76,9 +85,11 @@ fn draw(
     canvas.begin(shot.moment);
     timed(&mut times.draw, || stack.draw(canvas, shot.progress));
     let size = uvec2(texture.width(), texture.height());
-    let mut simulations: Vec<_> = stack.shown().map(|stage| &mut stage.simulation).collect();
-    let frame = timed(&mut times.prepare, || {
-        renderer.prepare(canvas, &mut simulations, size, shot.quality)
-    })?;
+    let simulations: &mut [_] = match stack.base_and_overlay() {
+        (base, Some(overlay)) => &mut [&mut base.simulation, &mut overlay.simulation],
+        (base, None) => &mut [&mut base.simulation],
+    };
+    let frame =
+        timed(&mut times.prepare, || renderer.prepare(canvas, simulations, size, shot.quality))?;
     timed(&mut times.paint, || renderer.paint(canvas, &frame, texture))
 }

@@ -2,11 +2,16 @@
 
 use glam::dvec2;
 use winit::dpi::PhysicalPosition;
-use winit::event::{ElementState, Ime, KeyEvent, TouchPhase as RawPhase, WindowEvent};
+use winit::event::{
+    ElementState, Ime, KeyEvent, MouseScrollDelta, TouchPhase as RawPhase, WindowEvent,
+};
 use winit::keyboard::PhysicalKey;
 
 use crate::input::{Button, Event, Key, Signal, TouchPhase};
 use crate::render::Viewport;
+
+/// A touchpad reports a distance, and not notches.
+const PIXELS_PER_NOTCH: f32 = 60.0;
 
 pub fn signals(event: &WindowEvent, viewport: Viewport) -> impl Iterator<Item = Signal> {
     let in_view = |at: &PhysicalPosition<f64>| viewport.to_view(dvec2(at.x, at.y).as_vec2());
@@ -21,6 +26,10 @@ pub fn signals(event: &WindowEvent, viewport: Viewport) -> impl Iterator<Item = 
             Some(button(Button::Mouse(*which), *state))
         }
         WindowEvent::CursorMoved { position, .. } => Some(Signal::Pointer(in_view(position))),
+        WindowEvent::MouseWheel { delta, .. } => Some(Signal::Event(Event::Scroll(match delta {
+            MouseScrollDelta::LineDelta(_, notches) => *notches,
+            MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
+        }))),
         WindowEvent::Touch(touch) => {
             let phase = match touch.phase {
                 RawPhase::Started => TouchPhase::Start,

@@ -157,6 +157,7 @@ impl Stack {
             canvas.begin_scene(if stage.simulation.is_still { 1.0 } else { progress });
             stage.scene.draw(canvas);
         }
+        canvas.finish();
         let darkness = self.darkness.value_before((1.0 - progress) * TICK);
         if darkness > 0.0 {
             let everything = Rect::new(Vec2::ZERO, canvas.view()).grown(2.0);
@@ -166,10 +167,15 @@ impl Stack {
 
     /// The base scene, then the top one if that is another.
     pub fn shown(&mut self) -> impl Iterator<Item = &mut Stage> {
+        let (base, overlay) = self.base_and_overlay();
+        std::iter::once(base).chain(overlay)
+    }
+
+    pub fn base_and_overlay(&mut self) -> (&mut Stage, Option<&mut Stage>) {
         let base = self.base_index();
         let (first, overlays) =
             self.stages[base..].split_first_mut().expect("the base is in the stack");
-        std::iter::once(first).chain(overlays.last_mut())
+        (first, overlays.last_mut())
     }
 
     fn base_index(&self) -> usize {

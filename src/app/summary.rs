@@ -28,6 +28,8 @@ pub struct Summary {
     pub stages: Stages<FrameTimes>,
     /// Game time as a share of real time over those frames: 1 is full speed.
     pub speed: f64,
+    /// The draw calls for the last frame's world and HUD. The camera pass and the bloom are extra.
+    pub draw_calls: usize,
     /// The final state's picture, if [`Options::screenshot`](super::Options::screenshot) was set.
     pub screenshot: Option<Image>,
 }

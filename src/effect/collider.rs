@@ -41,11 +41,14 @@ impl From<Rect> for Shape {
     }
 }
 
-/// What a collider does to a particle that touches it. All three report the contact.
+/// What a collider does to a particle that touches it. All report the contact.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Response {
     /// Nothing.
     Sense,
+    /// It marks the particle, and from then on no collider with this response sees it: so each is
+    /// counted once, however often it comes back.
+    Once,
     /// The particle dies, and no later collider sees it.
     Kill,
     /// The particle rebounds with this fraction, from 0 to 1, of its speed into the surface.

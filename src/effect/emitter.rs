@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-use super::{Force, Look};
+use super::{Force, Look, Phase};
 use crate::math::{Circle, Rect, Vec2};
 
 /// A pool of particles, and how they are born, moved and drawn.
@@ -20,10 +20,14 @@ pub struct Emitter {
     pub lifetime: Option<RangeInclusive<f32>>,
     /// Particles die on leaving this rectangle.
     pub bounds: Option<Rect>,
+    /// Whether they come in at its other side instead.
+    pub wraps: bool,
     /// A particle's radius for colliders, whatever size it is drawn.
     pub hit_radius: f32,
     /// Forces that act on every tick. Drag acts first, then gravity, then the rest in order.
     pub forces: Vec<Force>,
+    /// How particles steer themselves, by tag and age. They act after the forces.
+    pub phases: Vec<Phase>,
     /// How particles are drawn. It never affects the state.
     pub look: Look,
 }
@@ -38,8 +42,10 @@ impl Default for Emitter {
             rate: 0.0,
             lifetime: None,
             bounds: None,
+            wraps: false,
             hit_radius: 0.0,
             forces: Vec::new(),
+            phases: Vec::new(),
             look: Look::default(),
         }
     }

@@ -30,10 +30,13 @@ pub const EMITTERS: u32 = 16_384;
 /// Forces on one emitter in one tick.
 pub const FORCES: u32 = 256;
 
+/// Phases of one emitter.
+pub const PHASES: u32 = 256;
+
 /// Colliders in one tick, over all emitters.
 pub const COLLIDERS: u32 = 1_000;
 
-/// Calls to `emit` in one tick, over all emitters.
+/// Shots fired and calls to `emit` in one tick, over all emitters.
 pub const SPAWNS: u32 = 262_144;
 
 /// Hits that one collider reports one by one in one tick. Its counts have no limit.

@@ -1,5 +1,5 @@
 use crate::math::{Color, Ramp};
-use crate::picture::Image;
+use crate::picture::Sprite;
 
 /// How an emitter's particles are drawn. The ramps run from birth to death.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,8 +12,25 @@ pub struct Look {
     pub size_spread: f32,
     /// How particles combine with what is under them.
     pub blend: Blend,
-    /// The picture to draw, tinted by the colour. With `None`, a solid square.
-    pub image: Option<Image>,
+    /// One picture per tag, all from one sheet, tinted by the colour. Higher tags use the last one.
+    /// With none, a solid square.
+    pub sprites: Vec<Sprite>,
+    /// Which way the pictures point.
+    pub facing: Facing,
+    /// Runs the ramps round in this many seconds, from a random start, instead of once over a life:
+    /// for twinkling.
+    pub cycle: Option<f32>,
+}
+
+/// Which way a particle's picture points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Facing {
+    /// As it was drawn.
+    Upright,
+    /// With its right side forward.
+    Travel,
+    /// Any way, turning at up to this many radians a second.
+    Spin(f32),
 }
 
 impl Look {
@@ -24,8 +41,15 @@ impl Look {
             size: Ramp::constant(size),
             size_spread: 0.0,
             blend: Blend::Additive,
-            image: None,
+            sprites: Vec::new(),
+            facing: Facing::Upright,
+            cycle: None,
         }
+    }
+
+    /// The tags that have a colour or a picture of their own.
+    pub(crate) fn tags(&self) -> usize {
+        self.colors.len().max(self.sprites.len())
     }
 }
 

@@ -8,8 +8,12 @@ mod emitter;
 mod force;
 pub mod limits;
 mod look;
+mod phase;
+mod shot;
 
 pub use collider::{ColliderId, Response, Shape};
 pub use emitter::{Area, Emitter, Source, WhenFull};
 pub use force::{Deflector, FlowField, Force, Shockwave};
-pub use look::{Blend, Look};
+pub use look::{Blend, Facing, Look};
+pub use phase::Phase;
+pub use shot::{Shot, Volley};

@@ -45,6 +45,8 @@ pub enum Event {
     Hover(Vec2),
     /// A click or a tap here.
     Click(Vec2),
+    /// The wheel turned this many notches away from the player.
+    Scroll(f32),
     /// A key went down or repeated.
     Key(Key),
     /// Text was typed, or an input method finished composing it.

@@ -18,6 +18,11 @@ pub use ramp::Ramp;
 pub use rng::Rng;
 pub use shapes::{Capsule, Circle, Rect};
 
+/// The angle of `vector`. Unlike [`Vec2::to_angle`], it has the same bits on every platform.
+pub fn angle_of(vector: Vec2) -> f32 {
+    libm::atan2f(vector.y, vector.x)
+}
+
 /// The unit vector at `angle`. Unlike [`Vec2::from_angle`], it has the same bits on every platform.
 pub fn direction(angle: f32) -> Vec2 {
     vec2(libm::cosf(angle), libm::sinf(angle))

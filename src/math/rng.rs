@@ -1,6 +1,7 @@
 use std::ops::Range;
 
 use super::hash::scramble64;
+use super::{Rect, Vec2, vec2};
 
 /// A seeded random number generator (SplitMix64) with the same sequence on every platform.
 #[derive(Clone, Debug, Hash, PartialEq, Eq)]
@@ -24,6 +25,11 @@ impl Rng {
     pub fn range(&mut self, range: Range<f32>) -> f32 {
         let unit = (self.bits() >> 40) as f32 / (1 << 24) as f32;
         range.start + (range.end - range.start) * unit
+    }
+
+    /// A point spread evenly over `area`.
+    pub fn point_in(&mut self, area: Rect) -> Vec2 {
+        vec2(self.range(area.min.x..area.max.x), self.range(area.min.y..area.max.y))
     }
 
     /// A whole number below `count`, or 0 if `count` is 0.

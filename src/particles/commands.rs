@@ -3,9 +3,10 @@
 use super::running::{Running, find};
 use super::tables::TIME_BITS;
 use super::{Contacts, REPORT_DELAY, memory};
-use crate::effect::{ColliderId, Emitter, Force, Look, Response, Shape, Source, limits};
+use crate::effect::{ColliderId, Emitter, Force, Look, Response, Shape, Shot, Source, limits};
 use crate::error::{Error, Result, within};
-use crate::math::Rng;
+use crate::math::{Rect, Rng, Vec2};
+use crate::time::TICK;
 
 /// An emitter that was added to [`Particles`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +71,21 @@ impl Particles {
     /// Gives birth to `count` particles from `source`.
     pub fn emit(&mut self, emitter: EmitterId, source: &Source, count: u32) {
         self.command(emitter, |running| running.emit(source, count));
+    }
+
+    /// Gives birth to a particle for each of `shots`, such as a [`Volley`](crate::effect::Volley)'s.
+    pub fn fire(&mut self, emitter: EmitterId, shots: impl IntoIterator<Item = Shot>) {
+        self.command(emitter, |running| shots.into_iter().try_for_each(|shot| running.fire(&shot)));
+    }
+
+    /// Sets the point that the emitter's phases [aim](crate::effect::Phase::aims) at from now on.
+    pub fn set_target(&mut self, emitter: EmitterId, target: Vec2) {
+        self.change(emitter, |running| running.target = target);
+    }
+
+    /// Moves the rectangle that particles die or wrap at.
+    pub fn set_bounds(&mut self, emitter: EmitterId, bounds: Rect) {
+        self.change(emitter, |running| running.definition.bounds = Some(bounds));
     }
 
     /// Applies a force for this tick, after the emitter's own. A shock wave runs on until spent.
@@ -160,8 +176,10 @@ impl Particles {
         self.hash.take()
     }
 
-    pub(crate) fn look(&self, emitter: EmitterId) -> Option<&Look> {
-        self.get(emitter).map(|running| &running.definition.look)
+    /// An emitter's look, and the seconds on its clock `rewind` of a tick ago.
+    pub(crate) fn look(&self, emitter: EmitterId, rewind: f32) -> Option<(&Look, f64)> {
+        let Running { definition, clock, .. } = self.get(emitter)?;
+        Some((&definition.look, clock.seconds_since(0) - f64::from(rewind * clock.rate() * TICK)))
     }
 
     fn index_of(&self, emitter: EmitterId) -> Option<usize> {

@@ -1,11 +1,11 @@
 //! One emitter as the CPU keeps track of it, whichever executor holds its particles.
 
-use glam::IVec2;
+use glam::{IVec2, Vec2};
 
 use super::Contacts;
-use super::plan::{self, Clock, colliders, forces, sources};
+use super::plan::{self, Clock, colliders, forces, phases, sources};
 use super::tables::{EmitterRow, IMMORTAL, Pose, Span, SpawnRow, Tables, WORLD};
-use crate::effect::{ColliderId, Emitter, Force, Response, Shape, Source, WhenFull, limits};
+use crate::effect::{ColliderId, Emitter, Force, Response, Shape, Shot, Source, WhenFull, limits};
 use crate::error::{Error, Result, within};
 use crate::math::fixed::ONE;
 use crate::math::hash::random;
@@ -16,6 +16,9 @@ pub struct Running {
     pub serial: u64,
     pub definition: Emitter,
     pub clock: Clock,
+    /// What its phases aim at.
+    pub target: Vec2,
+    has_delays: bool,
     seed: u32,
     /// The slot of the next birth.
     cursor: u32,
@@ -39,11 +42,14 @@ pub struct Running {
 }
 
 impl Running {
-    pub fn new(serial: u64, seed: u32, definition: Emitter) -> Self {
+    pub fn new(serial: u64, seed: u32, mut definition: Emitter) -> Self {
+        definition.phases.sort_by(|a, b| a.tag.cmp(&b.tag).then(a.start.total_cmp(&b.start)));
         Self {
             serial,
             definition,
             clock: Clock::START,
+            target: Vec2::ZERO,
+            has_delays: false,
             seed,
             cursor: 0,
             owed: 0.0,
@@ -60,14 +66,22 @@ impl Running {
     }
 
     pub fn emit(&mut self, source: &Source, count: u32) -> Result<()> {
-        let row = sources::spawn_row(source)?;
+        sources::spawn_row(source).map(|row| self.spawn(row, count))
+    }
+
+    pub fn fire(&mut self, shot: &Shot) -> Result<()> {
+        within("the number of shots in a tick", self.spawns.len() as u32 + 1, 0, limits::SPAWNS)?;
+        self.has_delays |= shot.delay > 0.0;
+        sources::shot_row(shot).map(|row| self.spawn(row, 1))
+    }
+
+    fn spawn(&mut self, row: SpawnRow, count: u32) {
         let born = count.min(self.definition.capacity - self.births);
         self.surplus = self.surplus.saturating_add(count - born);
         if born > 0 {
             self.spawns.push(SpawnRow { earlier: self.births, ..row });
             self.births += born;
         }
-        Ok(())
     }
 
     pub fn apply(&mut self, force: Force) {
@@ -137,7 +151,10 @@ impl Running {
             // The step holds positions to the world, so those on its very edge have left it.
             None => (IVec2::splat(1 - WORLD), IVec2::splat(WORLD - 1)),
         };
+        let wraps = definition.wraps && definition.bounds.is_some();
         Ok(EmitterRow {
+            wrap: if wraps { (bounds_max - bounds_min).max(IVec2::ONE) } else { IVec2::ZERO },
+            has_delays: self.has_delays.into(),
             bounds_min,
             bounds_max,
             seed: self.seed,
@@ -162,6 +179,7 @@ impl Running {
         for (force, since) in lasting.chain(self.passing.iter().copied()) {
             forces::add(row, &mut tables.forces, &force, self.clock, since)?;
         }
+        phases::add(&mut tables.forces, &self.definition.phases, self.target, self.clock)?;
         Ok(Span::new(first, tables.forces.len()))
     }
 

@@ -4,7 +4,9 @@ use std::hash::Hasher;
 use std::num::NonZeroUsize;
 
 use super::Simulation;
-use crate::effect::{ColliderId, Deflector, Emitter, FlowField, Force, Response, Source};
+use crate::effect::{
+    ColliderId, Deflector, Emitter, FlowField, Force, Phase, Response, Source, Volley,
+};
 use crate::error::Result;
 use crate::gpu::Gpu;
 use crate::math::{Capsule, Circle, Rect, StateHasher, Vec2, vec2};
@@ -42,6 +44,12 @@ async fn exercise(simulation: &mut Simulation) -> Result<u64> {
             Force::Vortex { center, strength: 900.0, reach: Some(200.0) },
             Force::Deflector(Deflector { center, velocity, core: 30.0, reach: 90.0 }),
         ],
+        phases: vec![
+            Phase { turn_rate: 3.0, acceleration: -900.0, ..Phase::default() },
+            Phase { start: 0.05, aims: true, turn: 2.0, speed: 200.0..=300.0, ..Phase::default() },
+        ],
+        bounds: Some(Rect::centered(Vec2::ZERO, Vec2::splat(260.0))),
+        wraps: true,
         ..Default::default()
     });
     let mut hasher = StateHasher::default();
@@ -54,7 +62,9 @@ async fn exercise(simulation: &mut Simulation) -> Result<u64> {
         particles.collide(emitter, ColliderId(0), moving, Response::Sense);
         particles.collide(emitter, ColliderId(1), bar, Response::Bounce(0.5));
         particles.collide(emitter, ColliderId(2), pit, Response::Kill);
-        for contacts in [0, 1, 2].map(|id| particles.contacts(emitter, ColliderId(id))) {
+        particles.collide(emitter, ColliderId(3), Circle::new(center, 40.0), Response::Once);
+        particles.fire(emitter, Volley::spiral(center, 9, 2.0, 0.1, 400.0).shots());
+        for contacts in [0, 1, 2, 3].map(|id| particles.contacts(emitter, ColliderId(id))) {
             hasher.add((contacts.inside, contacts.entered, contacts.hits().last().map(|h| h.id)));
             hasher.add_vec2(contacts.centroid.unwrap_or_default());
         }

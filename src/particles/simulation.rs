@@ -204,7 +204,7 @@ impl Simulation {
             flight.colliders.extend(running.collider_ids().map(|collider| (id, collider)));
         }
         within(
-            "the number of emits in a tick",
+            "the number of shots and emits in a tick",
             self.tables.spawns.len() as u32,
             0,
             limits::SPAWNS,

@@ -50,8 +50,23 @@ pub struct Palette {
     pub first: u32,
     /// 0 if the emitter is not drawn.
     pub tags: u32,
+    /// Added to every position.
+    pub shift: IVec2,
+    /// 1 if the shades go round by `phase`, and not by age.
+    pub cycles: u32,
+    /// Where a whole round is 2^32.
+    pub phase: u32,
     pub size_spread: f32,
+    pub facing: u32,
+    /// How far the fastest have turned.
+    pub spin: f32,
+    pub padding: u32,
 }
+
+// Kinds of `Palette::facing`.
+pub const UPRIGHT: u32 = 0;
+pub const TRAVEL: u32 = 1;
+pub const SPIN: u32 = 2;
 
 /// Red, green and blue, from the low bits up. Each counts 8-bit steps, up to 1023.
 pub type Levels = u32;

@@ -29,7 +29,11 @@ pub const IMMORTAL: i32 = 1 << 30;
 // A particle's status word: its age, its tag, then flags.
 pub const AGE_MASK: u32 = (1 << 20) - 1;
 pub const TAG_SHIFT: u32 = 20;
-/// It bounced on the last tick, so its velocity does not lead back to where it was.
+/// It has not set off, and its age is the time until it does.
+pub const WAITING: u32 = 1 << 28;
+/// A `ONCE` collider has counted it.
+pub const MARKED: u32 = 1 << 29;
+/// It bounced or waited on the last tick, so its velocity does not lead back to where it was.
 pub const BOUNCED: u32 = 1 << 30;
 pub const ALIVE: u32 = 1 << 31;
 
@@ -43,6 +47,7 @@ pub const FOR_SPEED: u32 = 6;
 pub const FOR_LIFE: u32 = 7;
 pub const FOR_TIE: u32 = 8;
 pub const FOR_SIZE: u32 = 9;
+pub const FOR_SPIN: u32 = 10;
 
 // Kinds of `SpawnRow::area`.
 pub const LINE: u32 = 0;
@@ -53,11 +58,15 @@ pub const BOX: u32 = 2;
 pub const WAVE: u32 = 1;
 pub const RADIAL: u32 = 2;
 pub const DEFLECT: u32 = 3;
+pub const AIM: u32 = 4;
+pub const TURN: u32 = 5;
+pub const THRUST: u32 = 6;
 
 // Kinds of `ColliderRow::response`.
 pub const SENSE: u32 = 0;
 pub const KILL: u32 = 1;
 pub const BOUNCE: u32 = 2;
+pub const ONCE: u32 = 3;
 
 /// The state of 64 particles, field by field: the CPU's layout, for SIMD registers.
 #[repr(C, align(64))]
@@ -121,7 +130,10 @@ pub struct EmitterRow {
     pub bend_keep: i32,
     /// The share of the velocity that all of its drag leaves.
     pub keep: i32,
-    pub padding: i32,
+    /// 0 if none of its particles can be waiting.
+    pub has_delays: u32,
+    /// How far a particle that leaves the bounds is moved back: their size, or 0.
+    pub wrap: IVec2,
 }
 
 #[repr(C)]
@@ -144,13 +156,21 @@ pub struct SpawnRow {
     pub speed_spread: i32,
 }
 
-/// One force that depends on position, already multiplied by the time scale.
+/// One force that depends on position, or one part of a phase, already multiplied by the time scale.
 ///
 /// | Kind | `center` | `vector` | `amount` | `inner` | `outer` |
 /// | --- | --- | --- | --- | --- | --- |
 /// | `WAVE` | turns per 1/256 px | push at a crest | phase | | |
 /// | `RADIAL` | centre | outward and clockwise push | | ring radius | fade distance, or 0 |
 /// | `DEFLECT` | centre | its velocity | share followed | core | reach |
+///
+/// The rows of phases act on the tag in `amount`, at ages above `inner` and up to `outer`.
+///
+/// | Kind | `center` | `vector` |
+/// | --- | --- | --- |
+/// | `AIM` | target | |
+/// | `TURN` | -1 to reverse, or 1 | tangent of half the angle, and its sine |
+/// | `THRUST` | gain in speed, in `x` | least and most speed |
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 pub struct ForceRow {

@@ -3,7 +3,7 @@
 use glam::UVec2;
 
 use super::FIELD_FORMAT;
-use super::camera::Framing;
+use super::framing::Framing;
 use super::pipeline::{Recipe, begin_pass};
 use super::textures::{Filter, Sheet, Textures};
 use crate::gpu::{Gpu, shader};

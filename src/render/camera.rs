@@ -1,16 +1,16 @@
-//! How the world, the field, the view and the window map onto each other.
+//! Which part of the world is shown, and ways to move it.
 
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 
-use crate::error::{Result, within};
-use crate::math::Rect;
+use crate::math::{Rect, direction};
+use crate::time::TICK;
 
 /// Which part of the world is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
-    /// The world position in the middle of the view. Add an offset to it to shake the picture.
+    /// The world position in the middle of the view.
     pub center: Vec2,
-    /// View pixels per world pixel.
+    /// How much it enlarges the world, from 1/16 to 64.
     pub zoom: f32,
 }
 
@@ -19,116 +19,171 @@ impl Camera {
     pub const fn at(center: Vec2) -> Self {
         Self { center, zoom: 1.0 }
     }
-}
 
-/// The largest part of a window that has the view's shape. Drawing and the pointer both use it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Viewport {
-    pub corner: UVec2,
-    pub size: UVec2,
-    /// Window pixels per view pixel.
-    pub scale: f32,
-}
-
-impl Viewport {
-    pub fn fit(view: Vec2, window: UVec2) -> Self {
-        let window = window.max(UVec2::ONE);
-        let scale = (window.as_vec2() / view).min_element();
-        let size = (view * scale).round().as_uvec2().clamp(UVec2::ONE, window);
-        Self { corner: (window - size) / 2, size, scale }
+    /// A camera that sees `screen` of `field`, and is as far along its range as `target` is across
+    /// the field. So the target is at the same share of the screen as of the field.
+    pub fn proportional(target: Vec2, field: Rect, screen: Vec2) -> Self {
+        let share = (target - field.min) / field.size();
+        let corner = field.min + share * (field.size() - screen);
+        Self::at(corner + screen / 2.0).inside(field, screen)
     }
 
-    pub fn to_view(self, window_position: Vec2) -> Vec2 {
-        (window_position - self.corner.as_vec2()) / self.scale
-    }
-
-    /// The view's size, give or take the rounding to whole window pixels.
-    pub fn view(self) -> Vec2 {
-        self.size.as_vec2() / self.scale
+    /// This camera, moved as little as keeps it from seeing past `bounds`. Along an axis on which
+    /// they are too small for that, it is centred. `screen` is what it sees at a zoom of 1.
+    pub fn inside(self, bounds: Rect, screen: Vec2) -> Self {
+        let range = (bounds.size() - screen / self.zoom).max(Vec2::ZERO);
+        Self { center: Rect::centered(bounds.center(), range).clamp(self.center), ..self }
     }
 }
 
-/// One frame's geometry.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Framing {
-    pub viewport: Viewport,
-    /// The part of the world that the camera sees.
-    pub visible: Rect,
-    /// The part of the world that the field holds.
-    pub field: Rect,
-    pub field_pixels: UVec2,
-    /// Field pixels per world pixel.
-    pub density: f32,
+/// A camera that follows a target. Keep it in the scene, and tick it after the target has moved.
+///
+/// ```
+/// use motefield::prelude::*;
+///
+/// let mut follow = Follow::new(Vec2::ZERO, vec2(1280.0, 720.0));
+/// follow.dead_zone = vec2(80.0, 200.0);
+/// follow.tick(vec2(100.0, 50.0), Vec2::ZERO);
+/// assert_eq!(follow.camera(1.0).center, vec2(60.0, 0.0));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Follow {
+    /// What the camera sees at a zoom of 1.
+    pub screen: Vec2,
+    /// The camera's zoom.
+    pub zoom: f32,
+    /// It never sees past this.
+    pub bounds: Option<Rect>,
+    /// The size of the box in which the target moves without moving the camera.
+    pub dead_zone: Vec2,
+    /// The seconds of the target's velocity, on each axis, by which it looks ahead.
+    pub look_ahead: Vec2,
+    /// About how many seconds it takes to catch up. With 0, it is always there.
+    pub lag: f32,
+    /// The middle of the dead zone.
+    anchor: Vec2,
+    lead: Vec2,
+    center: Vec2,
+    previous: Vec2,
 }
 
-impl Framing {
-    /// With no `fixed_field`, the field travels with the camera.
-    pub fn new(
-        viewport: Viewport,
-        camera: Camera,
-        fixed_field: Option<Rect>,
-        render_scale: f32,
-        largest_texture: u32,
-    ) -> Result<Self> {
-        let zoom = within("the camera's zoom", camera.zoom, 1.0 / 16.0, 64.0)?;
-        let visible = Rect::centered(camera.center, viewport.view() / zoom);
-        let (area, detail) = fixed_field.map_or((visible, zoom), |field| (field, 1.0));
-        within("the field's shorter side", area.size().min_element(), 1.0 / 64.0, f32::MAX)?;
-        let density = (viewport.scale * render_scale * detail)
-            .min(largest_texture as f32 / area.size().max_element());
-        // The slack keeps a size that is whole but for rounding from gaining a pixel.
-        let field_pixels = (area.size() * density - 0.01).ceil().as_uvec2().max(UVec2::ONE);
-        let field = Rect::new(area.min, field_pixels.as_vec2() / density);
-        Ok(Self { viewport, visible, field, field_pixels, density })
+impl Follow {
+    /// The seconds over which the look-ahead builds up, so that a turn does not jerk the picture.
+    const LEAD_LAG: f32 = 0.5;
+
+    /// A camera that stays centred on its target, starting at `center`.
+    pub fn new(center: Vec2, screen: Vec2) -> Self {
+        Self {
+            screen,
+            zoom: 1.0,
+            bounds: None,
+            dead_zone: Vec2::ZERO,
+            look_ahead: Vec2::ZERO,
+            lag: 0.0,
+            anchor: center,
+            lead: Vec2::ZERO,
+            center,
+            previous: center,
+        }
     }
 
-    /// Whether each pixel on screen is exactly one of the field's, so that filtering can be skipped.
-    pub fn is_one_to_one(&self) -> bool {
-        let seen = self.visible.size() * self.density;
-        let offset = (self.visible.min - self.field.min) * self.density;
-        seen.abs_diff_eq(self.viewport.size.as_vec2(), 0.01)
-            && offset.abs_diff_eq(offset.round(), 0.01)
+    /// Follows for one tick.
+    pub fn tick(&mut self, target: Vec2, velocity: Vec2) {
+        let share = |lag: f32| TICK / (TICK + lag.max(0.0));
+        self.anchor = Rect::centered(target, self.dead_zone).clamp(self.anchor);
+        self.lead = self.lead.lerp(velocity * self.look_ahead, share(Self::LEAD_LAG));
+        self.previous = self.center;
+        let goal = self.held(self.anchor + self.lead).center;
+        self.center = self.center.lerp(goal, share(self.lag));
+    }
+
+    /// Goes to `target` at once, as after a respawn.
+    pub fn jump_to(&mut self, target: Vec2) {
+        (self.anchor, self.lead) = (target, Vec2::ZERO);
+        [self.center, self.previous] = [self.held(target).center; 2];
+    }
+
+    /// The camera for a frame that is `progress` of the way through the last tick.
+    pub fn camera(&self, progress: f32) -> Camera {
+        self.held(self.previous.lerp(self.center, progress))
+    }
+
+    fn held(&self, center: Vec2) -> Camera {
+        let free = Camera { center, zoom: self.zoom };
+        self.bounds.map_or(free, |bounds| free.inside(bounds, self.screen))
+    }
+}
+
+/// A tremor that dies away, for [`Canvas::shake`](super::Canvas::shake).
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Shake {
+    reach: f32,
+    age: u16,
+}
+
+impl Shake {
+    /// Throws the picture this many world pixels, unless it is already going further.
+    pub fn kick(&mut self, pixels: f32) {
+        self.reach = self.reach.max(pixels);
+    }
+
+    /// Lets it settle for one tick.
+    pub fn tick(&mut self) {
+        self.reach = (self.reach * 0.9 - 0.1).max(0.0);
+        self.age = self.age.wrapping_add(1);
+    }
+
+    /// In whole pixels, which keeps fine particles crisp.
+    pub(super) fn offset(self) -> Vec2 {
+        const GOLDEN_ANGLE: f32 = 2.399_963;
+        (direction(f32::from(self.age) * GOLDEN_ANGLE) * self.reach).round()
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use glam::{uvec2, vec2};
+    use glam::vec2;
 
     use super::*;
 
-    const VIEW: Vec2 = vec2(1280.0, 720.0);
+    const SCREEN: Vec2 = vec2(320.0, 320.0);
+    const FIELD: Rect = Rect::new(Vec2::ZERO, vec2(440.0, 360.0));
 
     #[test]
-    fn the_pointer_follows_the_letterbox() {
-        let tall = Viewport::fit(VIEW, uvec2(2560, 2000));
-        assert_eq!((tall.corner, tall.size), (uvec2(0, 280), uvec2(2560, 1440)));
-        assert_eq!(tall.to_view(vec2(2560.0, 1720.0)), VIEW);
+    fn the_proportional_camera_covers_its_range_as_the_target_covers_the_field() {
+        let corner = |x, y| Camera::proportional(vec2(x, y), FIELD, SCREEN).center - SCREEN / 2.0;
+        assert_eq!(corner(110.0, 180.0), vec2(30.0, 20.0));
+        assert_eq!(corner(-50.0, 360.0), vec2(0.0, 40.0));
     }
 
     #[test]
-    fn a_window_of_no_size_still_has_a_viewport() {
-        assert_eq!(Viewport::fit(VIEW, UVec2::ZERO).size, UVec2::ONE);
+    fn bounds_hold_at_any_zoom_and_centre_when_too_small() {
+        let center = |zoom| Camera { center: vec2(900.0, 0.0), zoom }.inside(FIELD, SCREEN).center;
+        assert_eq!(center(2.0), vec2(360.0, 80.0));
+        assert_eq!(center(0.8), vec2(240.0, 180.0));
     }
 
     #[test]
-    fn a_travelling_field_has_the_windows_pixels_at_any_zoom() {
-        for (window, zoom) in
-            [(uvec2(1280, 720), 1.0), (uvec2(1366, 768), 2.7), (uvec2(3840, 2160), 0.3)]
-        {
-            let viewport = Viewport::fit(VIEW, window);
-            let camera = Camera { center: vec2(123.4, -56.7), zoom };
-            let framing = Framing::new(viewport, camera, None, 1.0, 8192).unwrap();
-            assert_eq!(framing.field_pixels, viewport.size);
-            assert!(framing.is_one_to_one());
-        }
+    fn a_follower_leads_a_runner_smoothly_and_stops_at_its_bounds() {
+        let mut follow = Follow::new(Vec2::ZERO, SCREEN);
+        follow.look_ahead = vec2(0.5, 0.0);
+        follow.bounds = Some(Rect::new(Vec2::splat(-500.0), Vec2::splat(1_500.0)));
+        let mut run_to = |tick: u16| {
+            follow.tick(Vec2::splat(f32::from(tick) * 2.0), Vec2::splat(120.0));
+            follow.camera(1.0).center
+        };
+        let path: Vec<_> = (1..=600).map(&mut run_to).collect();
+        assert!(path[299].abs_diff_eq(vec2(660.0, 600.0), 0.1), "{}", path[299]);
+        assert!(path.array_windows().all(|[a, b]| (0.0..4.0).contains(&(b.x - a.x))));
+        assert_eq!(path[599], Vec2::splat(840.0));
     }
 
     #[test]
-    fn a_huge_field_is_held_to_the_largest_texture() {
-        let field = Rect::new(Vec2::ZERO, vec2(10_000.0, 5_000.0));
-        let viewport = Viewport::fit(VIEW, uvec2(1280, 720));
-        let framing = Framing::new(viewport, Camera::at(VIEW), Some(field), 1.0, 2048).unwrap();
-        assert_eq!(framing.field_pixels, uvec2(2048, 1024));
+    fn a_shake_dies_away() {
+        let mut shake = Shake::default();
+        shake.kick(10.0);
+        assert_eq!(shake.offset().length(), 10.0);
+        (0..30).for_each(|_| shake.tick());
+        assert_eq!(shake.offset(), Vec2::ZERO);
     }
 }

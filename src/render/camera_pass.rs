@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, vec2};
 
-use super::camera::Framing;
+use super::framing::Framing;
 use super::pipeline::{Recipe, encodes};
 use super::textures::{Filter, Sheet, Textures};
 use crate::gpu::{Gpu, GrowingBuffer, UNIFORM, shader};
@@ -81,7 +81,7 @@ impl CameraPass {
             recipe.build(gpu)
         }));
         let field =
-            field.binding(if framing.is_one_to_one() { Filter::Nearest } else { Filter::Linear });
+            field.binding(if framing.is_aligned() { Filter::Nearest } else { Filter::Linear });
         pass.set_bind_group(0, &self.binding, &[]);
         pass.set_bind_group(1, field, &[]);
         pass.set_bind_group(2, grade.bloom.map_or(field, |(glow, _)| glow), &[]);

@@ -2,12 +2,14 @@ use std::ops::{Deref, DerefMut};
 
 use glam::Vec2;
 
-use super::{Camera, Layer};
+use super::layer::Drawn;
+use super::{Camera, Layer, Shake};
 use crate::math::{Color, Rect};
 use crate::particles::EmitterId;
 use crate::time::{Frame, TICK};
 
-/// One frame, as a scene describes it. Things are drawn in the order that they are given.
+/// One frame, as a scene describes it. Things are drawn in the order that they are given, and
+/// neighbours of one kind or from one sheet share a draw call.
 ///
 /// The canvas is itself the world's [`Layer`]: `canvas.circle(..)` draws in the world, and
 /// `canvas.hud().circle(..)` over it.
@@ -20,6 +22,13 @@ pub struct Canvas {
     /// The part of the world that is drawn, for the camera to pan over and zoom into. With `None`,
     /// the default, it is whatever the camera sees.
     pub field: Option<Rect>,
+    /// Makes the world pixel art, with each of its pixels this many view pixels wide at a zoom of 1.
+    ///
+    /// It is then enlarged only by whole numbers, with wider borders if need be, and the zoom is
+    /// rounded up to the next. Sprites are sampled by [`Nearest`](super::Filter::Nearest), and they
+    /// and the camera are put on whole pixels of the window, so nothing shimmers. The
+    /// [`field`](Self::field) is whatever the camera sees.
+    pub pixel_art: Option<u32>,
     /// The colour under the world. Black by default.
     pub background: Color,
     /// Whether light beyond white rolls off softly instead of clipping. Off by default.
@@ -57,6 +66,7 @@ impl Canvas {
             hud: Layer::default(),
             camera: Camera::at(view / 2.0),
             field: None,
+            pixel_art: None,
             background: Color::BLACK,
             tone_map: false,
             bloom: 0.0,
@@ -77,6 +87,15 @@ impl Canvas {
     /// What is drawn from now on is the next scene's.
     pub(crate) fn begin_scene(&mut self, progress: f32) {
         self.progress.push(progress);
+        self.world.begin_scene();
+        self.hud.begin_scene();
+    }
+
+    /// Puts everything in the order of its layers. What the HUD gets after this goes over them all.
+    pub(crate) fn finish(&mut self) {
+        self.world.arrange();
+        self.hud.arrange();
+        self.hud.begin_scene();
     }
 
     /// The layer over the world, in view coordinates. The camera, bloom and tone map leave it alone.
@@ -86,12 +105,43 @@ impl Canvas {
 
     /// Draws an emitter's particles, in whichever way is fastest.
     pub fn particles(&mut self, emitter: EmitterId) {
-        self.world.push_particles(self.progress.len() - 1, emitter, None);
+        self.push_particles(emitter, None);
     }
 
     /// Draws an emitter's particles in one particular way, to compare the two.
     pub fn particles_by(&mut self, emitter: EmitterId, method: DrawMethod) {
-        self.world.push_particles(self.progress.len() - 1, emitter, Some(method));
+        self.push_particles(emitter, Some(method));
+    }
+
+    fn push_particles(&mut self, emitter: EmitterId, method: Option<DrawMethod>) {
+        let drawn = Drawn { emitter, method, shift: Vec2::ZERO };
+        self.world.push_particles(self.progress.len() - 1, drawn);
+    }
+
+    /// Draws things that move `factor` times as far as the world when the camera does: 0 is a fixed
+    /// sky, and 0.5 is half way there. They line up with the world when the camera is on (0, 0).
+    /// Set the camera first. Within `draw`, it and [`visible`](Self::visible) are in their terms.
+    pub fn parallax(&mut self, factor: Vec2, draw: impl FnOnce(&mut Self)) {
+        let (center, mark) = (self.camera.center, self.world.mark());
+        // In 16ths, so that neighbours in pixel art all round the same way.
+        let shift = (center * (Vec2::ONE - factor) * 16.0).round() / 16.0;
+        self.camera.center -= shift;
+        draw(self);
+        self.camera.center = center;
+        self.world.shift_since(mark, shift);
+    }
+
+    /// Moves the camera by `shake`, unless the player has asked for calm.
+    pub fn shake(&mut self, shake: Shake) {
+        if !self.is_calm() {
+            self.camera.center += shake.offset();
+        }
+    }
+
+    /// The part of the world that the camera sees.
+    pub fn visible(&self) -> Rect {
+        let enlargement = self.pixel_art.unwrap_or(1) as f32 * self.camera.zoom;
+        Rect::centered(self.camera.center, self.view / enlargement)
     }
 
     /// The view's logical size, which is the same in any window.

@@ -1,9 +1,10 @@
 //! What the vertex shaders read for each thing drawn, and the styles that edit it.
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec2;
+use glam::{Vec2, vec2};
 
 use crate::math::{Circle, Color, direction};
+use crate::picture::Patch;
 
 /// The most colour stops in one radial gradient.
 pub const GRADIENT_STOPS: usize = 8;
@@ -33,13 +34,25 @@ impl Quad {
         let extent = extent.max(Vec2::ZERO);
         Self { center, extent, axis: Vec2::X, color: color.premultiplied(), detail: [0.0; 4] }
     }
+
+    /// The quad for `patch`, given one whose centre is the pivot and whose extent is the scale.
+    #[inline]
+    pub fn showing(self, patch: &Patch) -> Self {
+        let center = self.center + self.axis.rotate(patch.center * self.extent);
+        let extent = patch.extent * self.extent;
+        let upright = Self { center, extent, detail: patch.corners, ..self };
+        match patch.is_rotated {
+            0 => upright,
+            _ => Self { extent: vec2(extent.y, extent.x), axis: -self.axis.perp(), ..upright },
+        }
+    }
 }
 
 /// The twin of `Gradient` in `shaders/draw/gradient.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub(super) struct Gradient {
-    center: Vec2,
+    pub center: Vec2,
     inner_radius: f32,
     outer_radius: f32,
     stops: [f32; GRADIENT_STOPS],
@@ -87,38 +100,6 @@ impl ShapeStyle<'_> {
     /// Turns it to `angle` about its middle.
     pub fn rotated(self, angle: f32) -> Self {
         self.0.axis = direction(angle);
-        self
-    }
-
-    /// Adds its light to what is under it.
-    pub fn additive(self) -> Self {
-        self.0.color[3] = 0.0;
-        self
-    }
-}
-
-/// Changes the sprite just drawn.
-#[derive(Debug)]
-pub struct SpriteStyle<'a>(pub(super) &'a mut Quad);
-
-impl SpriteStyle<'_> {
-    /// Stretches it to `size`. A negative width or height mirrors it.
-    pub fn size(self, size: Vec2) -> Self {
-        self.0.extent = size / 2.0;
-        self
-    }
-
-    /// Turns it to `angle` about its middle.
-    pub fn rotated(self, angle: f32) -> Self {
-        self.0.axis = direction(angle);
-        self
-    }
-
-    /// Multiplies its colours and its opacity by `color`'s.
-    pub fn tint(self, color: Color) -> Self {
-        for (channel, tint) in self.0.color.iter_mut().zip(color.premultiplied()) {
-            *channel *= tint;
-        }
         self
     }
 

@@ -6,10 +6,10 @@ use glam::{Vec2, vec2};
 
 use super::instances::{Gradient, Quad};
 use super::text::Texts;
-use super::{DrawMethod, GradientStyle, ShapeStyle, SpriteStyle, TextStyle};
+use super::{DrawMethod, Filter, GradientStyle, ShapeStyle, SpriteStyle, TextStyle};
 use crate::math::{Circle, Color, Rect};
 use crate::particles::EmitterId;
-use crate::picture::Image;
+use crate::picture::{Image, SpriteRef};
 
 /// A list of things to draw. Each method returns a style that can change the thing just added.
 #[derive(Debug, Default)]
@@ -17,9 +17,24 @@ pub struct Layer {
     pub(super) quads: Vec<Quad>,
     pub(super) gradients: Vec<Gradient>,
     pub(super) texts: Texts,
-    pub(super) particles: Vec<(EmitterId, Option<DrawMethod>)>,
+    pub(super) particles: Vec<Drawn>,
     pub(super) batches: Vec<Batch>,
+    /// Counts the scenes that have drawn, because each goes over all layers of the last.
+    scene: u32,
+    /// Where `arrange` puts the quads.
+    spare: Vec<Quad>,
 }
+
+/// An emitter in a frame.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Drawn {
+    pub emitter: EmitterId,
+    pub method: Option<DrawMethod>,
+    pub shift: Vec2,
+}
+
+/// How many quads, gradients, texts and emitters there were at some point.
+pub(super) struct Mark([usize; 4]);
 
 /// Things that are drawn once into a texture, which is then shown for as long as this is kept. It is
 /// drawn again only if the window's scale changes, so it stays sharp.
@@ -31,6 +46,7 @@ impl Drawing {
     pub fn new(size: Vec2, draw: impl FnOnce(&mut Layer)) -> Self {
         let mut layer = Layer::default();
         draw(&mut layer);
+        layer.arrange();
         Self(Arc::new((size, layer)))
     }
 }
@@ -48,12 +64,16 @@ pub(super) struct Batch {
     pub kind: Kind,
     /// Into the list for its kind.
     pub items: Range<usize>,
+    /// Its scene and its layer.
+    height: (u32, i32),
+    /// Its place among the batches as they were made.
+    number: usize,
 }
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Kind {
     Shapes,
-    Sprites(Image),
+    Sprites(Image, Option<Filter>),
     Gradients,
     Texts,
     /// Those of the first or the second scene in the frame.
@@ -90,15 +110,14 @@ impl Layer {
         GradientStyle(self.gradients.push_mut(Gradient::new(disc, stops)))
     }
 
-    /// An image at its own size, with its middle at `center`.
-    pub fn sprite(&mut self, image: &Image, center: Vec2) -> SpriteStyle<'_> {
-        // Looked at here, so that a run of sprites clones the image once.
-        match self.batches.last_mut() {
-            Some(Batch { kind: Kind::Sprites(last), items }) if last == image => items.end += 1,
-            _ => self.extend_batch(Kind::Sprites(image.clone()), self.quads.len()),
-        }
-        let quad = Quad::new(center, image.size().as_vec2() / 2.0, Color::WHITE);
-        SpriteStyle(self.quads.push_mut(Quad { detail: Quad::WHOLE_IMAGE, ..quad }))
+    /// A [`Sprite`](crate::Sprite) or an [`Image`] at its own size, with its pivot at `position`.
+    #[inline]
+    pub fn sprite<'a>(
+        &'a mut self,
+        sprite: impl Into<SpriteRef<'a>>,
+        position: Vec2,
+    ) -> SpriteStyle<'a> {
+        SpriteStyle::new(self, sprite.into(), position)
     }
 
     /// A [`Drawing`], with its top left corner at `corner`.
@@ -113,14 +132,67 @@ impl Layer {
         self.texts.push(text, position)
     }
 
-    pub(super) fn push_particles(
+    #[inline]
+    pub(super) fn push_sprite(
         &mut self,
-        scene: usize,
-        emitter: EmitterId,
-        method: Option<DrawMethod>,
+        image: &Image,
+        filter: Option<Filter>,
+        layer: i32,
+        quad: Quad,
     ) {
+        // Looked at here, so that a run of sprites clones the image once.
+        match self.batches.last_mut() {
+            Some(Batch { kind: Kind::Sprites(sheet, sampled), items, height, .. })
+                if (&*sheet, *sampled, *height) == (image, filter, (self.scene, layer)) =>
+            {
+                items.end += 1
+            }
+            _ => self.begin_batch(Kind::Sprites(image.clone(), filter), self.quads.len(), layer),
+        }
+        self.quads.push(quad);
+    }
+
+    pub(super) fn push_particles(&mut self, scene: usize, drawn: Drawn) {
         self.extend_batch(Kind::Particles(scene), self.particles.len());
-        self.particles.push((emitter, method));
+        self.particles.push(drawn);
+    }
+
+    pub(super) fn begin_scene(&mut self) {
+        self.scene += 1;
+    }
+
+    pub(super) fn mark(&self) -> Mark {
+        Mark([self.quads.len(), self.gradients.len(), self.texts.len(), self.particles.len()])
+    }
+
+    pub(super) fn shift_since(&mut self, Mark([quad, gradient, text, emitter]): Mark, by: Vec2) {
+        self.quads[quad..].iter_mut().for_each(|it| it.center += by);
+        self.gradients[gradient..].iter_mut().for_each(|it| it.center += by);
+        self.texts.since(text).iter_mut().for_each(|it| it.position += by);
+        self.particles[emitter..].iter_mut().for_each(|it| it.shift += by);
+    }
+
+    /// Sorts the batches by height, and joins those that then can be.
+    pub(super) fn arrange(&mut self) {
+        if self.batches.is_sorted_by_key(|batch| batch.height) {
+            return;
+        }
+        // A stable sort would allocate.
+        self.batches.sort_unstable_by_key(|batch| (batch.height, batch.number));
+        self.spare.clear();
+        for Batch { kind, items, .. } in &mut self.batches {
+            if matches!(kind, Kind::Shapes | Kind::Sprites(..) | Kind::Drawing(_)) {
+                let first = self.spare.len();
+                self.spare.extend_from_slice(&self.quads[items.clone()]);
+                *items = first..self.spare.len();
+            }
+        }
+        std::mem::swap(&mut self.quads, &mut self.spare);
+        self.batches.dedup_by(|next, last| {
+            let joins = next.kind == last.kind && next.items.start == last.items.end;
+            last.items.end = if joins { next.items.end } else { last.items.end };
+            joins
+        });
     }
 
     pub(super) fn take_cleared(&mut self) -> Self {
@@ -129,6 +201,7 @@ impl Layer {
         self.texts.clear();
         self.particles.clear();
         self.batches.clear();
+        self.scene = 0;
         std::mem::take(self)
     }
 
@@ -139,8 +212,15 @@ impl Layer {
 
     fn extend_batch(&mut self, kind: Kind, item: usize) {
         match self.batches.last_mut() {
-            Some(last) if last.kind == kind => last.items.end += 1,
-            _ => self.batches.push(Batch { kind, items: item..item + 1 }),
+            Some(last) if last.kind == kind && last.height == (self.scene, 0) => {
+                last.items.end += 1
+            }
+            _ => self.begin_batch(kind, item, 0),
         }
+    }
+
+    fn begin_batch(&mut self, kind: Kind, item: usize, layer: i32) {
+        let (height, number) = ((self.scene, layer), self.batches.len());
+        self.batches.push(Batch { kind, items: item..item + 1, height, number });
     }
 }

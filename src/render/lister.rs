@@ -51,8 +51,9 @@ impl Lister {
         match &batch.kind {
             Kind::Shapes => painter.draws.push(Draw::Shapes(items)),
             Kind::Gradients => painter.draws.push(Draw::Gradients(items)),
-            Kind::Sprites(image) => {
-                painter.draws.push(Draw::Sprites(self.textures.bind_image(gpu, image)?, items))
+            Kind::Sprites(image, filter) => {
+                let texture = self.textures.bind_image(gpu, image, *filter)?;
+                painter.draws.push(Draw::Sprites(texture, items))
             }
             Kind::Texts => {
                 let glyphs = self.glyphs.get_or_insert_with(|| Glyphs::new(gpu, &self.textures));

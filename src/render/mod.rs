@@ -8,6 +8,7 @@ mod camera;
 mod camera_pass;
 mod canvas;
 mod drawings;
+mod framing;
 mod glyphs;
 mod instances;
 mod layer;
@@ -18,18 +19,22 @@ mod particle_quads;
 mod particle_splat;
 mod pipeline;
 mod renderer;
+mod shown;
+mod sprite_style;
 mod text;
 mod textures;
 
-pub use camera::Camera;
-pub(crate) use camera::Viewport;
+pub use camera::{Camera, Follow, Shake};
 pub(crate) use canvas::Moment;
 pub use canvas::{Canvas, DrawMethod};
-pub use instances::{GRADIENT_STOPS, GradientStyle, ShapeStyle, SpriteStyle};
+pub(crate) use framing::Viewport;
+pub use instances::{GRADIENT_STOPS, GradientStyle, ShapeStyle};
 pub use layer::{Drawing, Layer};
 pub(crate) use offscreen::Offscreen;
 pub(crate) use renderer::{Quality, Renderer};
+pub use sprite_style::SpriteStyle;
 pub use text::TextStyle;
+pub use textures::Filter;
 
 /// Ten bits a channel, holding the 8-bit levels 0 to 1023: room above white at the bandwidth of an
 /// ordinary target, and blendable on every adapter.

@@ -22,7 +22,8 @@ struct View {
     offset: Vec2,
     pixel: f32,
     gain: f32,
-    padding: Vec2,
+    snap: f32,
+    padding: f32,
 }
 
 /// One draw call.
@@ -45,6 +46,8 @@ pub struct Painter {
     pub draws: Vec<Draw>,
     /// Quads that the renderer makes itself: glyphs, splat pictures and the CPU's particles.
     pub made: Vec<Quad>,
+    /// Whether sprites are put on whole pixels of the target.
+    pub snaps: bool,
     pub view_layout: wgpu::BindGroupLayout,
     gpu: Gpu,
     format: wgpu::TextureFormat,
@@ -67,6 +70,7 @@ impl Painter {
         Self {
             draws: Vec::new(),
             made: Vec::new(),
+            snaps: false,
             view_binding: gpu.bind_buffers(&view_layout, [&view]),
             view_layout,
             view,
@@ -99,7 +103,14 @@ impl Painter {
         let scale = vec2(2.0, -2.0) / area.size();
         let gain = if self.format == FIELD_FORMAT { 1.0 / FIELD_RANGE } else { 1.0 };
         let offset = -area.center() * scale;
-        let view = View { scale, offset, pixel: 1.0 / density, gain, padding: Vec2::ZERO };
+        let view = View {
+            scale,
+            offset,
+            pixel: 1.0 / density,
+            gain,
+            snap: self.snaps.into(),
+            padding: 0.0,
+        };
         self.view.write(&self.gpu, &[view]);
         self.quad_buffer.write(&self.gpu, &layer.quads);
         self.made_buffer.write(&self.gpu, &self.made);

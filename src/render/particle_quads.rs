@@ -8,18 +8,21 @@ use super::FIELD_FORMAT;
 use super::instances::Quad;
 use super::painter::{Draw, Painter};
 use super::pipeline::Recipe;
-use super::textures::{Filter, Texture, Textures};
-use crate::effect::Look;
-use crate::error::Result;
+use super::shown::Shown;
+use super::textures::Textures;
+use crate::error::{Error, Result};
 use crate::gpu::{Gpu, GrowingBuffer, READ, UNIFORM, shader};
 use crate::math::FloatExt;
-use crate::math::fixed::{ONE, to_float2};
+use crate::math::fixed::{ONE, heading, to_float2};
 use crate::math::hash::random_signed;
-use crate::particles::cpu::particle::{State, first_shade, life, shown_position};
+use crate::particles::cpu::particle::{
+    State, first_shade, life, phase_of, shown_age, shown_position, unpack_bend,
+};
 use crate::particles::gpu::GpuExecutor;
-use crate::particles::splat::{LIFE_STEPS, Palette};
-use crate::particles::tables::{AGE_MASK, EmitterRow, FOR_SIZE};
+use crate::particles::splat::{LIFE_STEPS, Palette, SPIN, TRAVEL};
+use crate::particles::tables::{EmitterRow, FOR_SIZE, FOR_SPIN};
 use crate::particles::{Executor, Simulation};
+use crate::picture::{Image, Patch, Sprite};
 
 /// The twin of `Swatch` in `shaders/draw/particle_quads.wgsl`.
 #[repr(C)]
@@ -28,6 +31,8 @@ struct Swatch {
     color: [f32; 4],
     size: f32,
     padding: [f32; 3],
+    picture: Patch,
+    more_padding: [f32; 2],
 }
 
 /// Those of one scene.
@@ -36,10 +41,10 @@ pub struct ParticleQuads {
     /// One for each emitter of the last step.
     palettes: Vec<Palette>,
     swatches: Vec<Swatch>,
-    pub rewind: i32,
+    rewind: i32,
     /// The width of one of the field's pixels.
     pixel: f32,
-    white: wgpu::BindGroup,
+    square: Sprite,
     from_state: Option<FromState>,
 }
 
@@ -54,16 +59,14 @@ struct FromState {
 }
 
 impl ParticleQuads {
-    pub fn new(gpu: &Gpu, textures: &Textures, scene: usize) -> Self {
-        let white = Texture::for_image(gpu, UVec2::ONE);
-        white.write(gpu, UVec2::ZERO, UVec2::ONE, 1, &[[255; 4]]);
+    pub fn new(scene: usize) -> Self {
         Self {
             scene,
             palettes: Vec::new(),
             swatches: Vec::new(),
             rewind: 0,
             pixel: 1.0,
-            white: textures.bind(gpu, &white, Filter::Nearest),
+            square: Image::from_fn(UVec2::ONE, |_| [255; 4]).into(),
             from_state: None,
         }
     }
@@ -75,26 +78,29 @@ impl ParticleQuads {
         (self.rewind, self.pixel) = (rewind, pixel);
     }
 
-    /// Adds the draws for the emitter in row `index`.
+    /// Adds the draws for one emitter.
     pub fn add(
         &mut self,
         gpu: &Gpu,
         textures: &mut Textures,
         simulation: &Simulation,
-        (index, look): (usize, &Look),
+        shown: Shown,
         painter: &mut Painter,
     ) -> Result<()> {
-        let image = match &look.image {
-            Some(image) => textures.bind_image(gpu, image)?,
-            None => self.white.clone(),
-        };
-        let (first, tags) = (self.swatches.len() as u32, look.colors.len() as u32);
-        self.palettes[index] = Palette { first, tags, size_spread: look.size_spread };
-        for colors in &look.colors {
+        let (index, look) = (shown.row, shown.look);
+        let sheet = &look.sprites.first().unwrap_or(&self.square).image;
+        if look.sprites.iter().any(|sprite| sprite.image != *sheet) {
+            return Err(Error::Image("the sprites of one look must share a sheet".to_owned()));
+        }
+        let image = textures.bind_image(gpu, sheet, None)?;
+        self.palettes[index] = shown.palette(self.swatches.len());
+        for tag in 0..look.tags() {
+            let sprite = look.sprites.get(tag).or(look.sprites.last()).unwrap_or(&self.square);
+            let (picture, colors) = (sprite.cut.patch(sheet), shown.colors(tag));
             self.swatches.extend((0..LIFE_STEPS).map(|step| {
                 let lived = step as f32 / (LIFE_STEPS - 1) as f32;
                 let color = look.blend.apply(colors.at(lived));
-                Swatch { color, size: look.size.at(lived), padding: [0.0; 3] }
+                Swatch { color, size: look.size.at(lived), picture, ..Swatch::zeroed() }
             }));
         }
         match &simulation.executor {
@@ -117,7 +123,10 @@ impl ParticleQuads {
 
     /// The twin of `quad_for` in `shaders/draw/particle_quads.wgsl`.
     fn quad_for(&self, emitter: &EmitterRow, palette: &Palette, state: &State, id: u32) -> Quad {
-        let lived = ((state.status & AGE_MASK) as f32 / life(emitter, id).max(1) as f32).min(1.0);
+        let lived = match palette.cycles {
+            0 => (shown_age(state) as f32 / life(emitter, id).max(1) as f32).min(1.0),
+            _ => (phase_of(palette, id) >> 16) as f32 / 65_536.0,
+        };
         let steps = lived * (LIFE_STEPS - 1) as f32;
         let passed = (steps as u32).min(LIFE_STEPS - 2);
         let shade = (first_shade(palette, state) + passed) as usize;
@@ -129,13 +138,15 @@ impl ParticleQuads {
         // A quad under a pixel wide would come and go, so it is drawn a pixel wide and fainter.
         let shown = size.max(self.pixel);
         let color = Vec4::from(before.color).lerp(after.color.into(), t);
-        Quad {
-            center: to_float2(shown_position(emitter, state, self.rewind)),
-            extent: Vec2::splat(shown / 2.0),
-            axis: Vec2::X,
+        let position = shown_position(emitter, state, self.rewind).wrapping_add(palette.shift);
+        let placed = Quad {
+            center: to_float2(position),
+            extent: Vec2::splat(shown / before.picture.width),
+            axis: axis_of(emitter, palette, state, id),
             color: (color * (size * size / (shown * shown))).into(),
             detail: Quad::WHOLE_IMAGE,
-        }
+        };
+        placed.showing(&before.picture)
     }
 
     /// Sends the tables that [`Draw::Particles`] reads.
@@ -156,6 +167,19 @@ impl ParticleQuads {
         let it = self.from_state.as_ref().expect("`upload` comes before drawing");
         pass.set_pipeline(&it.pipeline);
         pass.set_bind_group(3, it.binding.as_ref(), &[]);
+    }
+}
+
+fn axis_of(emitter: &EmitterRow, palette: &Palette, state: &State, id: u32) -> Vec2 {
+    match palette.facing {
+        TRAVEL => (state.velocity + unpack_bend(state.bend)).as_vec2().normalize_or(Vec2::X),
+        SPIN => {
+            let luck = random_signed(emitter.seed, id, FOR_SPIN) as f32 / ONE as f32;
+            // The head start leaves them pointing every way from the first tick.
+            let turns = (luck * (palette.spin + 100.0)).rem_euclid(1.0);
+            to_float2(heading(((turns * 65_536.0) as u32) << 16))
+        }
+        _ => Vec2::X,
     }
 }
 

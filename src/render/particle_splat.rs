@@ -2,8 +2,9 @@
 
 use glam::{UVec2, Vec2};
 
-use super::camera::Framing;
+use super::framing::Framing;
 use super::instances::Quad;
+use super::shown::Shown;
 use super::textures::{Texture, copy_stride, rows};
 use super::{FIELD_FORMAT, FIELD_RANGE};
 use crate::effect::{Blend, Look};
@@ -35,7 +36,7 @@ impl Grain {
     pub fn of(look: &Look, framing: &Framing, most_cells: u64) -> Option<Self> {
         let widest = look.size.stops().iter().map(|stop| stop.1).fold(0.0, f32::max);
         let zoom = framing.viewport.view().x / framing.visible.size().x;
-        if look.blend != Blend::Additive || look.image.is_some() || widest * zoom > WIDEST {
+        if look.blend != Blend::Additive || !look.sprites.is_empty() || widest * zoom > WIDEST {
             return None;
         }
         // Past two pixels the cells grow instead of the footprint, so 4K costs no more than 720p.
@@ -104,10 +105,10 @@ pub fn begin(job: &mut Splat, grain: Grain, framing: &Framing, rewind: i32, base
     job.inks.clear();
 }
 
-/// Adds the emitter in row `index`. Each particle gives the light that a quad of its size would.
-pub fn add(job: &mut Splat, grain: Grain, index: usize, look: &Look) {
-    let (first, tags) = (job.inks.len() as u32, look.colors.len() as u32);
-    job.palettes[index] = Palette { first, tags, size_spread: 0.0 };
+/// Adds one emitter. Each particle gives the light that a quad of its size would.
+pub fn add(job: &mut Splat, grain: Grain, shown: Shown) {
+    let look = shown.look;
+    job.palettes[shown.row] = shown.palette(job.inks.len());
     let mean_area = 1.0 + look.size_spread * look.size_spread / 3.0;
     for colors in &look.colors {
         job.inks.extend((0..LIFE_STEPS).map(|step| {

@@ -3,23 +3,23 @@
 use glam::{UVec2, Vec2};
 
 use super::bloom::Bloom;
-use super::camera::{Framing, Viewport};
 use super::camera_pass::{CameraPass, Grade};
-use super::layer::Kind;
+use super::framing::{Framing, Viewport};
+use super::layer::{Drawn, Kind};
 use super::lister::Lister;
 use super::painter::Painter;
 use super::particle_quads::ParticleQuads;
 use super::particle_splat::{self as splat, Grain};
 use super::pipeline::begin_pass;
+use super::shown::Shown;
 use super::textures::{Filter, Sheet};
 use super::{Canvas, DrawMethod, FIELD_FORMAT, FIELD_RANGE};
-use crate::effect::Look;
 use crate::error::{Result, within};
 use crate::gpu::Gpu;
 use crate::math::fixed::to_fixed;
 use crate::math::{Color, Rect};
 use crate::particles::splat::Splat;
-use crate::particles::{EmitterId, Executor, Simulation};
+use crate::particles::{Executor, Simulation};
 
 /// The player's side of how a frame is drawn.
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +61,7 @@ impl Renderer {
             gpu: gpu.clone(),
             world: Painter::new(gpu, textures, FIELD_FORMAT),
             hud: Painter::new(gpu, textures, format),
-            particle_quads: [0, 1].map(|scene| ParticleQuads::new(gpu, textures, scene)),
+            particle_quads: [0, 1].map(ParticleQuads::new),
             splat: Splat::default(),
             pictures: Vec::new(),
             field: Sheet::new(gpu, textures, UVec2::ONE),
@@ -80,10 +80,12 @@ impl Renderer {
         target_size: UVec2,
         quality: Quality,
     ) -> Result<Prepared> {
-        let viewport = Viewport::fit(canvas.view(), target_size);
         let scale = within("the render scale", quality.render_scale, 0.25, 2.0)?;
-        let framing =
-            Framing::new(viewport, canvas.camera, canvas.field, scale, self.gpu.largest_texture())?;
+        let framing = Framing::new(canvas, target_size, scale, self.gpu.largest_texture())?;
+        let viewport = framing.viewport;
+        [self.world.snaps, self.hud.snaps] = [framing.is_pixel_art; 2];
+        self.lister.textures.default_filter =
+            if framing.is_pixel_art { Filter::Nearest } else { Filter::Linear };
         self.field.resize(&self.gpu, &self.lister.textures, framing.field_pixels);
 
         let has_bloom = quality.bloom && canvas.bloom > 0.0;
@@ -147,6 +149,11 @@ impl Renderer {
         gpu.check()
     }
 
+    /// The draw calls of the last frame's world and HUD.
+    pub fn draw_calls(&self) -> usize {
+        self.world.draws.len() + self.hud.draws.len()
+    }
+
     fn list_draws(
         &mut self,
         canvas: &Canvas,
@@ -167,7 +174,8 @@ impl Renderer {
         for batch in &canvas.world.batches {
             if let Kind::Particles(scene) = batch.kind {
                 let emitters = &canvas.world.particles[batch.items.clone()];
-                self.list_particles(emitters, (scene, simulations[scene]), &mut frame)?;
+                let rewind = 1.0 - canvas.progress[scene];
+                self.list_particles(emitters, (scene, simulations[scene], rewind), &mut frame)?;
             } else {
                 let grid = (framing.field.min, framing.density);
                 self.lister.list_batch(&mut self.world, &canvas.world, batch, grid)?;
@@ -180,28 +188,27 @@ impl Renderer {
     /// Splats each run of emitters that can share a grid and are worth one; the rest are quads.
     fn list_particles(
         &mut self,
-        mut emitters: &[(EmitterId, Option<DrawMethod>)],
-        (scene, simulation): (usize, &mut Simulation),
+        mut emitters: &[Drawn],
+        (scene, simulation, rewind): (usize, &mut Simulation, f32),
         frame: &mut Prepared,
     ) -> Result<()> {
         let most_cells = splat::most_cells(&self.gpu, simulation);
         while let Some(first) = emitters.first() {
-            let grain_of = |&(id, method): &(EmitterId, Option<DrawMethod>)| {
-                let (_, look) =
-                    shown(simulation, id).filter(|_| method != Some(DrawMethod::Quads))?;
-                Grain::of(look, &frame.framing, most_cells)
+            let shown = |drawn: &Drawn| Shown::new(simulation, drawn, rewind);
+            let grain_of = |drawn: &Drawn| {
+                let shown = shown(drawn).filter(|_| drawn.method != Some(DrawMethod::Quads))?;
+                Grain::of(shown.look, &frame.framing, most_cells)
             };
             let grain = grain_of(first);
             let run;
             (run, emitters) =
                 emitters.split_at(emitters.iter().take_while(|e| grain_of(e) == grain).count());
-            let rows = || run.iter().filter_map(|&(id, _)| shown(simulation, id));
-            let capacity =
-                rows().map(|(row, _)| u64::from(simulation.tables.emitters[row].capacity));
-            let is_asked_for = run.iter().any(|&(_, method)| method == Some(DrawMethod::Splat));
+            let rows = || run.iter().filter_map(shown);
+            let capacity = rows().map(|it| u64::from(simulation.tables.emitters[it.row].capacity));
+            let is_asked_for = run.iter().any(|drawn| drawn.method == Some(DrawMethod::Splat));
             match grain.filter(|_| is_asked_for || splat::pays_off(capacity.sum(), &frame.framing))
             {
-                Some(grain) => self.list_splat(run, grain, (scene, simulation), frame),
+                Some(grain) => self.list_splat(run, grain, (simulation, rewind), frame),
                 None => rows().try_for_each(|row| {
                     let (gpu, painter) = (&self.gpu, &mut self.world);
                     self.particle_quads[scene].add(
@@ -219,9 +226,9 @@ impl Renderer {
 
     fn list_splat(
         &mut self,
-        run: &[(EmitterId, Option<DrawMethod>)],
+        run: &[Drawn],
         grain: Grain,
-        (scene, simulation): (usize, &mut Simulation),
+        (simulation, rewind): (&mut Simulation, f32),
         frame: &mut Prepared,
     ) {
         let (gpu, framing) = (&self.gpu, &frame.framing);
@@ -233,11 +240,11 @@ impl Renderer {
             &mut self.splat,
             grain,
             framing,
-            self.particle_quads[scene].rewind,
+            to_fixed(rewind),
             under.unwrap_or(Color::BLACK),
         );
-        for (index, look) in run.iter().filter_map(|&(id, _)| shown(simulation, id)) {
-            splat::add(&mut self.splat, grain, index, look);
+        for shown in run.iter().filter_map(|drawn| Shown::new(simulation, drawn, rewind)) {
+            splat::add(&mut self.splat, grain, shown);
         }
         if under.is_some() {
             return splat::run(gpu, simulation, &self.splat, &self.field.texture);
@@ -252,10 +259,4 @@ impl Renderer {
         let filter = if grain.matches(framing) { Filter::Nearest } else { Filter::Linear };
         self.world.make(picture.binding(filter), |quads| quads.push(grain.quad(framing)));
     }
-}
-
-/// An emitter's row in the last step and its look, if it has been stepped and has colours.
-fn shown(simulation: &Simulation, emitter: EmitterId) -> Option<(usize, &Look)> {
-    let look = simulation.particles().look(emitter).filter(|look| !look.colors.is_empty())?;
-    Some((simulation.tables.index_of(emitter.0)?, look))
 }

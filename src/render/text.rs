@@ -49,6 +49,10 @@ impl Texts {
         self.items[items].iter().map(|text| (&self.characters[text.bytes.clone()], text))
     }
 
+    pub fn since(&mut self, first: usize) -> &mut [Text] {
+        &mut self.items[first..]
+    }
+
     pub fn clear(&mut self) {
         self.characters.clear();
         self.items.clear();

@@ -67,9 +67,12 @@ pub fn rows(stride: u32) -> wgpu::TexelCopyBufferLayout {
     wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride * 4), rows_per_image: None }
 }
 
+/// How a picture is sampled when its pixels are not the screen's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Filter {
+    /// The nearest pixel: sharp and blocky.
     Nearest,
+    /// A blend of the four nearest: smooth.
     Linear,
 }
 
@@ -78,7 +81,9 @@ pub struct Textures {
     pub layout: wgpu::BindGroupLayout,
     samplers: [wgpu::Sampler; 2],
     /// By the address of the pixels, which the weak pointer keeps from being used again.
-    images: HashMap<usize, (Weak<image::RgbaImage>, wgpu::BindGroup)>,
+    images: HashMap<(usize, bool), (Weak<image::RgbaImage>, [wgpu::BindGroup; 2])>,
+    /// For sprites that name none.
+    pub default_filter: Filter,
 }
 
 impl Textures {
@@ -96,8 +101,8 @@ impl Textures {
                 ..Default::default()
             })
         });
-        let layout = gpu.bind_layout(wgpu::ShaderStages::FRAGMENT, &[texture, sampler]);
-        Self { layout, samplers, images: HashMap::new() }
+        let layout = gpu.bind_layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[texture, sampler]);
+        Self { layout, samplers, images: HashMap::new(), default_filter: Filter::Linear }
     }
 
     pub fn bind(&self, gpu: &Gpu, texture: &Texture, filter: Filter) -> wgpu::BindGroup {
@@ -105,21 +110,28 @@ impl Textures {
         gpu.bind(&self.layout, [BindingResource::TextureView(&texture.view), sampler])
     }
 
-    pub fn bind_image(&mut self, gpu: &Gpu, image: &Image) -> Result<wgpu::BindGroup> {
-        let address = Arc::as_ptr(&image.0).addr();
-        if let Some((_, binding)) = self.images.get(&address) {
-            return Ok(binding.clone());
+    pub fn bind_image(
+        &mut self,
+        gpu: &Gpu,
+        image: &Image,
+        filter: Option<Filter>,
+    ) -> Result<wgpu::BindGroup> {
+        let key = (Arc::as_ptr(&image.rgba).addr(), image.is_premultiplied);
+        let filter = filter.unwrap_or(self.default_filter) as usize;
+        if let Some((_, bindings)) = self.images.get(&key) {
+            return Ok(bindings[filter].clone());
         }
         let (size, largest) = (image.size(), gpu.largest_texture());
         within("an image's width", size.x, 1, largest)?;
         within("an image's height", size.y, 1, largest)?;
         let texture = Texture::for_image(gpu, size);
         // Filtering straight alpha would drag the colour of clear pixels into the edges.
-        let premultiplied: Vec<_> =
-            image.pixels().iter().map(|&pixel| premultiply(pixel)).collect();
+        let convert = |&pixel| if image.is_premultiplied { pixel } else { premultiply(pixel) };
+        let premultiplied: Vec<_> = image.pixels().iter().map(convert).collect();
         texture.write(gpu, UVec2::ZERO, size, size.x, &premultiplied);
-        let binding = self.bind(gpu, &texture, Filter::Linear);
-        self.images.insert(address, (Arc::downgrade(&image.0), binding.clone()));
+        let bindings = [Filter::Nearest, Filter::Linear].map(|it| self.bind(gpu, &texture, it));
+        let binding = bindings[filter].clone();
+        self.images.insert(key, (Arc::downgrade(&image.rgba), bindings));
         Ok(binding)
     }
 

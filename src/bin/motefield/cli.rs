@@ -4,12 +4,13 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use motefield::asset::{Asset, Atlas, Grid};
 use motefield::gpu::{Backend, GpuOptions};
 use motefield::math::UVec2;
 use motefield::particles::Sim;
 use motefield::shell::{Arcade, Mode, Overrides};
 use motefield::time::Timing;
-use motefield::{Display, Options};
+use motefield::{Display, Error, Options, Result};
 
 use crate::games;
 use crate::values::{
@@ -35,6 +36,10 @@ pub enum Command {
     /// List scores, or swap them with a friend
     #[command(subcommand)]
     Scores(Scores),
+    /// Show an image, or an atlas's frames and animations
+    View(View),
+    /// Describe an image or an atlas, and write out its frames
+    Inspect(Inspect),
     /// Time a scene, one tick a frame
     Bench(Bench),
     /// List the graphics adapters, best first
@@ -71,6 +76,44 @@ pub struct Replay {
     /// Simulate it again without drawing, and compare
     #[arg(long)]
     pub check: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct View {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// Close after this many ticks (60 a second)
+    #[arg(long, value_name = "N", value_parser = count)]
+    pub ticks: Option<u64>,
+}
+
+#[derive(Debug, Args)]
+pub struct Inspect {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// Write each frame, upright and untrimmed, as DIR/<index>.png
+    #[arg(long, value_name = "DIR")]
+    pub extract: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct Subject {
+    pub file: PathBuf,
+    /// Take an image as an atlas of cells of this size
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub grid: Option<UVec2>,
+}
+
+impl Subject {
+    pub fn open(&self) -> Result<Asset> {
+        match (Asset::load(&self.file)?, self.grid) {
+            (asset, None) => Ok(asset),
+            (Asset::Image(image), Some(cell)) => Atlas::from_grid(&image, Grid::new(cell))
+                .map(Asset::Atlas)
+                .map_err(|error| Error::file(&self.file, format_args!("--grid: {error}"))),
+            _ => Err(Error::file(&self.file, "--grid is for an image, which this is not")),
+        }
+    }
 }
 
 #[derive(Debug, Subcommand)]
@@ -118,9 +161,9 @@ pub enum Bot {
 pub struct Bench {
     #[arg(ignore_case = true, default_value = "particles")]
     pub scene: BenchScene,
-    /// Particles in the scene
-    #[arg(long, value_name = "N", value_parser = particle_count, default_value = "1M")]
-    pub count: u32,
+    /// Things in the scene [default: 1M particles or 100k sprites]
+    #[arg(long, value_name = "N", value_parser = particle_count)]
+    pub count: Option<u32>,
     /// Frames to time, after 10 to warm up
     #[arg(long, value_name = "N", value_parser = frame_count, default_value = "120")]
     pub frames: u64,
@@ -130,6 +173,8 @@ pub struct Bench {
 pub enum BenchScene {
     /// Additive 2x2 particles under a pull and a drag
     Particles,
+    /// Alpha-blended 16x16 discs that the CPU moves and bounces
+    Sprites,
 }
 
 #[derive(Debug, Args)]

@@ -3,11 +3,13 @@
 mod bench;
 mod cli;
 mod games;
+mod inspect;
 mod output;
 mod play;
 mod replay;
 mod scores;
 mod values;
+mod view;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -29,6 +31,8 @@ fn main() -> ExitCode {
         Some(Command::Play(args)) => play::play(args, &cli.common),
         Some(Command::Replay(args)) => replay::replay(args, &cli.common),
         Some(Command::Scores(command)) => scores::scores(command, &cli.common),
+        Some(Command::View(args)) => view::view(args, &cli.common),
+        Some(Command::Inspect(args)) => inspect::inspect(args, &cli.common),
         Some(Command::Bench(args)) => bench::bench(args, &cli.common),
         Some(Command::Adapters) => output::list_adapters(&cli.common),
     };

@@ -60,6 +60,7 @@ pub fn report(
         fields["ms_median"] = json!(median);
         fields["ms_p99"] = json!(p99);
         fields["speed"] = json!((summary.speed * 1000.0).round() / 1000.0);
+        fields["draw_calls"] = json!(summary.draw_calls);
         fields["stages"] = Value::from_iter(stages);
         let stages = stages.map(|(name, ms)| format!("{name} {ms:.2}")).join(", ");
         text += &format!("\n{:.1} fps: {median:.2} ms a frame, p99 {p99:.2}", 1000.0 / median);

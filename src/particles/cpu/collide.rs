@@ -10,8 +10,8 @@ use crate::effect::limits::HITS;
 use crate::math::fixed::{ONE, along, project, scale, scale2, shrink2};
 use crate::math::hash::random;
 use crate::particles::tables::{
-    ALIVE, BOUNCE, BOUNCED, CENTROID_SHIFT, ColliderRow, EmitterRow, FOR_TIE, HitRow, KILL, SLABS,
-    SlabRow, TOP_SPEED, Tally, WORLD,
+    ALIVE, BOUNCE, BOUNCED, CENTROID_SHIFT, ColliderRow, EmitterRow, FOR_TIE, HitRow, KILL, MARKED,
+    ONCE, SLABS, SlabRow, TOP_SPEED, Tally, WORLD,
 };
 
 /// A bounce leaves a particle this far clear of the surface, so that rounding cannot sink it.
@@ -151,12 +151,17 @@ pub fn collide(colliders: &Colliders, path: Path, state: &mut State, tallies: &m
             if !(meeting.touched || (is_fresh && meeting.was_inside)) {
                 continue;
             }
+            let counts_once = collider.response == ONCE;
+            if counts_once && state.status & MARKED != 0 {
+                continue;
+            }
+            state.status |= if counts_once { MARKED } else { 0 };
             if collider.response == BOUNCE && bouncer.is_none() {
                 bounce(collider, &meeting, random(colliders.emitter.seed, path.id, FOR_TIE), state);
                 bouncer = Some(index);
                 near = nearby(colliders, group, path.start, state.position) & (!1 << bit);
             }
-            let entered = is_fresh || !meeting.was_inside;
+            let entered = is_fresh || counts_once || !meeting.was_inside;
             record(&mut tallies[index], path.id, state.position, meeting.inside, entered);
         }
     }

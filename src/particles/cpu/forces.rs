@@ -42,9 +42,9 @@ pub fn deflect(force: &ForceRow, position: IVec2, velocity: IVec2, tie: u32) -> 
     let depth = ease(fraction(force.outer - away.length, force.outer - force.inner));
     let turned = polar(scale2(travel.unit, ONE - depth) + scale2(tangent, depth)).unit;
     let closing = (depth > 0) & (project(travel.unit, away.unit) < 0);
-    let turn = if closing { along(turned, travel.length) - relative } else { IVec2::ZERO };
+    let swerve = if closing { along(turned, travel.length) - relative } else { IVec2::ZERO };
 
     let sunk = ease(fraction(force.inner - away.length, force.inner >> 1));
     let lift = along(away.unit, scale(travel.length.max(ONE), sunk));
-    scale2(turn + lift, force.amount)
+    scale2(swerve + lift, force.amount)
 }

@@ -12,6 +12,7 @@ pub mod particle;
 mod resolve;
 mod spawn;
 mod splat;
+mod steer;
 mod step;
 
 use std::num::NonZeroUsize;

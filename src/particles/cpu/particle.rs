@@ -6,7 +6,7 @@ use crate::math::fixed::{quotient, scale, scale2, shrink, shrink2};
 use crate::math::hash::random_unit;
 use crate::particles::splat::{LIFE_STEPS, Palette};
 use crate::particles::tables::{
-    AGE_MASK, ALIVE, BOUNCED, Block, EmitterRow, FOR_LIFE, HitRow, TAG_SHIFT, TIME_BITS,
+    AGE_MASK, ALIVE, BOUNCED, Block, EmitterRow, FOR_LIFE, HitRow, TAG_SHIFT, TIME_BITS, WAITING,
 };
 
 /// Bits that a bend loses when it is packed.
@@ -84,6 +84,27 @@ pub fn life(emitter: &EmitterRow, id: u32) -> i32 {
     emitter.shortest_life + scale(emitter.life_spread, random_unit(emitter.seed, id, FOR_LIFE))
 }
 
+/// Whether its delay has just run out.
+#[inline(always)]
+pub fn is_setting_off(state: &State) -> bool {
+    state.status & (WAITING | AGE_MASK) == WAITING
+}
+
+/// The status of a particle that has waited for another tick.
+#[inline(always)]
+pub fn wait(emitter: &EmitterRow, state: &State) -> u32 {
+    (state.status - (state.status & AGE_MASK).min(emitter.time_scale as u32)) | BOUNCED
+}
+
+/// Where a particle is once it has come in at the other side. A killed one stays where it hit.
+#[inline(always)]
+pub fn wrap(emitter: &EmitterRow, state: &State) -> IVec2 {
+    let (at, min, max) = (state.position, emitter.bounds_min, emitter.bounds_max);
+    let way_x = i32::from(at.x < min.x) - i32::from(at.x > max.x);
+    let way_y = i32::from(at.y < min.y) - i32::from(at.y > max.y);
+    at + ivec2(way_x, way_y) * emitter.wrap * i32::from(state.is_alive())
+}
+
 /// Where to draw a particle: `rewind` of the way back to where it was a tick ago.
 #[inline(always)]
 pub fn shown_position(emitter: &EmitterRow, state: &State, rewind: i32) -> IVec2 {
@@ -97,9 +118,21 @@ pub fn first_shade(palette: &Palette, state: &State) -> u32 {
     palette.first + ((state.status >> TAG_SHIFT) & 0xff).min(palette.tags - 1) * LIFE_STEPS
 }
 
-/// How many of the steps of its life a particle has passed.
 #[inline(always)]
-pub fn life_step(emitter: &EmitterRow, state: &State, id: u32) -> u32 {
+pub fn shown_age(state: &State) -> u32 {
+    if state.status & WAITING == 0 { state.status & AGE_MASK } else { 0 }
+}
+
+/// How far round a cycling look a particle is.
+#[inline(always)]
+pub fn phase_of(palette: &Palette, id: u32) -> u32 {
+    palette.phase.wrapping_add(id.wrapping_mul(0xc13f_a9a9))
+}
+
+/// How many of the steps of its life, or of its cycle, a particle has passed.
+#[inline(always)]
+pub fn life_step(emitter: &EmitterRow, palette: &Palette, state: &State, id: u32) -> u32 {
     let life = life(emitter, id).max(1) as u32;
-    quotient((state.status & AGE_MASK).min(life - 1) * LIFE_STEPS, life)
+    let by_age = quotient(shown_age(state).min(life - 1) * LIFE_STEPS, life);
+    if palette.cycles == 0 { by_age } else { phase_of(palette, id) >> 26 }
 }

@@ -52,7 +52,8 @@ pub fn splat(
     blocks: &[Block],
     cells: &mut [Levels],
 ) {
-    let (grid, emitter, palette, inks) = (job.grid, *emitter, *palette, job.inks.as_slice());
+    let grid = Grid { origin: job.grid.origin.wrapping_sub(palette.shift), ..job.grid };
+    let (emitter, palette, inks) = (*emitter, *palette, job.inks.as_slice());
     let (mut shades, mut block_inks) = ([0; LANES], [Ink::default(); LANES]);
     let first_spare = grid.cell_count();
     let (mut cell, mut levels) = ([[0; LANES]; BATCH], [[0; LANES]; BATCH]);
@@ -68,7 +69,8 @@ pub fn splat(
                 let spare = first_spare + lane as u32;
                 let under = cell_at(&grid, shown_position(&emitter, &state, grid.rewind), spare);
                 cell[lane] = if state.is_alive() { under } else { spare };
-                shades[lane] = first_shade(&palette, &state) + life_step(&emitter, &state, id);
+                shades[lane] =
+                    first_shade(&palette, &state) + life_step(&emitter, &palette, &state, id);
             }
             // Apart, because a table look-up would keep either loop from being vectorised.
             for lane in 0..LANES {

@@ -6,13 +6,16 @@ use multiversion::multiversion;
 use super::ShardCounts;
 use super::collide::{Colliders, Path, collide, may_touch};
 use super::forces::{deflect, linear, radial, wave};
-use super::particle::{State, hold_within, life, motion, pack_bend, unpack_bend};
+use super::particle::{
+    State, hold_within, is_setting_off, life, motion, pack_bend, unpack_bend, wait, wrap,
+};
 use super::spawn::{birth_rank, find_spawn, spawn};
+use super::steer::{aim, is_in_phase, thrust, turn};
 use crate::math::fixed::scale2;
 use crate::math::hash::random;
 use crate::particles::tables::{
-    AGE_MASK, ALIVE, BOUNCED, Block, Census, EmitterRow, FOR_TIE, ForceRow, LANES, RADIAL,
-    TOP_SPEED, Tables, Tally, WAVE, WORLD,
+    AGE_MASK, AIM, ALIVE, BOUNCED, Block, Census, DEFLECT, EmitterRow, FOR_TIE, ForceRow, LANES,
+    RADIAL, TOP_SPEED, TURN, Tables, Tally, WAITING, WAVE, WORLD,
 };
 
 /// A vector for each lane.
@@ -51,18 +54,27 @@ pub fn step(
         slabs: &tables.slabs[emitter.first_slab as usize..],
     };
     for (block, first_id) in blocks.iter_mut().zip((first_id..).step_by(LANES)) {
-        let newborn = give_birth(tables, emitter, first_id, block, &mut counts.census);
+        let mut newborn = give_birth(tables, emitter, first_id, block, &mut counts.census);
         if block.is_empty() {
             continue;
         }
         let alive_before = count_alive(block);
+        let before = (emitter.has_delays != 0).then(|| set_off(block, &mut newborn));
         let start = Lanes { x: block.x, y: block.y };
         accelerate(&tables.forces[emitter.forces.range()], emitter, first_id, block);
         travel(emitter, block);
         if !colliders.rows.is_empty() {
             collide_block(&colliders, first_id, newborn, &start, block, &mut counts.tallies);
         }
+        if emitter.wrap.x != 0 {
+            for lane in 0..LANES {
+                (block.x[lane], block.y[lane]) = wrap(emitter, &block.load(lane)).into();
+            }
+        }
         grow_older(emitter, first_id, block);
+        if let Some(before) = &before {
+            keep_waiting(emitter, before, block);
+        }
         counts.census.gained += count_alive(block) - alive_before;
     }
     for tally in &mut counts.tallies {
@@ -109,6 +121,28 @@ fn give_birth(
     newborn
 }
 
+/// Frees the lanes whose delay has run out, which colliders then take for newborn. Returns the block.
+#[inline(always)]
+fn set_off(block: &mut Block, newborn: &mut u64) -> Block {
+    for lane in 0..LANES {
+        let sets_off = is_setting_off(&block.load(lane));
+        *newborn |= u64::from(sets_off) << lane;
+        block.status[lane] &= if sets_off { !WAITING } else { !0 };
+    }
+    *block
+}
+
+/// Undoes the tick for the lanes that are still waiting.
+#[inline(always)]
+fn keep_waiting(emitter: &EmitterRow, before: &Block, block: &mut Block) {
+    for lane in 0..LANES {
+        let state = before.load(lane);
+        if state.status & WAITING != 0 {
+            block.store(lane, State { status: wait(emitter, &state), ..state });
+        }
+    }
+}
+
 /// Sets each lane's velocity. A closure would not be inlined, and so would not be vectorised.
 macro_rules! push_lanes {
     ($block:ident, |$position:pat_param, $velocity:ident| $pushed:expr) => {
@@ -130,6 +164,8 @@ fn accelerate(forces: &[ForceRow], emitter: &EmitterRow, first_id: u32, block: &
     for &force in forces {
         if force.kind == WAVE {
             push_lanes!(block, |position, velocity| wave(&force, position, velocity));
+        } else if force.kind > DEFLECT {
+            steer(&force, block);
         } else if !is_in_reach(&force, block) {
             continue;
         } else if force.kind == RADIAL {
@@ -145,6 +181,28 @@ fn accelerate(forces: &[ForceRow], emitter: &EmitterRow, first_id: u32, block: &
     }
     for lane in 0..LANES {
         block.bend[lane] = pack_bend(bend.get(lane));
+    }
+}
+
+#[inline(always)]
+fn steer(row: &ForceRow, block: &mut Block) {
+    let mut any = false;
+    for lane in 0..LANES {
+        any |= is_in_phase(row, &block.load(lane));
+    }
+    if !any {
+        return;
+    }
+    let before = Lanes { x: block.velocity_x, y: block.velocity_y };
+    match row.kind {
+        AIM => push_lanes!(block, |position, velocity| aim(row, position, velocity)),
+        TURN => push_lanes!(block, |_, velocity| turn(row, velocity)),
+        _ => push_lanes!(block, |_, velocity| thrust(row, velocity)),
+    }
+    for lane in 0..LANES {
+        if !is_in_phase(row, &block.load(lane)) {
+            (block.velocity_x[lane], block.velocity_y[lane]) = before.get(lane).into();
+        }
     }
 }
 
@@ -188,7 +246,8 @@ fn collide_block(
     let mut near = 0u64;
     for lane in 0..LANES {
         let state = block.load(lane);
-        let is_near = state.is_alive() & may_touch(start.get(lane), state.position, min, max);
+        let is_moving = state.status & (ALIVE | WAITING) == ALIVE;
+        let is_near = is_moving & may_touch(start.get(lane), state.position, min, max);
         near |= u64::from(is_near) << lane;
     }
     while near != 0 {
@@ -209,7 +268,8 @@ fn grow_older(emitter: &EmitterRow, first_id: u32, block: &mut Block) {
         let age = ((state.status & AGE_MASK) + emitter.time_scale as u32).min(AGE_MASK);
         let in_bounds =
             may_touch(state.position, state.position, emitter.bounds_min, emitter.bounds_max);
-        let lives_on = in_bounds & ((age as i32) < life(emitter, first_id + lane as u32));
+        let lives_on = (in_bounds | (emitter.wrap.x != 0))
+            & ((age as i32) < life(emitter, first_id + lane as u32));
         let status = (state.status & !AGE_MASK) | age;
         block.status[lane] = if lives_on { status } else { status & !ALIVE };
     }

@@ -5,14 +5,24 @@ use std::collections::HashMap;
 use super::arena::{Arena, Page};
 use super::kernel::Kernel;
 use crate::gpu::{Gpu, READ, UNIFORM, WRITE, shader};
-use crate::particles::tables::{DEFLECT, EmitterRow, Tables, WAVE};
+use crate::particles::tables::{AIM, DEFLECT, EmitterRow, THRUST, TURN, Tables, WAVE};
 
 /// The force rows that are also bound as a uniform buffer: the 16 KiB that every adapter allows.
 pub const FIRST_FORCES: usize = 512;
 
-/// Whether a step has births, waves, deflectors, colliders, and more than `FIRST_FORCES` force rows.
-type Needs = [bool; 5];
-const EVERYTHING: Needs = [true; 5];
+/// The shader's flags, and whether a step needs each.
+const FLAGS: [&str; 8] = [
+    "HAS_BIRTHS",
+    "HAS_WAVES",
+    "HAS_DEFLECTORS",
+    "HAS_PHASES",
+    "HAS_DELAYS",
+    "HAS_WRAPS",
+    "HAS_COLLIDERS",
+    "HAS_MANY_FORCES",
+];
+type Needs = [bool; FLAGS.len()];
+const EVERYTHING: Needs = [true; FLAGS.len()];
 
 /// A GPU jumps over a branch that no thread takes, so it gets one pipeline and never stops to
 /// compile another. A software adapter runs every branch, so it gets one for each set of needs.
@@ -28,6 +38,7 @@ impl StepKernel {
             gpu,
             particles + "sim/spawn",
             "sim/forces",
+            "sim/steer",
             "sim/geometry",
             "sim/collide",
             "sim/step"
@@ -51,6 +62,9 @@ impl StepKernel {
             any(&|emitter| emitter.births > 0),
             has_force(WAVE),
             has_force(DEFLECT),
+            [AIM, TURN, THRUST].into_iter().any(has_force),
+            any(&|emitter| emitter.has_delays != 0),
+            any(&|emitter| emitter.wrap.x != 0),
             any(&|emitter| !emitter.colliders.range().is_empty()),
             any(&|emitter| emitter.forces.range().end > FIRST_FORCES),
         ];
@@ -59,14 +73,7 @@ impl StepKernel {
 }
 
 fn build(gpu: &Gpu, module: &wgpu::ShaderModule, arena: &Arena, needs: Needs) -> Kernel {
-    let [births, waves, deflectors, colliders, many_forces] = needs.map(f64::from);
-    let flags = [
-        ("HAS_BIRTHS", births),
-        ("HAS_WAVES", waves),
-        ("HAS_DEFLECTORS", deflectors),
-        ("HAS_COLLIDERS", colliders),
-        ("HAS_MANY_FORCES", many_forces),
-    ];
+    let flags: Vec<_> = FLAGS.into_iter().zip(needs.map(f64::from)).collect();
     let own = [READ, READ, READ, READ, READ, WRITE, UNIFORM];
     Kernel::with_flags(gpu, module, ("step_block", &flags), Some(&arena.write_layout), &own)
 }

@@ -8,7 +8,7 @@ use crate::error::{Result, within};
 use crate::math::direction;
 use crate::math::fixed::{ONE, scale, to_fixed, to_fixed2};
 use crate::particles::tables::{
-    BOUNCE, ColliderRow, EmitterRow, KILL, Pose, SENSE, SLABS, SlabRow, WORLD,
+    BOUNCE, ColliderRow, EmitterRow, KILL, ONCE, Pose, SENSE, SLABS, SlabRow, WORLD,
 };
 
 /// The outline that a particle's centre must cross to touch `shape`.
@@ -48,6 +48,7 @@ pub fn collider_row(
     let margin = half_size(&pose).max(half_size(&previous));
     let (response, restitution) = match response {
         Response::Sense => (SENSE, 0),
+        Response::Once => (ONCE, 0),
         Response::Kill => (KILL, 0),
         Response::Bounce(kept) => (BOUNCE, length("a bounce's restitution", kept, 1.0)?),
     };

@@ -79,7 +79,7 @@ pub fn in_particle_time(motion: IVec2, rate: f32) -> IVec2 {
 }
 
 /// The change of velocity that an acceleration makes in one tick.
-fn push(what: &'static str, acceleration: f32, clock: Clock) -> Result<i32> {
+pub fn push(what: &'static str, acceleration: f32, clock: Clock) -> Result<i32> {
     let checked = within(what, acceleration, -limits::ACCELERATION, limits::ACCELERATION)?;
     Ok(to_fixed(checked * TICK * TICK * clock.rate()))
 }

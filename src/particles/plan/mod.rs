@@ -4,6 +4,7 @@
 
 pub mod colliders;
 pub mod forces;
+pub mod phases;
 pub mod sources;
 
 use glam::{IVec2, Vec2, ivec2};

@@ -3,10 +3,10 @@ use std::f32::consts::TAU;
 use glam::{IVec2, ivec2};
 
 use super::{age, length, point, speed, velocity};
-use crate::effect::{Area, Source, limits};
+use crate::effect::{Area, Shot, Source, limits};
 use crate::error::{Result, within};
 use crate::math::fixed::to_turns;
-use crate::particles::tables::{ALIVE, BOX, DISC, LINE, SpawnRow, TAG_SHIFT};
+use crate::particles::tables::{ALIVE, BOX, DISC, LINE, SpawnRow, TAG_SHIFT, WAITING};
 
 /// The row for `source`, apart from its seed and its place among the tick's births.
 pub fn spawn_row(source: &Source) -> Result<SpawnRow> {
@@ -39,6 +39,20 @@ pub fn spawn_row(source: &Source) -> Result<SpawnRow> {
         fan: to_turns(fan / 2.0).min(i32::MAX as u32) as i32,
         slowest,
         speed_spread: speed("a source's speed", *source.speed.end())? - slowest,
+        ..Default::default()
+    })
+}
+
+/// The same for one shot.
+pub fn shot_row(shot: &Shot) -> Result<SpawnRow> {
+    let delay = age("a shot's delay", shot.delay, 0.0)? as u32;
+    Ok(SpawnRow {
+        center: point("a shot's position", shot.position)?,
+        velocity: velocity("a shot's velocity", shot.velocity)?,
+        area: LINE,
+        status: ALIVE
+            | u32::from(shot.tag) << TAG_SHIFT
+            | if delay > 0 { WAITING | delay } else { 0 },
         ..Default::default()
     })
 }

@@ -211,9 +211,7 @@ impl Scene for Swarm {
 
     fn draw(&self, canvas: &mut Canvas) {
         style::set_stage(canvas);
-        if !canvas.is_calm() {
-            canvas.camera.center += self.sparks.shake();
-        }
+        canvas.shake(self.sparks.shake);
         if let Some(storm) = &self.storm {
             storm.draw(canvas);
         }

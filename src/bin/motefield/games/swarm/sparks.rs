@@ -22,8 +22,7 @@ pub struct Sparks {
     labels: Pool<Fading<String>>,
     /// Each with the radius that it grows to.
     rings: Pool<Fading<f32>>,
-    /// How far the picture is being thrown, in pixels.
-    tremor: f32,
+    pub shake: Shake,
 }
 
 struct Fading<T> {
@@ -52,17 +51,17 @@ impl Sparks {
                 size: [(0.0, 6.0), (1.0, 0.0)].into(),
                 size_spread: 0.35,
                 blend: Blend::Alpha,
-                image: None,
+                ..Look::default()
             },
             ..Default::default()
         });
-        Self { squares, labels: Pool::default(), rings: Pool::default(), tremor: 0.0 }
+        Self { squares, labels: Pool::default(), rings: Pool::default(), shake: Shake::default() }
     }
 
     pub fn tick(&mut self, dt: f32) {
         self.labels.retain(|_, label| !label.left.advance(dt).ended);
         self.rings.retain(|_, ring| !ring.left.advance(dt).ended);
-        self.tremor = (self.tremor * 0.9 - 0.1).max(0.0);
+        self.shake.tick();
     }
 
     pub fn burst(&self, particles: &mut Particles, center: Vec2, debris: Debris) {
@@ -84,18 +83,13 @@ impl Sparks {
             left: fading(0.45),
         });
         if debris == Debris::Player {
-            self.tremor = 10.0;
+            self.shake.kick(10.0);
         }
     }
 
     pub fn label(&mut self, text: impl Into<String>, near: Vec2, color: Color) {
         let position = ARENA.grown(-70.0).clamp(near + vec2(30.0, -34.0));
         self.labels.insert(Fading { what: text.into(), position, color, left: fading(0.85) });
-    }
-
-    /// In whole pixels, which keeps fine motes crisp.
-    pub fn shake(&self) -> Vec2 {
-        (direction(self.tremor * 37.0) * self.tremor).round()
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {

@@ -1,0 +1,106 @@
+//! `motefield inspect`.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::Path;
+
+use motefield::asset::{Asset, Frame};
+use motefield::prelude::*;
+use motefield::{Error, Result};
+use serde_json::{Value, json};
+
+use crate::cli::{Common, Inspect};
+use crate::output;
+
+/// The note in an extracted file, by which a later extraction knows that it may replace it.
+const MARK: (&str, &str) = ("Software", "motefield inspect");
+
+pub fn inspect(args: &Inspect, common: &Common) -> Result<()> {
+    let (fields, mut text, sprites) = match args.subject.open()? {
+        Asset::Image(image) => {
+            let [width, height] = image.size().to_array();
+            let fields = json!({ "kind": "image", "size": [width, height] });
+            (fields, format!("an image of {width}x{height}"), vec![image.into()])
+        }
+        Asset::Atlas(atlas) => {
+            let sprites = atlas.frames().iter().map(|frame| frame.sprite.clone()).collect();
+            (atlas_fields(&atlas), atlas_text(&atlas)?, sprites)
+        }
+    };
+    if let Some(folder) = &args.extract {
+        extract(&sprites, folder, &args.subject.file)?;
+        text += &format!("\nwrote 0.png to {}.png in {}", sprites.len() - 1, folder.display());
+    }
+    output::print(common, &fields, &format!("{}: {text}", args.subject.file.display()))
+}
+
+fn atlas_fields(atlas: &Atlas) -> Value {
+    let frame = |Frame { name, aliases, sprite, seconds, .. }: &Frame| {
+        json!({
+            "name": name,
+            "aliases": aliases,
+            "size": sprite.size().to_array(),
+            "pivot": sprite.pivot().to_array(),
+            "ms": seconds.map(|seconds| (seconds * 1_000.0).round() as u64),
+        })
+    };
+    json!({
+        "kind": "atlas",
+        "format": atlas.format(),
+        "frames": Value::from_iter(atlas.frames().iter().map(frame)),
+        "tags": atlas.tags(),
+        "animations": Value::from_iter(atlas.animations()),
+    })
+}
+
+/// Names are quoted, which keeps any control characters in them from the terminal.
+fn atlas_text(atlas: &Atlas) -> Result<String> {
+    let mut text = format!("an atlas ({}) of {} frames", atlas.format(), atlas.frames().len());
+    for (index, Frame { name, aliases, sprite, seconds, .. }) in atlas.frames().iter().enumerate() {
+        let (size, pivot) = (sprite.size(), sprite.pivot());
+        text += &format!("\n{index:5}  {name:?}  {}x{}", size.x, size.y);
+        text.extend((pivot != Vec2::splat(0.5)).then(|| format!("  pivot {pivot:.2}")));
+        text.extend(seconds.map(|seconds| format!("  {:.0} ms", seconds * 1_000.0)));
+        text.extend(aliases.iter().map(|alias| format!("  or {alias:?}")));
+    }
+    for tag in atlas.tags() {
+        let (name, direction) = (&tag.name, tag.direction);
+        text += &format!("\ntag {name:?}: frames {} to {}, {direction}", tag.from, tag.to);
+    }
+    for name in atlas.animations().filter(|_| atlas.tags().is_empty()) {
+        text += &format!("\nanimation {name:?}: {} frames", atlas.clip(name)?.sprites().len());
+    }
+    Ok(text)
+}
+
+fn extract(sprites: &[Sprite], folder: &Path, source: &Path) -> Result<()> {
+    let paths = (0..sprites.len()).map(|index| folder.join(format!("{index}.png")));
+    let source = source.canonicalize().ok();
+    let is_precious = |path: &_| !was_extracted(path) || Path::canonicalize(path).ok() == source;
+    if let Some(path) = paths.clone().find(|path| path.exists() && is_precious(path)) {
+        let cause = "it exists and is not a spare copy from --extract, so nothing was written";
+        return Err(Error::file(&path, cause));
+    }
+    std::fs::create_dir_all(folder).map_err(|error| Error::file(folder, error))?;
+    sprites.iter().zip(paths).try_for_each(|(sprite, path)| {
+        let png = encode(&sprite.to_image()).map_err(|error| Error::file(&path, error))?;
+        std::fs::write(&path, png).map_err(|error| Error::file(&path, error))
+    })
+}
+
+fn was_extracted(path: &Path) -> bool {
+    let file = File::open(path).ok().map(BufReader::new);
+    file.and_then(|file| png::Decoder::new(file).read_info().ok()).is_some_and(|reader| {
+        reader.info().uncompressed_latin1_text.iter().any(|it| (&*it.keyword, &*it.text) == MARK)
+    })
+}
+
+fn encode(image: &Image) -> Result<Vec<u8>, png::EncodingError> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, image.size().x, image.size().y);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.add_text_chunk(MARK.0.to_owned(), MARK.1.to_owned())?;
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(image.pixels().as_flattened())?;
+    writer.finish().map(|()| bytes)
+}

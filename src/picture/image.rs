@@ -1,0 +1,103 @@
+use std::io::Cursor;
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2, uvec2};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+
+use crate::error::{Error, Result};
+use crate::math::Color;
+use crate::store;
+
+/// The largest image file that is read.
+pub const MOST_BYTES: u64 = 1 << 30;
+const MOST_PIXELS: u64 = 16_384 * 16_384;
+
+/// RGBA8 pixels with straight alpha. Clones share them, and the GPU gets them on first use.
+#[derive(Clone)]
+pub struct Image {
+    pub(crate) rgba: Arc<RgbaImage>,
+    /// An atlas may say that its sheet was saved with the alpha already multiplied in.
+    pub(crate) is_premultiplied: bool,
+}
+
+impl Image {
+    /// Decodes a PNG or a JPEG, such as one embedded with [`include_bytes!`]. It may have as many
+    /// pixels as 16,384 squared.
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        decode(bytes).map(Self::new).map_err(|error| Error::Image(error.to_string()))
+    }
+
+    /// Reads a PNG or JPEG file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        Self::decode(&store::read(path, MOST_BYTES)?).map_err(|error| Error::file(path, error))
+    }
+
+    /// Builds an image by asking `pixel` for the red, green, blue and alpha at each position.
+    pub fn from_fn(size: UVec2, mut pixel: impl FnMut(UVec2) -> [u8; 4]) -> Self {
+        Self::new(RgbaImage::from_fn(size.x, size.y, |x, y| pixel(uvec2(x, y)).into()))
+    }
+
+    fn new(rgba: RgbaImage) -> Self {
+        Self { rgba: Arc::new(rgba), is_premultiplied: false }
+    }
+
+    /// A disc of `color` that fades evenly from its middle to its rim.
+    pub fn soft_disc(diameter: u32, color: Color) -> Self {
+        let radius = diameter as f32 / 2.0;
+        Self::from_fn(UVec2::splat(diameter), |at| {
+            let distance = (at.as_vec2() + 0.5).distance(Vec2::splat(radius));
+            let Color { r, g, b, a } = color.faded(1.0 - distance / radius);
+            [r, g, b, a].map(|channel| (channel * 255.0).round() as u8)
+        })
+    }
+
+    /// Width and height in pixels.
+    pub fn size(&self) -> UVec2 {
+        self.rgba.dimensions().into()
+    }
+
+    /// The pixel at column `x` and row `y`, or `None` outside the image.
+    pub fn pixel(&self, x: u32, y: u32) -> Option<[u8; 4]> {
+        self.rgba.get_pixel_checked(x, y).map(|pixel| pixel.0)
+    }
+
+    /// All pixels, row by row from the top.
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        self.rgba.as_raw().as_chunks().0
+    }
+
+    /// Writes the image as a PNG file.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        self.rgba.save_with_format(path, ImageFormat::Png).map_err(|e| Error::file(path, e))
+    }
+}
+
+fn decode(bytes: &[u8]) -> Result<RgbaImage, Box<dyn std::error::Error>> {
+    let format = image::guess_format(bytes).map_err(|_| "it is neither a PNG nor a JPEG")?;
+    let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
+    let (width, height) = decoder.dimensions();
+    if u64::from(width) * u64::from(height) > MOST_PIXELS {
+        return Err(format!("{width}x{height} is more pixels than the limit of 16384x16384").into());
+    }
+    // A camera stores a photograph as it was held. In a PNG, viewers ignore the same note.
+    let orientation = (format == ImageFormat::Jpeg).then(|| decoder.orientation()).transpose()?;
+    let mut decoded = DynamicImage::from_decoder(decoder)?;
+    orientation.into_iter().for_each(|it| decoded.apply_orientation(it));
+    Ok(decoded.into_rgba8())
+}
+
+impl PartialEq for Image {
+    /// Whether the two are clones of one image.
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.rgba, &other.rgba) && self.is_premultiplied == other.is_premultiplied
+    }
+}
+
+impl std::fmt::Debug for Image {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "Image({}x{})", self.rgba.width(), self.rgba.height())
+    }
+}

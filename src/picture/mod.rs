@@ -1,0 +1,9 @@
+//! Images as plain pixels, and the parts of them that are drawn.
+
+mod image;
+mod sprite;
+
+pub use self::image::Image;
+pub(crate) use self::image::MOST_BYTES;
+pub(crate) use self::sprite::{Cut, Patch};
+pub use self::sprite::{Sprite, SpriteRef};

@@ -1,0 +1,119 @@
+use glam::{Vec2, vec2};
+
+use super::instances::Quad;
+use super::{Filter, Layer};
+use crate::math::{Color, direction};
+use crate::picture::SpriteRef;
+
+/// Changes the sprite just drawn. The order of the changes does not matter.
+#[derive(Debug)]
+pub struct SpriteStyle<'a> {
+    list: &'a mut Layer,
+    sprite: SpriteRef<'a>,
+    position: Vec2,
+    scale: Vec2,
+    mirror: Vec2,
+    axis: Vec2,
+    color: [f32; 4],
+    layer: i32,
+    filter: Option<Filter>,
+}
+
+impl<'a> SpriteStyle<'a> {
+    #[inline]
+    pub(super) fn new(list: &'a mut Layer, sprite: SpriteRef<'a>, position: Vec2) -> Self {
+        let (scale, mirror, axis) = (Vec2::ONE, Vec2::ONE, Vec2::X);
+        Self {
+            list,
+            sprite,
+            position,
+            scale,
+            mirror,
+            axis,
+            color: [1.0; 4],
+            layer: 0,
+            filter: None,
+        }
+    }
+
+    /// Sets the point that is at its position, and that it turns, scales and flips about: from
+    /// (0, 0) for its top left corner to (1, 1) for its bottom right.
+    pub fn pivot(mut self, x: f32, y: f32) -> Self {
+        self.sprite.cut.pivot = vec2(x, y);
+        self
+    }
+
+    /// Multiplies its size by `factor`.
+    pub fn scale(mut self, factor: f32) -> Self {
+        self.mirror *= factor;
+        self
+    }
+
+    /// Stretches it to `size`, before any [`scale`](Self::scale).
+    pub fn size(mut self, size: Vec2) -> Self {
+        self.scale = size / self.sprite.cut.size.as_vec2();
+        self
+    }
+
+    /// Mirrors it from left to right if `flips`.
+    pub fn flip_x(mut self, flips: bool) -> Self {
+        self.mirror.x *= if flips { -1.0 } else { 1.0 };
+        self
+    }
+
+    /// Mirrors it from top to bottom if `flips`.
+    pub fn flip_y(mut self, flips: bool) -> Self {
+        self.mirror.y *= if flips { -1.0 } else { 1.0 };
+        self
+    }
+
+    /// Turns it clockwise by `angle`, after any flip.
+    pub fn rotated(mut self, angle: f32) -> Self {
+        self.axis = direction(angle);
+        self
+    }
+
+    /// Multiplies its colours and its opacity by `color`'s.
+    pub fn tint(mut self, color: Color) -> Self {
+        for (channel, tint) in self.color.iter_mut().zip(color.premultiplied()) {
+            *channel *= tint;
+        }
+        self
+    }
+
+    /// Adds its light to what is under it.
+    pub fn additive(mut self) -> Self {
+        self.color[3] = 0.0;
+        self
+    }
+
+    /// Puts it over all that its scene draws on lower layers. Everything is on layer 0 unless told
+    /// otherwise, and within a layer the order is that of the calls.
+    pub fn layer(mut self, layer: i32) -> Self {
+        self.layer = layer;
+        self
+    }
+
+    /// Sets how it is sampled. By default that is linear, or nearest on a canvas of
+    /// [pixel art](super::Canvas::pixel_art).
+    pub fn filter(mut self, filter: Filter) -> Self {
+        self.filter = Some(filter);
+        self
+    }
+}
+
+/// Its layer and its filter decide its batch, so it is recorded only when the style is complete.
+impl Drop for SpriteStyle<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        let SpriteRef { image, cut } = self.sprite;
+        let placed = Quad {
+            center: self.position,
+            extent: self.scale * self.mirror,
+            axis: self.axis,
+            color: self.color,
+            detail: Quad::WHOLE_IMAGE,
+        };
+        self.list.push_sprite(image, self.filter, self.layer, placed.showing(&cut.patch(image)));
+    }
+}
