@@ -151,6 +151,54 @@ def swarm_music() -> Track:
     return track
 
 
+def drive(chords: Sequence[Sequence[int]], tune: Sequence[Sequence[int]], tempo: float, kicks: Sequence[int]) -> Track:
+    """A galloping bass and drums, with a lead of four notes a bar on the second time through."""
+    step = 60 / tempo / 4
+    track = Track(32 * step * len(chords), loops=True)
+    kick = shaped(glide(170, 48, 0.25, 40), 0.002, 0.08)
+    for number, (bass, *upper) in enumerate([*chords, *chords]):
+        start = number * 16 * step
+        for voice, note in enumerate(upper[:3]):
+            track.add(pad(note - 12, 19 * step), start, 0.06, (voice - 1) * 0.7)
+        for index in range(16):
+            at = start + index * step
+            if index % 4 != 1:
+                track.add(shaped(reed(bass + 12 * (index % 8 == 6), step, 0.3), 0.003, 0.09), at, 0.3)
+            if index in kicks:
+                track.add(kick, at, 0.6)
+            if index % 8 == 4:
+                track.add(shaped(hiss(0.2, 700, 6_000), 0.002, 0.045), at, 0.4, 0.1)
+            track.add(shaped(hiss(0.06, 7_000, 13_000), 0.001, 0.012), at, 0.13 if index % 4 == 2 else 0.05, -0.3)
+            track.add(bell(upper[index % 4] + 12, 0.25), at, 0.045, 0.6 if index % 2 else -0.6)
+        for index, note in zip([0, 6, 8, 12], tune[number % len(tune)] if number >= len(chords) else ()):
+            lead = reed(note, 5 * step, 0.9) + reed(note + 0.1, 5 * step, 0.9)
+            track.echo(shaped(lead, 0.01, 0.35, 0.1), start + index * step, 0.085, 3 * step)
+    return track
+
+
+def starfall() -> None:
+    chords = [D_MINOR, D_MINOR, B_FLAT, C_MAJOR, F_MAJOR, C_MAJOR, G_MINOR, A_SEVENTH]
+    tune = [(74, 77, 81, 79), (77, 76, 74, 69), (70, 74, 77, 82), (79, 76, 79, 84)]
+    tune += [(81, 84, 81, 77), (79, 76, 72, 76), (74, 79, 82, 86), (85, 81, 79, 76)]
+    drive(chords, tune, 140, [0, 8, 10]).save("starfall/music", 0.6)
+    e_flat = (39, 63, 67, 70, 75)
+    duel = [(74, 81, 80, 81), (82, 79, 75, 79), (86, 81, 77, 74), (73, 76, 81, 85)]
+    drive([D_MINOR, e_flat, D_MINOR, A_SEVENTH], duel, 160, [0, 4, 8, 12, 14]).save("starfall/boss_music", 0.6)
+    Track(0.08).add(shaped(glide(1_900, 500, 0.08, 45), 0.001, 0.025)).save("starfall/gun", 0.1)
+    boom(0.25, 190, 6_000).save("starfall/pop", 0.35)
+    boom(0.9, 62, 3_000).save("starfall/boom", 0.65)
+    Track(0.06).add(shaped(hiss(0.06, 5_000, 11_000), 0.001, 0.015)).add(bell(98, 0.06), gain=0.4).save("starfall/graze", 0.2)
+    boom(0.8, 75, 2_000).add(shaped(glide(900, 120, 0.5, 7), 0.002, 0.2), gain=0.6).save("starfall/hit", 0.8)
+    run([77, 81, 84, 89], 0.05, lambda note: bell(note, 0.4), 0.9).save("starfall/pickup", 0.5)
+    bomb = boom(2.0, 38, 1_200).add(shaped(hiss(1.8, 1_500, 9_000), 0.5, 0.6, 0.5), gain=0.5)
+    for index, note in enumerate([74, 77, 81, 86, 89, 93]):
+        bomb.echo(bell(note, 0.5), 0.25 + index * 0.12, 0.2, 0.11)
+    bomb.save("starfall/bomb", 0.8)
+    run([62, 68] * 3, 0.4, lambda note: shaped(reed(note, 0.38, 2.0), 0.03, 1.0, 0.08), 3.0).save("starfall/alarm", 0.4)
+    run([62, 69, 74, 78, 81, 86, 90], 0.17, lambda note: bell(note, 1.6), 3.2).save("starfall/won", 0.6)
+    boom(2.4, 40, 1_800).echo(shaped(glide(700, 60, 1.6, 2), 0.01, 0.6), 0.1, 0.5, 0.17).save("starfall/over", 0.8)
+
+
 def main() -> None:
     menu_music().save("shell/music", 0.5)
     Track(0.08).add(bell(86, 0.08)).save("shell/move", 0.2)
@@ -169,6 +217,8 @@ def main() -> None:
     for index, note in enumerate([69, 65, 62, 57]):
         ending.echo(bell(note, 1.0), 0.3 + index * 0.22, 0.3, 0.17)
     ending.save("swarm/over", 0.8)
+
+    starfall()
 
 
 if __name__ == "__main__":

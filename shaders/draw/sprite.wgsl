@@ -37,5 +37,6 @@ fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Textured {
 @fragment
 fn fragment(in: Textured) -> @location(0) vec4f {
     let uv = min(max(in.uv, in.limits.xy), in.limits.zw);
-    return store_as_is(textureSample(image, image_sampler, uv) * in.color);
+    // There is one level, and naming it spares a software adapter from working that out.
+    return store_as_is(textureSampleLevel(image, image_sampler, uv, 0.0) * in.color);
 }

@@ -9,6 +9,8 @@ pub(crate) use mixer::Mixer;
 use serde::{Deserialize, Serialize};
 pub use sound::Sound;
 
+use crate::math::{Rect, Vec2};
+
 /// The sound effects that a tick has asked for.
 #[derive(Debug, Default)]
 pub struct Audio {
@@ -48,6 +50,11 @@ impl Cue {
     pub fn pan(&mut self, pan: f32) -> &mut Self {
         self.pan = pan;
         self
+    }
+
+    /// Places it towards the side of `stage` that `position` is on.
+    pub fn at(&mut self, position: Vec2, stage: Rect) -> &mut Self {
+        self.pan(1.2 * (stage.clamp(position).x - stage.center().x) / stage.size().x)
     }
 }
 

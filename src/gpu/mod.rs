@@ -57,6 +57,9 @@ impl Gpu {
         limits: wgpu::Limits,
     ) -> Result<Self, wgpu::RequestDeviceError> {
         let adapter = Adapter::describe(&raw_adapter, &limits);
+        if adapter.is_software() {
+            keep_freed_memory();
+        }
         let descriptor = wgpu::DeviceDescriptor { required_limits: limits, ..Default::default() };
         let (device, queue) = raw_adapter.request_device(&descriptor).await?;
         let fault = Fault::default();
@@ -103,4 +106,10 @@ impl Gpu {
     pub(crate) fn encoder(&self) -> wgpu::CommandEncoder {
         self.device.create_command_encoder(&Default::default())
     }
+}
+
+/// Mesa's rasteriser frees up to 36 MB of bins after each frame. glibc hands them back to the system,
+/// to be faulted in again, unless it has seen a block of half that size freed before.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(31 << 20)));
 }

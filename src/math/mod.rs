@@ -11,7 +11,7 @@ mod rng;
 mod shapes;
 
 pub use color::Color;
-pub use glam::{FloatExt, UVec2, Vec2, uvec2, vec2};
+pub use glam::{FloatExt, IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 pub use hash::StateHasher;
 pub use lerp::Lerp;
 pub use ramp::Ramp;

@@ -56,7 +56,7 @@ pub(super) struct Gradient {
     inner_radius: f32,
     outer_radius: f32,
     stops: [f32; GRADIENT_STOPS],
-    colors: [[f32; 4]; GRADIENT_STOPS],
+    pub colors: [[f32; 4]; GRADIENT_STOPS],
 }
 
 impl Gradient {

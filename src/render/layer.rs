@@ -172,6 +172,20 @@ impl Layer {
         self.particles[emitter..].iter_mut().for_each(|it| it.shift += by);
     }
 
+    /// Whether nothing in it can take a pixel beyond white.
+    pub(super) fn stays_within_white(&self) -> bool {
+        let covers = |&[r, g, b, a]: &[f32; 4]| r.max(g).max(b) <= a;
+        let mut texts = self.texts.get(0..self.texts.len());
+        self.particles.is_empty()
+            && self.quads.iter().all(|quad| covers(&quad.color))
+            && self.gradients.iter().all(|gradient| gradient.colors.iter().all(covers))
+            && texts.all(|(_, text)| covers(&text.color.premultiplied()))
+            && self.batches.iter().all(|batch| match &batch.kind {
+                Kind::Drawing(drawing) => drawing.0.1.stays_within_white(),
+                _ => true,
+            })
+    }
+
     /// Sorts the batches by height, and joins those that then can be.
     pub(super) fn arrange(&mut self) {
         if self.batches.is_sorted_by_key(|batch| batch.height) {

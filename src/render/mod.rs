@@ -15,6 +15,7 @@ mod layer;
 mod lister;
 mod offscreen;
 mod painter;
+mod particle_lister;
 mod particle_quads;
 mod particle_splat;
 mod pipeline;

@@ -6,7 +6,7 @@ use crate::scene::{Flow, Scene, Staging, Tick};
 /// Menus should answer at once on any machine, and their storm stays in memory during a run.
 const MOST_PARTICLES: u32 = 500_000;
 
-/// The bottom of the stack: a backdrop, which opens its first page and quits when that is closed.
+/// A game's backdrop, which opens its first page and closes when that does.
 pub struct Lobby {
     arcade: Arcade,
     backdrop: Box<dyn Scene>,
@@ -21,11 +21,11 @@ impl Lobby {
 }
 
 impl Scene for Lobby {
-    /// Under a page its flow is ignored, so this quits only once the page has gone.
+    /// Under a page its flow is ignored, so this closes only once the page has gone.
     fn tick(&mut self, cx: &mut Tick) -> Flow {
         self.first_page.take().unwrap_or_else(|| {
             _ = self.backdrop.tick(cx);
-            Flow::Quit
+            Flow::pop().faded()
         })
     }
 

@@ -6,6 +6,7 @@
 mod arcade;
 mod calibration;
 mod game;
+pub mod hud;
 mod lobby;
 mod menu;
 mod notice;

@@ -66,9 +66,7 @@ pub(super) fn panel(layer: &mut Layer, area: Rect, heading: &str) {
 
 /// Large letters over the backdrop.
 pub(super) fn banner(layer: &mut Layer, text: &str, center: Vec2, size: f32) {
-    for (drop, color) in [(size / 30.0, NIGHT.faded(0.75)), (0.0, TEXT)] {
-        layer.text(text, center + Vec2::Y * drop).size(size).bold().centered().color(color);
-    }
+    super::hud::headline(layer, text, center, size, TEXT);
 }
 
 pub(super) fn note(layer: &mut Layer, text: impl std::fmt::Display, y: f32) {

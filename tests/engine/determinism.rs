@@ -45,6 +45,7 @@ struct Actor {
     /// Each with its tick.
     emits: Vec<(u32, Source, u32)>,
     passing: Vec<(u32, Force)>,
+    volleys: Vec<(u32, Volley)>,
 }
 
 fn signed(most: f32) -> impl Strategy<Value = f32> {
@@ -71,18 +72,20 @@ fn source(s: Scale) -> impl Strategy<Value = Source> {
         _ => Area::Box(Rect { min: a.min(b), max: a.max(b) }),
     });
     let motion = (vector(s.speed), vector(s.speed), length(s.speed), signed(7.0), length(7.0));
-    (area, motion, any::<u8>(), length(0.1)).prop_map(|(area, motion, tag, age)| {
-        let (velocity, jitter, speed, angle, fan) = motion;
-        Source {
-            area,
-            velocity,
-            jitter,
-            speed: 0.0..=speed,
-            directions: angle..=angle + fan,
-            tag,
-            age,
-        }
-    })
+    (area, motion, prop_oneof![0..3u8, any::<u8>()], length(0.1)).prop_map(
+        |(area, motion, tag, age)| {
+            let (velocity, jitter, speed, angle, fan) = motion;
+            Source {
+                area,
+                velocity,
+                jitter,
+                speed: 0.0..=speed,
+                directions: angle..=angle + fan,
+                tag,
+                age,
+            }
+        },
+    )
 }
 
 fn force(s: Scale) -> impl Strategy<Value = Force> {
@@ -129,8 +132,31 @@ fn collider(s: Scale) -> impl Strategy<Value = (Shape, Response, Vec2, u32)> {
             _ => Shape::Box { center, size: half.abs() * 2.0, angle },
         },
     );
-    let response = prop_oneof![3 => Just(Response::Sense), 1 => Just(Response::Kill), 3 => length(1.0).prop_map(Response::Bounce)];
+    let response = prop_oneof![3 => Just(Response::Sense), 2 => Just(Response::Once), 1 => Just(Response::Kill), 3 => length(1.0).prop_map(Response::Bounce)];
     (shape, response, vector(s.size * 3.0), 0..2 * TICKS)
+}
+
+fn phase(s: Scale) -> impl Strategy<Value = Phase> {
+    let steering = (signed(7.0), signed(20.0), signed(s.push), length(s.speed), length(1.0));
+    (0..3u8, length(0.15), any::<bool>(), steering).prop_map(
+        |(tag, start, aims, (turn, turn_rate, acceleration, top, least))| Phase {
+            tag,
+            start,
+            aims,
+            turn,
+            turn_rate,
+            acceleration,
+            speed: top * least..=top,
+        },
+    )
+}
+
+fn volley(s: Scale) -> impl Strategy<Value = Volley> {
+    (vector(s.place), 0..150u32, length(0.15), length(s.speed * 0.99), 0..3u8).prop_map(
+        |(origin, count, seconds, speed, tag)| {
+            Volley::spiral(origin, count, 2.0, seconds, speed).tagged(tag)
+        },
+    )
 }
 
 fn actor(s: Scale) -> impl Strategy<Value = Actor> {
@@ -156,11 +182,15 @@ fn actor(s: Scale) -> impl Strategy<Value = Actor> {
                 ..Default::default()
             },
         );
+    let emitter = (emitter, vec(phase(s), 0..4), any::<bool>())
+        .prop_map(|(emitter, phases, wraps)| Emitter { phases, wraps, ..emitter });
     let time_scale = prop_oneof![Just(1.0), length(limits::TIME_SCALE)];
     let colliders = prop_oneof![5 => vec(collider(s), 0..5), 1 => vec(collider(s), 31..35)];
     let events = (vec((0..TICKS, source(s), count()), 0..4), vec((0..TICKS, force(s)), 0..3));
-    (emitter, (0..5u32, 6..3 * TICKS), time_scale, colliders, events).prop_map(
-        |(emitter, ticks, time_scale, colliders, (emits, passing))| Actor {
+    let volleys = vec((0..TICKS, volley(s)), 0..3);
+    (emitter, (0..5u32, 6..3 * TICKS), time_scale, colliders, events, volleys).prop_map(
+        |(emitter, ticks, time_scale, colliders, (emits, passing), volleys)| Actor {
+            volleys,
             emitter,
             ticks,
             time_scale,
@@ -214,6 +244,10 @@ fn play(simulation: &mut Simulation, seed: u64, actors: &[Actor]) -> Trace {
                 }
                 for &(_, force) in actor.passing.iter().filter(|force| force.0 == now) {
                     particles.apply(id, force);
+                }
+                for (_, volley) in actor.volleys.iter().filter(|volley| volley.0 == now) {
+                    particles.set_target(id, volley.origin);
+                    particles.fire(id, volley.clone().shots());
                 }
                 trace.populations.push((particles.live(id), particles.refused(id)));
             }

@@ -1,13 +1,19 @@
 //! The library, through its public API. A test that needs an adapter fails without one.
 
+mod atlases;
+mod bullets;
+mod cameras;
 mod contacts;
 mod deflector;
 mod determinism;
 mod emitters;
 mod forces;
 mod frames;
+#[path = "../golden/mod.rs"]
+mod golden;
 mod particle_pictures;
 mod pictures;
 mod scenes;
 mod shell;
+mod sprites;
 mod support;

@@ -102,7 +102,7 @@ fn brightness_is_the_same_at_any_count_size_of_window_or_render_scale() {
 #[test]
 fn quads_follow_their_ramps_tags_and_image_on_both_executors() {
     let ramp = |from, to| [(0.0, Color::hex(from)), (1.0, Color::hex(to).faded(0.4))].into();
-    let jet = |y, tag, blend, image| Emitter {
+    let jet = |y, tag, blend, sprites| Emitter {
         rate: 20.0,
         lifetime: Some(1.0..=1.0),
         source: Source { tag, jitter: vec2(0.0, 15.0), ..moving(vec2(20.0, y), vec2(280.0, 0.0)) },
@@ -111,12 +111,13 @@ fn quads_follow_their_ramps_tags_and_image_on_both_executors() {
             size: [(0.0, 6.0), (0.6, 36.0), (1.0, 4.0)].into(),
             size_spread: 0.2,
             blend,
-            image,
+            sprites,
+            ..Look::default()
         },
         ..Default::default()
     };
-    let disc = Some(Image::soft_disc(32, Color::WHITE));
-    let jets = vec![jet(45.0, 0, Blend::Alpha, None), jet(130.0, 200, Blend::Additive, disc)];
+    let disc = vec![Sprite::from(Image::soft_disc(32, Color::WHITE))];
+    let jets = vec![jet(45.0, 0, Blend::Alpha, vec![]), jet(130.0, 200, Blend::Additive, disc)];
     for (&backend, sim) in
         BACKENDS.iter().flat_map(|backend| [(backend, Sim::Cpu), (backend, Sim::Gpu)])
     {

@@ -1,4 +1,3 @@
-use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard};
 
 use motefield::gpu::{Backend, Gpu, GpuOptions};
@@ -8,6 +7,8 @@ use motefield::prelude::*;
 use motefield::scene::Preferences;
 use motefield::{Display, wgpu};
 use pollster::block_on;
+
+pub use crate::golden::{assert_golden, difference};
 
 /// The back ends that this system must have.
 pub const BACKENDS: &[Backend] = if cfg!(target_os = "linux") {
@@ -104,27 +105,4 @@ pub fn rgb(image: &Image, x: u32, y: u32) -> [u8; 3] {
 /// The mean level of one channel.
 pub fn mean(image: &Image, channel: usize) -> f64 {
     image.pixels().iter().map(|p| f64::from(p[channel])).sum::<f64>() / image.pixels().len() as f64
-}
-
-/// The worst and the mean difference of any channel.
-pub fn difference(a: &Image, b: &Image) -> (u8, f64) {
-    assert_eq!(a.size(), b.size());
-    let levels = a.pixels().as_flattened().iter().zip(b.pixels().as_flattened());
-    let gaps: Vec<u8> = levels.map(|(a, b)| a.abs_diff(*b)).collect();
-    let mean = gaps.iter().map(|&gap| f64::from(gap)).sum::<f64>() / gaps.len() as f64;
-    (gaps.into_iter().max().unwrap(), mean)
-}
-
-/// Run with `MOTEFIELD_BLESS=1` to write the image instead, then look at it.
-pub fn assert_golden(name: &str, actual: &Image) {
-    let golden = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(format!("tests/golden/{name}.png"));
-    if std::env::var_os("MOTEFIELD_BLESS").is_some() {
-        actual.save(&golden).unwrap();
-    }
-    let (worst, mean) = difference(&Image::load(&golden).unwrap(), actual);
-    if worst > 8 || mean > 0.5 {
-        let kept = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
-        actual.save(&kept).unwrap();
-        panic!("{name} differs by up to {worst}, {mean:.2} on average: see {}", kept.display());
-    }
 }

@@ -48,6 +48,18 @@ fn the_benchmark_draws_every_particle_and_reports_its_stages() {
 }
 
 #[test]
+fn the_sprite_benchmark_draws_every_sprite_in_one_call() {
+    let folder = tempfile::tempdir().unwrap();
+    let shot = folder.path().join("shot.png");
+    let result = json_with("bench sprites --count 100 --frames 2 --headless --screenshot", &shot);
+    assert_eq!((&result["scene"], &result["draw_calls"]), (&"sprites".into(), &1.into()));
+    // A disc that fades evenly holds a third of the light of a solid one.
+    let blue: f32 = Image::load(&shot).unwrap().pixels().iter().map(|it| f32::from(it[2])).sum();
+    let discs = blue / 255.0 / (std::f32::consts::PI * 64.0 / 3.0);
+    assert!((97.0..=101.0).contains(&discs), "{discs}");
+}
+
+#[test]
 fn adapters_are_listed() {
     assert!(json("adapters")[0]["name"].is_string());
 }

@@ -126,7 +126,8 @@ impl Atlas {
     }
 
     pub(super) fn beside(path: &Path, data: &[u8]) -> Result<Self> {
-        let layout = Layout::read(data).map_err(|fault| Error::file(path, fault))?;
+        let layout = Layout::read(data).and_then(Layout::checked);
+        let layout = layout.map_err(|fault| Error::file(path, fault))?;
         let sheets = layout.sheets.iter().map(|name| load_sheet(path, name.as_deref()));
         let sheets = sheets.collect::<Result<Vec<_>>>()?;
         Self::assemble(layout, &sheets).map_err(|fault| Error::file(path, fault))

@@ -50,7 +50,7 @@ pub enum Command {
 pub struct Play {
     #[arg(ignore_case = true)]
     pub game: Game,
-    /// Motes in the storm, such as 250k or 4M; 0 is the classic game [default: 1M]
+    /// How many particles, such as 250k or 4M; with 0, Swarm is the classic game [default: the game's own]
     #[arg(long, value_name = "N", value_parser = particle_count)]
     pub particles: Option<u32>,
     /// Decides everything but the input [default: random in a window, otherwise 0]
@@ -147,6 +147,8 @@ pub enum Scores {
 pub enum Game {
     /// Dodge enemies and harvest a storm
     Swarm,
+    /// Shoot through a sky full of bullets
+    Starfall,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -247,7 +249,7 @@ impl Common {
             (self.sim, self.render_scale, self.bloom.map(|it| it == Switch::On));
         Arcade::new(
             games::all(),
-            Default::default(),
+            games::bindings(),
             data_dir,
             Overrides { particles, sim, render_scale, bloom },
         )

@@ -61,7 +61,9 @@ impl Page for Ending {
             .map(|place| (place + 1, entries[place].header.score))
         {
             Some((place, best)) if best == run.score => {
-                format!("Your best, and number {place} on the {mode} board")
+                let board =
+                    if game.info().has_classic_mode { format!("{mode} ") } else { String::new() };
+                format!("Your best, and number {place} on the {board}board")
             }
             Some((_, best)) => format!("Your best is {}", theme::grouped(best)),
             None => "Not ranked".to_owned(),

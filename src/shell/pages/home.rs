@@ -7,6 +7,7 @@ use super::options::Options;
 use crate::math::vec2;
 use crate::render::Canvas;
 use crate::scene::{Flow, Host, Tick};
+use crate::shell::lobby::Lobby;
 use crate::shell::menu::{Item, Style, row};
 use crate::shell::page::{Page, open};
 use crate::shell::{Arcade, theme};
@@ -45,7 +46,9 @@ impl Page for Home {
     fn choose(&mut self, choice: Choice, _: i8, arcade: &Arcade, _: &mut Tick) -> Flow {
         match choice {
             Choice::Game(index) => {
-                open(arcade, Title::new(Rc::clone(&arcade.games()[index]), "Back"))
+                let (arcade, game) = (arcade.clone(), Rc::clone(&arcade.games()[index]));
+                let title = Title::new(Rc::clone(&game), "Back");
+                Flow::push(move |cx| Lobby::new(cx, arcade, &*game, title)).faded()
             }
             Choice::Settings => open(arcade, Options),
             Choice::Quit => Flow::Quit,

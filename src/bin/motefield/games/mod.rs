@@ -1,12 +1,58 @@
 //! The games. They sit in the program, so the compiler holds them to the library's public API.
 
+#[cfg(test)]
+mod rig;
+mod starfall;
 mod swarm;
 
 use std::rc::Rc;
 
+use motefield::prelude::*;
 use motefield::shell::Game;
 
 /// In the menu's order.
 pub fn all() -> Vec<Rc<dyn Game>> {
-    vec![Rc::new(swarm::SwarmGame::default())]
+    vec![Rc::new(swarm::SwarmGame::default()), Rc::new(starfall::StarfallGame::default())]
+}
+
+/// The default keys and buttons of all of them.
+pub fn bindings() -> motefield::input::Bindings {
+    starfall::add_bindings(Default::default())
+}
+
+/// The bytes of a file in `assets/`.
+macro_rules! asset {
+    ($($part:expr),+) => {
+        &include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/", $($part),+))[..]
+    };
+}
+use asset;
+
+/// Declares a game's `Sounds`, with a field for each file in its folder of `assets/sounds/`.
+macro_rules! sounds {
+    ($folder:literal: $($name:ident),+) => {
+        #[derive(Clone)]
+        pub struct Sounds {
+            $(pub $name: motefield::audio::Sound),+
+        }
+
+        impl Default for Sounds {
+            fn default() -> Self {
+                use $crate::games::asset;
+                Self { $($name: Sound::new(asset!("sounds/", $folder, "/", stringify!($name), ".ogg"))),+ }
+            }
+        }
+
+        impl Sounds {
+            pub fn tasks(&self) -> Vec<motefield::shell::Task> {
+                vec![$((&self.$name).into()),+]
+            }
+        }
+    };
+}
+use sounds;
+
+/// The middle of one of `count` columns of a help panel, `y` down from its top.
+fn help_cell(area: Rect, index: usize, count: usize, y: f32) -> Vec2 {
+    area.min + vec2(area.size().x * (index as f32 + 0.5) / count as f32, y)
 }

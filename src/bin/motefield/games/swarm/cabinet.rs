@@ -7,6 +7,7 @@ use super::backdrop::Backdrop;
 use super::pickups::Kind;
 use super::sounds::Sounds;
 use super::{DEFAULT_MOTES, Swarm, style};
+use crate::games::help_cell;
 
 #[derive(Default)]
 pub struct SwarmGame {
@@ -35,9 +36,7 @@ impl Game for SwarmGame {
     }
 
     fn draw_help(&self, layer: &mut Layer, area: Rect) {
-        let cell = |index: usize, count: usize, y| {
-            area.min + vec2(area.size().x * (index as f32 + 0.5) / count as f32, y)
-        };
+        let cell = |index, count, y| help_cell(area, index, count, y);
         let rules = [
             (style::ENEMY, "Dodge the red"),
             (style::CALM, "Harvest the blue ribbons"),
@@ -65,6 +64,6 @@ impl Game for SwarmGame {
     }
 
     fn preload(&self) -> Vec<Task> {
-        self.sounds.all().map(Task::from).collect()
+        self.sounds.tasks()
     }
 }

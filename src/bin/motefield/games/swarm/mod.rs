@@ -25,7 +25,7 @@ use self::enemies::Enemies;
 use self::pickups::{Kind, Pickups};
 use self::player::Player;
 use self::powers::{Power, Powers};
-use self::sounds::{Effect, Sounds};
+use self::sounds::Sounds;
 use self::sparks::{Debris, Sparks};
 use self::storm::Storm;
 use self::style::Art;
@@ -95,7 +95,7 @@ impl Swarm {
         self.age += 1;
         if self.age.is_multiple_of(LEVEL_TICKS) {
             self.enemies.reinforce(&mut self.rng);
-            self.sounds.play(cx.audio, Effect::Level, ARENA.center());
+            cx.audio.play(&self.sounds.level).at(ARENA.center(), ARENA);
         }
         self.player.tick(&cx.input);
         self.move_world(cx);
@@ -114,7 +114,7 @@ impl Swarm {
     fn move_world(&mut self, cx: &mut Tick) {
         self.powers.tick();
         if self.powers.starts_to_fade() {
-            self.sounds.play(cx.audio, Effect::Fading, self.player.position);
+            cx.audio.play(&self.sounds.fading).at(self.player.position, ARENA);
         }
         let (level, field) = (self.level(), self.powers.field(&self.player));
         self.enemies.tick(level, &self.powers, field.as_ref(), &mut self.rng);
@@ -123,7 +123,7 @@ impl Swarm {
         if let Some(storm) = &mut self.storm {
             storm.blow(cx.particles, self.powers.pace);
             if storm.fronts.send_if_due(cx.particles, level, &mut self.rng) {
-                self.sounds.play(cx.audio, Effect::Front, ARENA.max);
+                cx.audio.play(&self.sounds.front).at(ARENA.max, ARENA);
             }
         }
         self.live_particles = cx.particles.total_live();
@@ -140,7 +140,7 @@ impl Swarm {
         }
         self.sparks.label(kind.name(), reach.center, kind.color());
         self.sparks.burst(cx.particles, reach.center, Debris::Gift);
-        self.sounds.play(cx.audio, Effect::Pickup, reach.center);
+        cx.audio.play(&self.sounds.pickup).at(reach.center, ARENA);
     }
 
     fn meet_enemies(&mut self, cx: &mut Tick) {
@@ -150,7 +150,7 @@ impl Swarm {
                 self.kills += 1;
                 self.sparks.label(format!("+{KILL_POINTS}"), at, Power::Shield.color());
                 self.explode(cx.particles, at, Debris::Enemy, 110.0);
-                self.sounds.play(cx.audio, Effect::Kill, at);
+                cx.audio.play(&self.sounds.kill).at(at, ARENA);
             }
         } else if self.is_vulnerable()
             && self.enemies.take_one_touching(self.player.body(), motion, &mut self.rng).is_some()
@@ -165,10 +165,13 @@ impl Swarm {
 
     fn hurt(&mut self, cx: &mut Tick) {
         self.player.hurt();
-        let (effect, reach) =
-            if self.player.lives > 0 { (Effect::Hit, 230.0) } else { (Effect::Over, 520.0) };
+        let (sound, reach) = if self.player.lives > 0 {
+            (self.sounds.hit.clone(), 230.0)
+        } else {
+            (self.sounds.over.clone(), 520.0)
+        };
         self.explode(cx.particles, self.player.position, Debris::Player, reach);
-        self.sounds.play(cx.audio, effect, self.player.position);
+        cx.audio.play(&sound).at(self.player.position, ARENA);
         if self.player.lives == 0 {
             self.powers.revoke_all();
         }
@@ -193,7 +196,7 @@ impl Swarm {
             self.sounds.chime(cx.audio, storm.points() - points, self.player.position);
         }
         if storm.counts.burned > burned || storm.heat > 0.4 {
-            self.sounds.play(cx.audio, Effect::Sizzle, self.player.position);
+            cx.audio.play(&self.sounds.sizzle).at(self.player.position, ARENA);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Feedback that changes nothing: bursts of squares, fading labels, rings and the shake.
 
 use motefield::prelude::*;
+use motefield::shell::hud::Labels;
 
 use super::{ARENA, style};
 
@@ -19,22 +20,18 @@ impl Debris {
 
 pub struct Sparks {
     squares: EmitterId,
-    labels: Pool<Fading<String>>,
-    /// Each with the radius that it grows to.
-    rings: Pool<Fading<f32>>,
+    labels: Labels,
+    rings: Pool<Ring>,
     pub shake: Shake,
 }
 
-struct Fading<T> {
-    what: T,
+struct Ring {
+    /// The radius that it grows to.
+    reach: f32,
     position: Vec2,
     color: Color,
     /// From 1 down to 0.
     left: Tween<f32>,
-}
-
-fn fading(seconds: f32) -> Tween<f32> {
-    Tween::new(1.0).to(0.0, seconds, Ease::Linear)
 }
 
 impl Sparks {
@@ -55,11 +52,11 @@ impl Sparks {
             },
             ..Default::default()
         });
-        Self { squares, labels: Pool::default(), rings: Pool::default(), shake: Shake::default() }
+        Self { squares, labels: Labels::default(), rings: Pool::default(), shake: Shake::default() }
     }
 
     pub fn tick(&mut self, dt: f32) {
-        self.labels.retain(|_, label| !label.left.advance(dt).ended);
+        self.labels.tick();
         self.rings.retain(|_, ring| !ring.left.advance(dt).ended);
         self.shake.tick();
     }
@@ -76,11 +73,11 @@ impl Sparks {
     }
 
     pub fn ring(&mut self, position: Vec2, reach: f32, debris: Debris) {
-        self.rings.insert(Fading {
-            what: reach * 0.45,
+        self.rings.insert(Ring {
+            reach: reach * 0.45,
             position,
             color: Debris::COLORS[debris as usize],
-            left: fading(0.45),
+            left: Tween::new(1.0).to(0.0, 0.45, Ease::Linear),
         });
         if debris == Debris::Player {
             self.shake.kick(10.0);
@@ -89,7 +86,7 @@ impl Sparks {
 
     pub fn label(&mut self, text: impl Into<String>, near: Vec2, color: Color) {
         let position = ARENA.grown(-70.0).clamp(near + vec2(30.0, -34.0));
-        self.labels.insert(Fading { what: text.into(), position, color, left: fading(0.85) });
+        self.labels.add(text, position, color);
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
@@ -97,18 +94,12 @@ impl Sparks {
         canvas.particles(self.squares);
         for ring in self.rings.values() {
             let left = ring.left.value_before(lag);
-            let radius = ring.what * (1.0 - left * left);
+            let radius = ring.reach * (1.0 - left * left);
             canvas
                 .circle(ring.position, radius, ring.color.faded(left))
                 .outline(1.0 + 3.0 * left)
                 .additive();
         }
-        for label in self.labels.values() {
-            let lived = 1.0 - label.left.value_before(lag);
-            let (at, opacity) = (label.position - Vec2::Y * 22.0 * lived, 1.0 - lived * lived);
-            for (offset, color) in [(1.5, style::NIGHT), (0.0, label.color)] {
-                canvas.text(&label.what, at + offset).bold().centered().color(color.faded(opacity));
-            }
-        }
+        self.labels.draw(canvas, 20.0);
     }
 }

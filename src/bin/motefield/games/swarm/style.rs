@@ -1,7 +1,7 @@
 //! The colours and pictures that all of Swarm shares.
 
 use motefield::prelude::*;
-pub use motefield::shell::theme::{NIGHT, PANEL, QUIET, TEXT};
+pub use motefield::shell::theme::{NIGHT, QUIET, TEXT};
 
 pub const PLAYER: Color = Color::hex(0x4fd8ff);
 pub const ENEMY: Color = Color::hex(0xff2e55);

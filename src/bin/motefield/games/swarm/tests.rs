@@ -1,20 +1,11 @@
-use motefield::particles::Simulation;
-
 use super::*;
+use crate::games::rig::Rig;
 
-struct Run {
-    game: Swarm,
-    simulation: Simulation,
-}
+type Run = Rig<Swarm>;
 
 impl Run {
     fn new(seed: u64, motes: u32) -> Self {
-        let mut simulation = Simulation::on_cpu(None);
-        simulation.restart(seed);
-        let (audio, host) = (&mut Default::default(), &mut Default::default());
-        let cx = &mut Tick::new(Input::default(), seed, simulation.particles_mut(), audio, host);
-        let game = Swarm::new(cx, motes, Sounds::default());
-        Self { game, simulation }
+        Self::start(seed, |cx| Swarm::new(cx, motes, Sounds::default()))
     }
 
     /// A run with no enemies.
@@ -24,33 +15,13 @@ impl Run {
         run
     }
 
-    fn tick(&mut self, input: Input) {
-        self.simulation.wait().unwrap();
-        let flow = self.game.tick(&mut Tick::new(
-            input,
-            0,
-            self.simulation.particles_mut(),
-            &mut Default::default(),
-            &mut Default::default(),
-        ));
-        assert!(matches!(flow, Flow::Continue));
-        self.simulation.step().unwrap();
-    }
-
-    fn wait(&mut self, ticks: u32) {
-        (0..ticks).for_each(|_| self.tick(Input::default()));
-    }
-
     fn collect(&mut self, kind: Kind) {
         self.game.pickups.place(kind, self.game.player.position);
         self.wait(1);
     }
 
     fn survival(mut self, pilot: fn(&Swarm) -> Input, most: u32) -> u32 {
-        while self.game.player.lives > 0 && self.game.age < most {
-            self.tick(pilot(&self.game));
-        }
-        self.game.age
+        self.play(pilot, most)
     }
 
     fn storm(&self) -> &Storm {

@@ -1,0 +1,102 @@
+//! Starfall as the arcade sees it.
+
+use std::cell::LazyCell;
+use std::rc::Rc;
+
+use motefield::input::{Bindings, Button, Key, MouseButton, PadButton};
+use motefield::prelude::*;
+use motefield::shell::{Game, GameInfo, Task, theme};
+
+use super::art::{self, Art};
+use super::pickups::Gift;
+use super::sky::Sky;
+use super::{BOMB, DEFAULT_MOTES, FIELD, FOCUS, SCREEN, Sounds, Starfall};
+use crate::games::help_cell;
+
+pub struct StarfallGame {
+    art: LazyCell<Rc<Art>>,
+    sounds: Sounds,
+}
+
+impl Default for StarfallGame {
+    fn default() -> Self {
+        Self { art: LazyCell::new(|| Rc::new(Art::new())), sounds: Sounds::default() }
+    }
+}
+
+pub fn add_bindings(bindings: Bindings) -> Bindings {
+    let bomb =
+        [Button::Key(Key::KeyX), Button::Mouse(MouseButton::Right), Button::Pad(PadButton::East)];
+    let shoulders = [PadButton::LeftShoulder, PadButton::RightShoulder].map(Button::Pad);
+    let shifts = [Key::ShiftLeft, Key::ShiftRight].map(Button::Key);
+    bindings.with(BOMB, bomb).with(FOCUS, shifts).with(FOCUS, shoulders)
+}
+
+impl Game for StarfallGame {
+    fn info(&self) -> GameInfo {
+        GameInfo {
+            id: "starfall",
+            title: "Starfall",
+            blurb: "Shoot through seven waves, and thread the boss's bullets",
+            rules: 1,
+            particles: DEFAULT_MOTES,
+            actions: &[
+                Action::UP,
+                Action::DOWN,
+                Action::LEFT,
+                Action::RIGHT,
+                Action::CONFIRM,
+                BOMB,
+                FOCUS,
+            ],
+            has_classic_mode: false,
+        }
+    }
+
+    fn start(&self, cx: &mut Tick, particles: u32) -> Box<dyn Scene> {
+        Box::new(Starfall::new(cx, particles, Rc::clone(&self.art), self.sounds.clone()))
+    }
+
+    fn backdrop(&self, cx: &mut Tick, particles: u32) -> Box<dyn Scene> {
+        let sky = Sky::new(cx.particles, particles, cx.seed);
+        Box::new(move |canvas: &mut Canvas| {
+            canvas.camera = Camera::proportional(FIELD.center(), FIELD, SCREEN);
+            sky.draw(canvas);
+        })
+    }
+
+    fn draw_help(&self, layer: &mut Layer, area: Rect) {
+        let rules = [
+            (art::ROSE, "Only the dot can be hit"),
+            (art::FRIEND, "Graze bullets for points"),
+            (art::GAIN, "A bomb turns them to score"),
+        ];
+        for (index, (color, rule)) in rules.into_iter().enumerate() {
+            layer
+                .text(rule, help_cell(area, index, 3, 34.0))
+                .size(18.0)
+                .bold()
+                .centered()
+                .color(color);
+        }
+        for (index, gift) in Gift::ALL.into_iter().enumerate() {
+            let center = help_cell(area, index + 1, 5, 82.0);
+            gift.draw(layer, &self.art, center, 0.0);
+            layer
+                .text(gift.name(), center + Vec2::Y * 36.0)
+                .size(15.0)
+                .centered()
+                .color(theme::TEXT);
+        }
+        let controls = "Fly: arrows or mouse     Fire: hold Space or click     Bomb: X or right click     Slow: Shift";
+        layer
+            .text(controls, help_cell(area, 0, 1, 161.0))
+            .size(15.0)
+            .centered()
+            .color(theme::QUIET);
+    }
+
+    fn preload(&self) -> Vec<Task> {
+        self.sounds.tasks()
+    }
+}

@@ -1,0 +1,89 @@
+//! Turns a batch of emitters into splats and draw calls.
+
+use super::DrawMethod;
+use super::layer::Drawn;
+use super::particle_splat::{self as splat, Grain};
+use super::renderer::{Prepared, Renderer};
+use super::shown::Shown;
+use super::textures::{Filter, Sheet};
+use crate::error::Result;
+use crate::math::Color;
+use crate::math::fixed::to_fixed;
+use crate::particles::Simulation;
+
+impl Renderer {
+    /// Splats each run of emitters that can share a grid and are worth one; the rest are quads.
+    pub(super) fn list_particles(
+        &mut self,
+        mut emitters: &[Drawn],
+        (scene, simulation, rewind): (usize, &mut Simulation, f32),
+        frame: &mut Prepared,
+    ) -> Result<()> {
+        let most_cells = splat::most_cells(&self.gpu, simulation);
+        while let Some(first) = emitters.first() {
+            let shown = |drawn: &Drawn| Shown::new(simulation, drawn, rewind);
+            let grain_of = |drawn: &Drawn| {
+                let shown = shown(drawn).filter(|_| drawn.method != Some(DrawMethod::Quads))?;
+                Grain::of(shown.look, &frame.framing, most_cells)
+            };
+            let grain = grain_of(first);
+            let run;
+            (run, emitters) =
+                emitters.split_at(emitters.iter().take_while(|e| grain_of(e) == grain).count());
+            let rows = || run.iter().filter_map(shown);
+            let capacity = rows().map(|it| u64::from(simulation.tables.emitters[it.row].capacity));
+            let is_asked_for = run.iter().any(|drawn| drawn.method == Some(DrawMethod::Splat));
+            match grain.filter(|_| is_asked_for || splat::pays_off(capacity.sum(), &frame.framing))
+            {
+                Some(grain) => self.list_splat(run, grain, (simulation, rewind), frame),
+                None => rows().try_for_each(|row| {
+                    let (gpu, painter) = (&self.gpu, &mut self.world);
+                    self.particle_quads[scene].add(
+                        gpu,
+                        &mut self.lister.textures,
+                        simulation,
+                        row,
+                        painter,
+                    )
+                })?,
+            }
+        }
+        Ok(())
+    }
+
+    fn list_splat(
+        &mut self,
+        run: &[Drawn],
+        grain: Grain,
+        (simulation, rewind): (&mut Simulation, f32),
+        frame: &mut Prepared,
+    ) {
+        let (gpu, framing) = (&self.gpu, &frame.framing);
+        // With only the background under it, the picture can be the field, which saves a pass.
+        let under =
+            frame.background.take_if(|_| self.world.draws.is_empty() && grain.matches(framing));
+        self.splat.palettes.resize(simulation.tables.emitters.len(), Default::default());
+        splat::begin(
+            &mut self.splat,
+            grain,
+            framing,
+            to_fixed(rewind),
+            under.unwrap_or(Color::BLACK),
+        );
+        for shown in run.iter().filter_map(|drawn| Shown::new(simulation, drawn, rewind)) {
+            splat::add(&mut self.splat, grain, shown);
+        }
+        if under.is_some() {
+            return splat::run(gpu, simulation, &self.splat, &self.field.texture);
+        }
+        if frame.pictures == self.pictures.len() {
+            self.pictures.push(Sheet::new(gpu, &self.lister.textures, grain.pixels(framing)));
+        }
+        let picture = &mut self.pictures[frame.pictures];
+        frame.pictures += 1;
+        picture.resize(gpu, &self.lister.textures, grain.pixels(framing));
+        splat::run(gpu, simulation, &self.splat, &picture.texture);
+        let filter = if grain.matches(framing) { Filter::Nearest } else { Filter::Linear };
+        self.world.make(picture.binding(filter), |quads| quads.push(grain.quad(framing)));
+    }
+}

@@ -1,0 +1,257 @@
+//! Every atlas format, over one small sheet.
+
+use std::path::Path;
+
+use motefield::asset::{Asset, Direction, Grid};
+use motefield::math::{UVec2, uvec2};
+use motefield::prelude::*;
+
+/// A 10x8 picture with a 4x3 body at (1, 3), in which every pixel differs.
+pub fn original() -> Image {
+    Image::from_fn(uvec2(10, 8), |UVec2 { x, y }| match (x, y) {
+        (1..5, 3..6) => [50 * x as u8, 0, 40 * y as u8, 255 - 20 * x as u8],
+        _ => [0; 4],
+    })
+}
+
+/// The body upright at (2, 2) and turned clockwise at (9, 1), each in a rim of `padding`, on green.
+pub fn sheet(padding: u32) -> Image {
+    let original = original();
+    let pads = |at: UVec2, min: UVec2, max: UVec2| {
+        at.cmpge(min - padding).all() && at.cmplt(max + padding).all()
+    };
+    Image::from_fn(uvec2(16, 8), |at| match (at.x, at.y) {
+        (x @ 2..6, y @ 2..5) => original.pixel(x - 1, y + 1).unwrap(),
+        (x @ 9..12, y @ 1..5) => original.pixel(y, 14 - x).unwrap(),
+        _ if pads(at, uvec2(2, 2), uvec2(6, 5)) || pads(at, uvec2(9, 1), uvec2(12, 5)) => [0; 4],
+        _ => [0, 255, 0, 255],
+    })
+}
+
+pub const XML: &str = r#"<TextureAtlas imagePath="art.png">
+    <SubTexture name="walk_2.png" x="2" y="2" width="4" height="3" frameX="-1" frameY="-3" frameWidth="10" frameHeight="8" pivotX="5" pivotY="8"/>
+    <SubTexture name="walk_10.png" x="9" y="1" width="3" height="4" rotated="true" frameX="-1" frameY="-3" frameWidth="10" frameHeight="8"/>
+</TextureAtlas>"#;
+
+fn plist(frames: [&str; 2]) -> String {
+    let [upright, turned] = frames.map(|keys| {
+        let entry = |pair: &str| match pair.split_once('=').unwrap() {
+            (key, "true") => format!("<key>{key}</key><true/>"),
+            (key, text) if text.starts_with('{') => {
+                format!("<key>{key}</key><string>{text}</string>")
+            }
+            ("alias", name) => format!("<key>aliases</key><array><string>{name}</string></array>"),
+            (key, real) if real.contains('.') => format!("<key>{key}</key><real>{real}</real>"),
+            (key, whole) => format!("<key>{key}</key><integer>{whole}</integer>"),
+        };
+        keys.split(';').map(entry).collect::<String>()
+    });
+    format!(
+        "<?xml version=\"1.0\"?><plist version=\"1.0\"><dict><key>frames</key><dict>\
+        <key>walk_2.png</key><dict>{upright}</dict><key>walk_10.png</key><dict>{turned}</dict>\
+        </dict></dict></plist>"
+    )
+}
+
+fn json(frames: &str, more: &str) -> String {
+    let trim = r#""spriteSourceSize":{"x":1,"y":3,"w":4,"h":3},"sourceSize":{"w":10,"h":8}"#;
+    let frames = frames
+        .replace("UPRIGHT", &format!(r#""frame":{{"x":2,"y":2,"w":4,"h":3}},{trim}"#))
+        .replace("PADDED", &format!(r#""frame":{{"x":1,"y":1,"w":6,"h":5}},{trim}"#))
+        .replace(
+            "TURNED",
+            &format!(r#""frame":{{"x":9,"y":1,"w":4.0,"h":3}},"rotated":true,{trim}"#),
+        );
+    format!("{{{frames}{more}}}")
+}
+
+fn every_format() -> Vec<String> {
+    let zero =
+        "x=2;y=2;width=4;height=3.0;offsetX=-2;offsetY=-0.5;originalWidth=-10;originalHeight=8";
+    let one = "frame={{2,2},{4,3}};offset={-2,-0.5};sourceSize={10,8}";
+    let two = "frame={{9, 1}, {4, 3}};rotated=true;offset={-2, -1};sourceSize={10, 8};sourceColorRect={{1,3},{4,3}}";
+    let three = "spriteSize={4,3};spriteOffset={-2,-0.5};spriteSourceSize={10,8}";
+    let turned = |size| format!("{three};textureRotated=true;textureRect={{{{9,1}},{size}}}");
+    let upright = format!("{three};textureRect={{{{2,2}},{{4,3}}}}");
+    let array = r#""frames":[{"filename":"walk_2.png",PADDED},{"filename":"walk_10.png",TURNED}]"#;
+    vec![
+        XML.to_owned(),
+        plist([zero, zero]),
+        plist([one, two]),
+        plist([&upright, &turned("{4,3}")]),
+        plist([&upright, &turned("{3,4}")]),
+        json(r#""frames":{"walk_2.png":{UPRIGHT},"walk_10.png":{TURNED}}"#, ""),
+        json(array, r#","meta":{"scale":"1"}"#),
+        json(&format!(r#""textures":[{{{array}}}]"#), r#","meta":{"scale":1}"#),
+    ]
+}
+
+fn parse(text: &str) -> Atlas {
+    Atlas::parse(text.as_bytes(), &sheet(0)).unwrap_or_else(|error| panic!("{error}: {text}"))
+}
+
+#[test]
+fn every_format_gives_back_the_original_however_it_was_saved() {
+    for text in every_format() {
+        let retyped = format!("\u{feff}\r\n{}\r\n", text.replace("><", ">\r\n<"));
+        let utf16 = retyped.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let mut binary = text.clone().into_bytes();
+        if let Ok(value) = plist::Value::from_reader_xml(text.as_bytes()).map_err(drop)
+            && text.contains("<plist")
+        {
+            binary.clear();
+            value.to_writer_binary(&mut binary).unwrap();
+        }
+        for (data, padding) in [(binary, 0), (retyped.into_bytes(), 1), (utf16, 1)] {
+            let atlas = Atlas::parse(&data, &sheet(padding)).unwrap();
+            let names: Vec<_> = atlas.frames().iter().map(|frame| &*frame.name).collect();
+            assert_eq!(names, ["walk_2.png", "walk_10.png"], "{text}");
+            for frame in atlas.frames() {
+                assert_eq!(frame.sprite.to_image().pixels(), original().pixels(), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_part_of_a_turned_frame_is_that_part_of_the_original() {
+    let [packed, whole] = [parse(XML).sprite("walk_10").unwrap(), original().into()];
+    for (corner, size) in [([0, 0], [3, 8]), ([2, 4], [9, 9]), ([6, 0], [2, 2])] {
+        let [a, b] = [&packed, &whole].map(|it| it.part(corner.into(), size.into()).to_image());
+        assert_eq!(a.pixels(), b.pixels());
+    }
+}
+
+#[test]
+fn pivots_and_aliases_are_read() {
+    let pivots = |text: &str| [0, 1].map(|index| parse(text).frames()[index].sprite.pivot());
+    assert_eq!(pivots(XML), [vec2(0.5, 1.0); 2]);
+    let frames = r#""frames":[{UPRIGHT,"pivot":{"x":0,"y":1}},{TURNED,"anchor":{"x":0.25,"y":0}}]"#;
+    assert_eq!(pivots(&json(frames, "")), [vec2(0.0, 1.0), vec2(0.25, 0.0)]);
+    let slice = r#","meta":{"slices":[{"keys":[{"frame":1,"bounds":{"x":1,"y":2,"w":4,"h":4},"pivot":{"x":4,"y":4}}]}]}"#;
+    assert_eq!(pivots(&json(r#""frames":[{UPRIGHT},{TURNED}]"#, slice))[1], vec2(0.5, 0.75));
+
+    let text =
+        plist(["textureRect={{2,2},{4,3}}", "textureRect={{0,0},{1,1}};alias=dot;anchor={0,0}"]);
+    assert_eq!(pivots(&text), [vec2(0.5, 0.5), vec2(0.0, 1.0)]);
+    assert_eq!(parse(&text).sprite("dot").unwrap().size(), uvec2(1, 1));
+    assert_eq!(parse(&text).frames().len(), 2);
+}
+
+#[test]
+fn tags_play_in_their_direction_with_each_frames_time() {
+    // Keys that sort the other way round, and one twice.
+    let frames = [("z", 1, 100), ("y", 2, 200), ("y", 3, 100)].map(|(name, width, ms)| {
+        format!(r#""{name}":{{"frame":{{"x":0,"y":0,"w":{width},"h":1}},"duration":{ms}}}"#)
+    });
+    for (tag, direction, widths) in [
+        (r#""direction":"forward""#, Direction::Forward, "122312231223"),
+        (r#""direction":"reverse","repeat":"2""#, Direction::Reverse, "322132211111"),
+        (r#""direction":"pingpong""#, Direction::Pingpong, "122322122322"),
+        (r#""direction":"pingpong","repeat":"2""#, Direction::Pingpong, "122322111111"),
+        (
+            r#""direction":"pingpong_reverse","repeat":3"#,
+            Direction::PingpongReverse,
+            "322122322111",
+        ),
+    ] {
+        let meta = format!(r#","meta":{{"frameTags":[{{"name":"go","from":0,"to":2,{tag}}}]}}"#);
+        let atlas = parse(&json(&format!(r#""frames":{{{}}}"#, frames.join(",")), &meta));
+        let clip = atlas.clip("go").unwrap();
+        let shown = (0..12u16).map(|step| clip.at(f32::from(step * 6) * TICK).size().x.to_string());
+        assert_eq!((atlas.tags()[0].direction, &*shown.collect::<String>()), (direction, widths));
+    }
+}
+
+#[test]
+fn numbered_frames_and_lists_make_animations() {
+    let atlas = Atlas::from_rects(&sheet(0), [("run/10", [0, 0, 2, 2]), ("run/9", [0, 0, 1, 1])]);
+    let widths = |clip: Clip| clip.sprites().map(|it| it.size().x).collect::<Vec<_>>();
+    assert_eq!(widths(atlas.unwrap().clip("run").unwrap()), [1, 2]);
+    let frames = r#""frames":{"a":{UPRIGHT},"b":{"frame":{"x":0,"y":0,"w":2,"h":2}}}"#;
+    let atlas = parse(&json(frames, r#","animations":{"go":["b","a","b"]}"#));
+    assert_eq!(widths(atlas.clip("go").unwrap()), [2, 10, 2]);
+    assert!(atlas.clip("stop").unwrap_err().to_string().contains(r#"no animation "stop""#));
+}
+
+#[test]
+fn a_grid_skips_its_margin_and_spacing() {
+    let grid = Grid { margin: uvec2(2, 2), spacing: uvec2(1, 0), ..Grid::new(uvec2(4, 3)) };
+    let atlas = Atlas::from_grid(&sheet(0), grid).unwrap();
+    assert_eq!(atlas.frames().len(), 6);
+    assert_eq!(atlas.sprite("0").unwrap().to_image().pixel(0, 0), original().pixel(1, 3));
+    assert_eq!(atlas.sprite("1").unwrap().to_image().pixel(2, 0), sheet(0).pixel(9, 2));
+    assert!(Atlas::from_grid(&sheet(0), Grid::new(uvec2(17, 1))).is_err());
+}
+
+fn load(folder: &Path, text: &str) -> motefield::Result<Asset> {
+    std::fs::write(folder.join("hero.data"), text).unwrap();
+    Asset::load(folder.join("hero.data"))
+}
+
+#[test]
+fn the_sheet_is_found_under_the_names_that_exporters_write() {
+    for (written, saved) in [
+        ("art.png", "art.png"),
+        ("art.png", "ART.PNG"),
+        ("art.png", "hero.png"),
+        ("", "hero.png"),
+        (r"C:\Users\artist\art.png", "art.png"),
+        (r"Sheets\art.png", "sheets/art.png"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::create_dir(folder.path().join("sheets")).unwrap();
+        sheet(0).save(folder.path().join(saved)).unwrap();
+        let asset = load(folder.path(), &XML.replace("art.png", written));
+        assert!(matches!(asset, Ok(Asset::Atlas(_))), "{written} as {saved}: {asset:?}");
+    }
+}
+
+#[test]
+fn a_fault_is_named_with_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    sheet(0).save(folder.path().join("art.png")).unwrap();
+    std::fs::write(folder.path().join("cut.png"), b"\x89PNG\r\n\x1a\n\0\0").unwrap();
+    let tagged =
+        |tag| format!(r#","meta":{{"image":"art.png","frameTags":[{{"name":"go",{tag}}}]}}"#);
+    let one = r#""frames":[{UPRIGHT}]"#;
+    for (text, cause) in [
+        (XML.replace("art.png", "lost.png"), r#"image "lost.png" is missing"#),
+        (XML.replace("art.png", "cut.png"), "cut.png: cannot use the image"),
+        (
+            XML.replace(r#"x="9""#, r#"x="14""#),
+            r#""walk_10.png", 3x4 at (14, 1), is outside its 16x8"#,
+        ),
+        (
+            XML.replace(r#"x="9""#, r#"x="nine""#),
+            r#""walk_10.png": its x, "nine", is not a number"#,
+        ),
+        (XML.replace(r#"x="9""#, r#"x="-9""#), "position is (-9, 1)"),
+        (XML.replace(r#"Width="10""#, r#"Width="99999""#), "the limit is 16384"),
+        (XML.replace("SubTexture", "sprite"), "<sprite> is not supported"),
+        (XML[..90].to_owned(), "bad XML"),
+        (plist(["x=1", "x=1"]), r#""walk_2.png": it has no textureRect"#),
+        (plist(["triangles={}", "x=1"]), "polygon packing is not supported"),
+        (json(one, &tagged(r#""from":0,"to":1"#)), r#"tag "go" runs from 0 to 1"#),
+        (json(one, &tagged(r#""from":0,"to":0,"direction":"up""#)), "unknown variant `up`"),
+        (json(r#""frames":[{}]"#, ""), "missing field `frame` at line 1"),
+        (json(r#""frames":[]"#, ""), "no frames"),
+        (String::new(), "it is empty"),
+    ] {
+        let message = load(folder.path(), &text).unwrap_err().to_string();
+        assert!(message.contains("hero.data") && message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_jpeg_opens_and_a_vast_image_is_refused_from_its_header() {
+    let (mut jpeg, orange) = (Vec::new(), image::Rgb([250u8, 120, 10]));
+    let encoder = image::codecs::jpeg::JpegEncoder::new(&mut jpeg);
+    image::RgbImage::from_pixel(9, 5, orange).write_with_encoder(encoder).unwrap();
+    let [r, g, b, a] = Image::decode(&jpeg).unwrap().pixel(8, 4).unwrap();
+    assert!(r > 245 && g.abs_diff(120) < 4 && b < 15 && a == 255);
+
+    let size = jpeg.windows(4).position(|bytes| bytes == [0, 5, 0, 9]).unwrap();
+    jpeg[size..size + 4].fill(0xf0);
+    assert!(Image::decode(&jpeg).unwrap_err().to_string().contains("limit of 16384x16384"));
+}
