@@ -100,5 +100,9 @@ pub fn list_adapters(common: &Common) -> Result<()> {
 pub fn print(common: &Common, json: &Value, text: &str) -> Result<()> {
     let out = &mut std::io::stdout();
     let written = if common.json { writeln!(out, "{json}") } else { writeln!(out, "{text}") };
-    written.map_err(|error| Error::file(Path::new("standard output"), error))
+    match written {
+        // A reader such as `head` has all that it wanted.
+        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
+        _ => written.map_err(|error| Error::file(Path::new("standard output"), error)),
+    }
 }

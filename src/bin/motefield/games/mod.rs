@@ -48,6 +48,11 @@ macro_rules! sounds {
                 vec![$((&self.$name).into()),+]
             }
         }
+
+        #[test]
+        fn every_sound_decodes() {
+            $(Sounds::default().$name.decode().unwrap();)+
+        }
     };
 }
 use sounds;

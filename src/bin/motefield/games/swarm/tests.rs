@@ -197,11 +197,6 @@ fn a_finger_drags_the_dot_from_where_it_is() {
     assert_eq!(run.game.player.position, start + vec2(10.0, -5.0));
 }
 
-#[test]
-fn every_sound_decodes() {
-    assert_eq!(Sounds::default().all().filter(|sound| sound.decode().is_ok()).count(), 10);
-}
-
 /// Reduced flashing and shake, as the brightness of the dot and the place of the camera show it.
 #[test]
 fn a_calm_hit_neither_flickers_nor_shakes() {
