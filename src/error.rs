@@ -57,6 +57,9 @@ pub enum Error {
     /// An atlas could not be read, or lacks what was asked of it.
     #[error("cannot use the atlas: {0}")]
     Atlas(String),
+    /// Corners do not make a polygon.
+    #[error("a polygon needs three or more corners round some area, and edges that do not cross")]
+    Polygon,
     /// Sound data could not be used.
     #[error("cannot use the sound: {0}")]
     Sound(String),

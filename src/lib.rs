@@ -27,6 +27,8 @@ pub mod particles;
 pub mod audio;
 pub mod render;
 
+#[cfg(feature = "physics")]
+pub mod physics;
 pub mod scene;
 
 pub mod replay;
@@ -55,7 +57,7 @@ pub mod prelude {
         vec2,
     };
     pub use crate::particles::{Contacts, EmitterId, Particles};
-    pub use crate::render::{Camera, Canvas, Filter, Follow, Layer, Shake};
+    pub use crate::render::{Backdrop, Camera, Canvas, Filter, Follow, Layer, Shake};
     pub use crate::scene::{Beneath, Flow, Outcome, Scene, Staging, Status, Tick};
     pub use crate::time::{Animation, Curve, Ease, Pool, TICK, Timer, Tween, ticks};
     pub use crate::{Image, Options, Sprite};

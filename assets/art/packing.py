@@ -1,6 +1,7 @@
 """Trims, turns and packs frames into a sheet, as an artist's exporter would."""
 
 import json
+import plistlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -58,3 +59,21 @@ def save_json(name: str, frames: dict[str, dict[str, object]], meta: dict[str, o
     """Writes a frame to a line, which keeps changes readable."""
     lines = ",\n".join(f"  {json.dumps(key)}: {json.dumps(frame)}" for key, frame in frames.items())
     (FOLDER / name).write_text(f'{{"frames": {{\n{lines}\n}},\n"meta": {json.dumps(meta)}}}\n')
+
+
+def save_plist(name: str, frames: list[Packed], sheet_name: str) -> None:
+    """Writes Cocos's format 3."""
+
+    def entry(frame: Packed) -> dict[str, object]:
+        (width, height), (whole_width, whole_height) = frame.kept.size, frame.whole
+        shift = frame.offset[0] - (whole_width - width) / 2, (whole_height - height) / 2 - frame.offset[1]
+        return {
+            "spriteOffset": "{%g,%g}" % shift,
+            "spriteSize": "{%d,%d}" % frame.kept.size,
+            "spriteSourceSize": "{%d,%d}" % frame.whole,
+            "textureRect": "{{%d,%d},{%d,%d}}" % (*frame.corner, width, height),
+            "textureRotated": frame.rotated,
+        }
+
+    entries = {f"{frame.name}.png": entry(frame) for frame in frames}
+    (FOLDER / name).write_bytes(plistlib.dumps({"frames": entries, "metadata": {"format": 3, "textureFileName": sheet_name}}))

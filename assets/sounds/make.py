@@ -199,6 +199,41 @@ def starfall() -> None:
     boom(2.4, 40, 1_800).echo(shaped(glide(700, 60, 1.6, 2), 0.01, 0.6), 0.1, 0.5, 0.17).save("starfall/over", 0.8)
 
 
+def swing_music() -> Track:
+    """A lilting tune in F major, on a marimba over a plucked bass."""
+    step = 60 / 112 / 3
+    chords = [F_MAJOR, C_MAJOR, D_MINOR, B_FLAT, F_MAJOR, G_MINOR, C_MAJOR, F_MAJOR] * 2
+    tune = [(77, 81, 84, 81, 77), (79, 76, 72, 76, 79), (81, 77, 74, 77, 81), (82, 81, 79, 77, 74)]
+    tune += [(77, 81, 84, 89, 84), (86, 82, 79, 82, 86), (84, 82, 81, 79, 76), (77, 72, 77, 81, 77)]
+    track = Track(12 * step * len(chords), loops=True)
+    for number, (bass, *upper) in enumerate(chords):
+        start = number * 12 * step
+        for beat in range(4):
+            at = start + 3 * beat * step
+            track.add(shaped(reed(bass + 12 + 7 * (beat % 2), 0.4, 0.12), 0.004, 0.16), at, 0.34)
+            track.add(shaped(hiss(0.1, 4_000, 9_000), 0.01, 0.025), at + 2 * step, 0.09, 0.4)
+            for note in upper[:3]:
+                track.add(shaped(reed(note, 0.2, 0.08), 0.003, 0.06), at + 2 * step, 0.07, -0.4)
+        for index, note in zip([0, 3, 5, 6, 9], tune[number % 8]):
+            track.echo(bell(note, 0.6), start + index * step, 0.24, 2 * step)
+            if number >= 8:
+                track.add(pad(note - 12, 4 * step), start + index * step, 0.06, 0.3)
+    return track
+
+
+def swing() -> None:
+    swing_music().save("swing/music", 0.55)
+    Track(0.25).add(shaped(hiss(0.25, 1_200, 5_000), 0.06, 0.06)).add(shaped(glide(400, 1_300, 0.2, 9), 0.02, 0.07), gain=0.4).save("swing/throw", 0.25)
+    Track(0.14).add(shaped(glide(620, 260, 0.14, 50), 0.001, 0.03)).add(bell(89, 0.1), gain=0.3).save("swing/latch", 0.4)
+    Track(0.5).add(shaped(hiss(0.5, 300, 2_200), 0.08, 0.14)).save("swing/boost", 0.4)
+    Track(0.25).add(shaped(glide(240, 110, 0.25, 20), 0.004, 0.07)).save("swing/bump", 0.45)
+    run([84, 89, 93, 96], 0.05, lambda note: bell(note, 0.45), 0.9).save("swing/star", 0.5)
+    run([65, 69, 72, 77, 81, 84], 0.055, lambda note: shaped(reed(note, 0.2, 0.3), 0.004, 0.08), 0.9).save("swing/mushroom", 0.5)
+    boom(0.35, 140, 3_000).add(shaped(glide(260, 900, 0.3, 10), 0.004, 0.1), 0.03).save("swing/stomp", 0.6)
+    run([77, 81, 84, 89], 0.11, lambda note: bell(note, 0.8), 1.4).save("swing/praise", 0.5)
+    boom(1.5, 80, 1_500).echo(shaped(glide(1_100, 190, 1.0, 2.5), 0.01, 0.45), 0.05, 0.6, 0.15).save("swing/over", 0.7)
+
+
 def main() -> None:
     menu_music().save("shell/music", 0.5)
     Track(0.08).add(bell(86, 0.08)).save("shell/move", 0.2)
@@ -219,6 +254,7 @@ def main() -> None:
     ending.save("swarm/over", 0.8)
 
     starfall()
+    swing()
 
 
 if __name__ == "__main__":

@@ -83,6 +83,7 @@ fn grow_older(emitter: EmitterRow, id: u32, state: State) -> u32 {
 fn step_particle(emitter: EmitterRow, part: Part, slot: u32) -> vec2u {
     let id = id_of(part, slot);
     var state = load(slot);
+    state.position = hold_within(state.position + emitter.shift, WORLD);
     let was_alive = is_alive(state);
     let rank = birth_rank(emitter, id);
     let is_due = id < emitter.capacity && rank < emitter.births;

@@ -79,6 +79,7 @@ struct EmitterRow {
     keep: i32,
     has_delays: u32,
     wrap: vec2i,
+    shift: vec2i,
 }
 
 struct SpawnRow {

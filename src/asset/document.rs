@@ -16,7 +16,7 @@ pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>, Fault> {
     }
     match encoding_rs::UTF_8.decode(bytes) {
         (text, _, false) => Ok(text),
-        _ => Err("it is not text in UTF-8 or UTF-16".to_owned()),
+        _ => Err("it is not a PNG, a JPEG, or text in UTF-8 or UTF-16".to_owned()),
     }
 }
 

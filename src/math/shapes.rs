@@ -83,6 +83,16 @@ impl Rect {
         self.max - self.min
     }
 
+    /// This rectangle, moved by `offset`.
+    pub fn moved(self, offset: Vec2) -> Self {
+        Self { min: self.min + offset, max: self.max + offset }
+    }
+
+    /// Whether the two share some area. Touching is not enough.
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
+    }
+
     /// This rectangle with every side moved outwards by `margin`, or inwards if it is negative.
     pub fn grown(self, margin: f32) -> Self {
         Self { min: self.min - margin, max: self.max + margin }

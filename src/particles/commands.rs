@@ -5,7 +5,7 @@ use super::tables::TIME_BITS;
 use super::{Contacts, REPORT_DELAY, memory};
 use crate::effect::{ColliderId, Emitter, Force, Look, Response, Shape, Shot, Source, limits};
 use crate::error::{Error, Result, within};
-use crate::math::{Rect, Rng, Vec2};
+use crate::math::{IVec2, Rect, Rng, Vec2};
 use crate::time::TICK;
 
 /// An emitter that was added to [`Particles`].
@@ -26,6 +26,8 @@ pub struct Particles {
     pub(super) wants_hash: bool,
     /// The latest state hash that was asked for and has arrived.
     pub(super) hash: Option<u64>,
+    /// Where the origin is, from where the first was, wrapping round.
+    pub(super) origin: IVec2,
     seeds: Rng,
     pub(super) next_serial: u64,
 }
@@ -40,6 +42,7 @@ impl Particles {
             misuse: None,
             wants_hash: false,
             hash: None,
+            origin: IVec2::ZERO,
             seeds,
             next_serial: 0,
         }
@@ -55,7 +58,7 @@ impl Particles {
         let id = EmitterId(self.next_serial);
         self.next_serial += 1;
         let (source, burst) = (emitter.source.clone(), emitter.burst);
-        self.emitters.push(Running::new(id.0, self.seeds.bits() as u32, emitter));
+        self.emitters.push(Running::new(id.0, self.seeds.bits() as u32, self.origin, emitter));
         self.emit(id, &source, burst);
         id
     }
@@ -125,6 +128,19 @@ impl Particles {
     /// Changes how the emitter's particles are drawn.
     pub fn set_look(&mut self, emitter: EmitterId, look: Look) {
         self.change(emitter, |running| running.definition.look = look);
+    }
+
+    /// Makes `origin` the new (0, 0), so that an endless world stays within [`limits::WORLD`].
+    ///
+    /// Nothing changes but the numbers: particles, emitters, flows, this tick's commands so far and
+    /// reports on their way all move together.
+    pub fn shift_origin(&mut self, origin: IVec2) {
+        let distance = origin.as_vec2().abs().max_element();
+        if let Err(error) = within("a shift of the origin", distance, 0.0, limits::WORLD) {
+            return self.fail(error);
+        }
+        self.origin = self.origin.wrapping_add(origin);
+        self.emitters.iter_mut().for_each(|running| running.shift_origin(origin));
     }
 
     /// Makes this tick a pause: nothing moves, [`tick`](Self::tick) stands still, and reports on

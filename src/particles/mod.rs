@@ -9,6 +9,7 @@ pub(crate) mod cpu;
 mod deflection;
 pub(crate) mod gpu;
 mod memory;
+mod origin;
 mod plan;
 mod report;
 mod running;

@@ -41,6 +41,12 @@ impl Contacts {
         }
     }
 
+    pub(super) fn moved(mut self, by: Vec2) -> Self {
+        self.centroid = self.centroid.map(|centroid| centroid + by);
+        self.hits[..self.hit_count].iter_mut().for_each(|hit| hit.position += by);
+        self
+    }
+
     /// The first [`limits::HITS`] of the particles that entered, by lowest id, as they were at the
     /// end of the tick. A killed one is where it touched.
     pub fn hits(&self) -> &[Particle] {

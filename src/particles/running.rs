@@ -2,9 +2,10 @@
 
 use glam::{IVec2, Vec2};
 
-use super::Contacts;
+use super::cpu::particle::hold_within;
 use super::plan::{self, Clock, colliders, forces, phases, sources};
 use super::tables::{EmitterRow, IMMORTAL, Pose, Span, SpawnRow, Tables, WORLD};
+use super::{Contacts, origin};
 use crate::effect::{ColliderId, Emitter, Force, Response, Shape, Shot, Source, WhenFull, limits};
 use crate::error::{Error, Result, within};
 use crate::math::fixed::ONE;
@@ -19,6 +20,10 @@ pub struct Running {
     /// What its phases aim at.
     pub target: Vec2,
     has_delays: bool,
+    /// Where its origin is, from where the scene's first was, wrapping round.
+    origin: IVec2,
+    /// How far its particles have yet to be moved to match.
+    shift: IVec2,
     seed: u32,
     /// The slot of the next birth.
     cursor: u32,
@@ -42,7 +47,7 @@ pub struct Running {
 }
 
 impl Running {
-    pub fn new(serial: u64, seed: u32, mut definition: Emitter) -> Self {
+    pub fn new(serial: u64, seed: u32, origin: IVec2, mut definition: Emitter) -> Self {
         definition.phases.sort_by(|a, b| a.tag.cmp(&b.tag).then(a.start.total_cmp(&b.start)));
         Self {
             serial,
@@ -50,6 +55,8 @@ impl Running {
             clock: Clock::START,
             target: Vec2::ZERO,
             has_delays: false,
+            origin,
+            shift: IVec2::ZERO,
             seed,
             cursor: 0,
             owed: 0.0,
@@ -92,6 +99,22 @@ impl Running {
         self.colliders.push((id, shape, response));
     }
 
+    /// Makes `to` the origin of all that it has been told so far.
+    pub fn shift_origin(&mut self, to: IVec2) {
+        let by = -to.as_vec2();
+        let moved = |at: IVec2| hold_within(at - to * ONE, WORLD);
+        (self.origin, self.shift) = (self.origin.wrapping_add(to), moved(self.shift));
+        // It may never have been set, and must not be left outside the world.
+        self.target =
+            (self.target + by).clamp(Vec2::splat(-limits::WORLD), Vec2::splat(limits::WORLD));
+        origin::move_emitter(&mut self.definition, by);
+        self.spawns.iter_mut().for_each(|row| row.center = moved(row.center));
+        self.passing.iter_mut().for_each(|(force, _)| origin::move_force(force, by));
+        self.colliders.iter_mut().for_each(|(_, shape, _)| origin::move_shape(shape, by));
+        self.poses.iter_mut().for_each(|(_, pose)| pose.center = moved(pose.center));
+        self.contacts.iter_mut().for_each(|(_, contacts)| *contacts = contacts.moved(by));
+    }
+
     /// Forgets what was given for this tick only.
     pub fn end_tick(&mut self) {
         self.colliders.clear();
@@ -120,7 +143,7 @@ impl Running {
         tables.emitters.push(row);
 
         self.cursor = (self.cursor + self.births) % self.definition.capacity.max(1);
-        self.births = 0;
+        (self.births, self.shift) = (0, IVec2::ZERO);
         self.clock.now += self.clock.scale as u64;
         self.end_tick();
         Ok(std::mem::take(&mut self.surplus))
@@ -131,7 +154,8 @@ impl Running {
         self.owed += f64::from(rate) * f64::from(self.clock.rate());
         let due = (self.owed / f64::from(TICK_RATE)) as u32;
         self.owed -= f64::from(due) * f64::from(TICK_RATE);
-        self.emit(&self.definition.source.clone(), due)
+        // An idle source may have been left far behind by shifts of the origin.
+        if rate > 0.0 { self.emit(&self.definition.source.clone(), due) } else { Ok(()) }
     }
 
     fn emitter_row(&self) -> Result<EmitterRow> {
@@ -155,6 +179,7 @@ impl Running {
         Ok(EmitterRow {
             wrap: if wraps { (bounds_max - bounds_min).max(IVec2::ONE) } else { IVec2::ZERO },
             has_delays: self.has_delays.into(),
+            shift: self.shift,
             bounds_min,
             bounds_max,
             seed: self.seed,
@@ -179,6 +204,7 @@ impl Running {
         for (force, since) in lasting.chain(self.passing.iter().copied()) {
             forces::add(row, &mut tables.forces, &force, self.clock, since)?;
         }
+        forces::move_waves(&mut tables.forces[first..], self.origin);
         phases::add(&mut tables.forces, &self.definition.phases, self.target, self.clock)?;
         Ok(Span::new(first, tables.forces.len()))
     }

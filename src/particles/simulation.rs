@@ -3,6 +3,7 @@
 use std::fmt;
 use std::num::NonZeroUsize;
 
+use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
 use super::cpu::CpuExecutor;
@@ -49,6 +50,7 @@ struct InFlight {
     emitters: Vec<(EmitterId, u32)>,
     colliders: Vec<(EmitterId, ColliderId)>,
     counts: Counts,
+    origin: IVec2,
 }
 
 /// Particles and the executor that runs them. The app owns one; tests and tools can too.
@@ -194,6 +196,7 @@ impl Simulation {
 
         let slot = (tick % REPORT_DELAY) as usize;
         let flight = &mut self.in_flight[slot];
+        flight.origin = self.particles.origin;
         flight.emitters.clear();
         flight.colliders.clear();
         self.tables.clear();
@@ -255,6 +258,7 @@ impl Simulation {
 
 impl InFlight {
     fn deliver(&self, tick: u64, particles: &mut Particles) {
+        let by = self.origin.wrapping_sub(particles.origin).as_vec2();
         particles.hash = self.counts.hash.or(particles.hash);
         for (&(id, surplus), census) in self.emitters.iter().zip(&self.counts.emitters) {
             if let Some(running) = particles.get_mut(id) {
@@ -265,7 +269,7 @@ impl InFlight {
         }
         for (&(id, collider), tally) in self.colliders.iter().zip(&self.counts.colliders) {
             if let Some(running) = particles.get_mut(id) {
-                running.contacts.push((collider, Contacts::new(tick, tally)));
+                running.contacts.push((collider, Contacts::new(tick, tally).moved(by)));
             }
         }
     }

@@ -134,6 +134,8 @@ pub struct EmitterRow {
     pub has_delays: u32,
     /// How far a particle that leaves the bounds is moved back: their size, or 0.
     pub wrap: IVec2,
+    /// Added to every position before the births, when the origin has been shifted.
+    pub shift: IVec2,
 }
 
 #[repr(C)]

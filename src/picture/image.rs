@@ -76,7 +76,11 @@ impl Image {
 }
 
 fn decode(bytes: &[u8]) -> Result<RgbaImage, Box<dyn std::error::Error>> {
-    let format = image::guess_format(bytes).map_err(|_| "it is neither a PNG nor a JPEG")?;
+    let format = match image::guess_format(bytes) {
+        Ok(ImageFormat::Jpeg) if !jpeg_is_whole(bytes) => return Err("it is cut short".into()),
+        Ok(format) if format.reading_enabled() => format,
+        _ => return Err("it is neither a PNG nor a JPEG".into()),
+    };
     let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
     let (width, height) = decoder.dimensions();
     if u64::from(width) * u64::from(height) > MOST_PIXELS {
@@ -87,6 +91,18 @@ fn decode(bytes: &[u8]) -> Result<RgbaImage, Box<dyn std::error::Error>> {
     let mut decoded = DynamicImage::from_decoder(decoder)?;
     orientation.into_iter().for_each(|it| decoded.apply_orientation(it));
     Ok(decoded.into_rgba8())
+}
+
+/// The decoder fills a missing end with grey, and says nothing.
+fn jpeg_is_whole(bytes: &[u8]) -> bool {
+    // Segments are skipped up to the first scan, because a thumbnail has an end of its own.
+    let mut at = 2;
+    while let Some(&[0xff, kind @ 0xc0..=0xfe, high, low]) = bytes.get(at..at + 4)
+        && kind != 0xda
+    {
+        at += 2 + usize::from(u16::from_be_bytes([high, low]));
+    }
+    bytes.get(at..).is_some_and(|scans| scans.windows(2).any(|marker| marker == [0xff, 0xd9]))
 }
 
 impl PartialEq for Image {

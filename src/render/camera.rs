@@ -103,6 +103,14 @@ impl Follow {
         [self.center, self.previous] = [self.held(target).center; 2];
     }
 
+    /// Keeps the picture still when `origin` becomes the world's (0, 0).
+    pub fn shift_origin(&mut self, origin: Vec2) {
+        [&mut self.anchor, &mut self.center, &mut self.previous]
+            .into_iter()
+            .for_each(|it| *it -= origin);
+        self.bounds = self.bounds.map(|bounds| bounds.moved(-origin));
+    }
+
     /// The camera for a frame that is `progress` of the way through the last tick.
     pub fn camera(&self, progress: f32) -> Camera {
         self.held(self.previous.lerp(self.center, progress))

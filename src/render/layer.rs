@@ -70,10 +70,16 @@ pub(super) struct Batch {
     number: usize,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Sampling {
+    pub filter: Option<Filter>,
+    pub repeats: bool,
+}
+
 #[derive(Debug, PartialEq)]
 pub(super) enum Kind {
     Shapes,
-    Sprites(Image, Option<Filter>),
+    Sprites(Image, Sampling),
     Gradients,
     Texts,
     /// Those of the first or the second scene in the frame.
@@ -136,18 +142,18 @@ impl Layer {
     pub(super) fn push_sprite(
         &mut self,
         image: &Image,
-        filter: Option<Filter>,
+        sampling: Sampling,
         layer: i32,
         quad: Quad,
     ) {
         // Looked at here, so that a run of sprites clones the image once.
         match self.batches.last_mut() {
             Some(Batch { kind: Kind::Sprites(sheet, sampled), items, height, .. })
-                if (&*sheet, *sampled, *height) == (image, filter, (self.scene, layer)) =>
+                if (&*sheet, *sampled, *height) == (image, sampling, (self.scene, layer)) =>
             {
                 items.end += 1
             }
-            _ => self.begin_batch(Kind::Sprites(image.clone(), filter), self.quads.len(), layer),
+            _ => self.begin_batch(Kind::Sprites(image.clone(), sampling), self.quads.len(), layer),
         }
         self.quads.push(quad);
     }

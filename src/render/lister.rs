@@ -51,8 +51,8 @@ impl Lister {
         match &batch.kind {
             Kind::Shapes => painter.draws.push(Draw::Shapes(items)),
             Kind::Gradients => painter.draws.push(Draw::Gradients(items)),
-            Kind::Sprites(image, filter) => {
-                let texture = self.textures.bind_image(gpu, image, *filter)?;
+            Kind::Sprites(image, sampling) => {
+                let texture = self.textures.bind_image(gpu, image, *sampling)?;
                 painter.draws.push(Draw::Sprites(texture, items))
             }
             Kind::Texts => {

@@ -3,6 +3,7 @@
 //! A scene records a frame on a [`Canvas`]. The renderer draws its world into a texture, the field;
 //! a camera pass shows part of the field on the target; and the HUD goes on top.
 
+mod backdrop;
 mod bloom;
 mod camera;
 mod camera_pass;
@@ -25,6 +26,7 @@ mod sprite_style;
 mod text;
 mod textures;
 
+pub use backdrop::Backdrop;
 pub use camera::{Camera, Follow, Shake};
 pub(crate) use canvas::Moment;
 pub use canvas::{Canvas, DrawMethod};

@@ -92,7 +92,7 @@ impl ParticleQuads {
         if look.sprites.iter().any(|sprite| sprite.image != *sheet) {
             return Err(Error::Image("the sprites of one look must share a sheet".to_owned()));
         }
-        let image = textures.bind_image(gpu, sheet, None)?;
+        let image = textures.bind_image(gpu, sheet, Default::default())?;
         self.palettes[index] = shown.palette(self.swatches.len());
         for tag in 0..look.tags() {
             let sprite = look.sprites.get(tag).or(look.sprites.last()).unwrap_or(&self.square);

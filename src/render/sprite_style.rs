@@ -1,6 +1,7 @@
-use glam::{Vec2, vec2};
+use glam::{UVec2, Vec2, uvec2, vec2};
 
 use super::instances::Quad;
+use super::layer::Sampling;
 use super::{Filter, Layer};
 use crate::math::{Color, direction};
 use crate::picture::SpriteRef;
@@ -17,6 +18,8 @@ pub struct SpriteStyle<'a> {
     color: [f32; 4],
     layer: i32,
     filter: Option<Filter>,
+    /// The pixels that keep their size at its top left, and at its bottom right.
+    ends: Option<[UVec2; 2]>,
 }
 
 impl<'a> SpriteStyle<'a> {
@@ -33,6 +36,7 @@ impl<'a> SpriteStyle<'a> {
             color: [1.0; 4],
             layer: 0,
             filter: None,
+            ends: None,
         }
     }
 
@@ -52,6 +56,13 @@ impl<'a> SpriteStyle<'a> {
     /// Stretches it to `size`, before any [`scale`](Self::scale).
     pub fn size(mut self, size: Vec2) -> Self {
         self.scale = size / self.sprite.cut.size.as_vec2();
+        self
+    }
+
+    /// Has [`size`](Self::size) stretch only its middle, and leave these many pixels at each side as
+    /// they are: for ropes, bars and panels. It is never smaller than they are together.
+    pub fn keep_ends(mut self, left: u32, top: u32, right: u32, bottom: u32) -> Self {
+        self.ends = Some([uvec2(left, top), uvec2(right, bottom)]);
         self
     }
 
@@ -102,18 +113,47 @@ impl<'a> SpriteStyle<'a> {
     }
 }
 
-/// Its layer and its filter decide its batch, so it is recorded only when the style is complete.
-impl Drop for SpriteStyle<'_> {
+impl SpriteStyle<'_> {
     #[inline]
-    fn drop(&mut self) {
-        let SpriteRef { image, cut } = self.sprite;
+    fn record(&mut self, SpriteRef { image, cut }: SpriteRef, pivot: Vec2, scale: Vec2) {
         let placed = Quad {
-            center: self.position,
-            extent: self.scale * self.mirror,
+            center: pivot,
+            extent: scale * self.mirror,
             axis: self.axis,
             color: self.color,
             detail: Quad::WHOLE_IMAGE,
         };
-        self.list.push_sprite(image, self.filter, self.layer, placed.showing(&cut.patch(image)));
+        let sampling = Sampling { filter: self.filter, repeats: false };
+        self.list.push_sprite(image, sampling, self.layer, placed.showing(&cut.patch(image)));
+    }
+
+    /// Records up to nine parts: corners, edges and the middle.
+    fn record_slices(&mut self, [near, far]: [UVec2; 2]) {
+        let whole = self.sprite.cut.size;
+        let (near, far) = (near.min(whole), far.min(whole.saturating_sub(near)));
+        let size = (whole.as_vec2() * self.scale).max((near + far).as_vec2());
+        let cuts = [UVec2::ZERO, near, whole - far, whole];
+        let places = [Vec2::ZERO, near.as_vec2(), size - far.as_vec2(), size];
+        for (x, y) in (0..3).flat_map(|y| (0..3).map(move |x| (x, y))) {
+            let [from, to] = [0, 1].map(|end| uvec2(cuts[x + end].x, cuts[y + end].y));
+            let [min, max] = [0, 1].map(|end| vec2(places[x + end].x, places[y + end].y));
+            if from.cmplt(to).all() {
+                let offset = (min.midpoint(max) - self.sprite.cut.pivot * size) * self.mirror;
+                let scale = (max - min) / (to - from).as_vec2();
+                let center = self.position + self.axis.rotate(offset);
+                self.record(self.sprite.part(from, to - from), center, scale);
+            }
+        }
+    }
+}
+
+/// Its layer and its filter decide its batch, so it is recorded only when the style is complete.
+impl Drop for SpriteStyle<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        match self.ends {
+            None => self.record(self.sprite, self.position, self.scale),
+            Some(ends) => self.record_slices(ends),
+        }
     }
 }

@@ -6,6 +6,7 @@ use std::sync::{Arc, Weak};
 use glam::UVec2;
 use wgpu::{BindingResource, TextureFormat, TextureUsages};
 
+use super::layer::Sampling;
 use crate::error::{Result, within};
 use crate::gpu::Gpu;
 use crate::picture::Image;
@@ -79,9 +80,10 @@ pub enum Filter {
 /// Binds textures for sampling, and uploads each image once.
 pub struct Textures {
     pub layout: wgpu::BindGroupLayout,
-    samplers: [wgpu::Sampler; 2],
+    /// By filter, and then again repeating.
+    samplers: [wgpu::Sampler; 4],
     /// By the address of the pixels, which the weak pointer keeps from being used again.
-    images: HashMap<(usize, bool), (Weak<image::RgbaImage>, [wgpu::BindGroup; 2])>,
+    images: HashMap<(usize, bool), (Weak<image::RgbaImage>, [wgpu::BindGroup; 4])>,
     /// For sprites that name none.
     pub default_filter: Filter,
 }
@@ -94,8 +96,12 @@ impl Textures {
             multisampled: false,
         };
         let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-        let samplers = [wgpu::FilterMode::Nearest, wgpu::FilterMode::Linear].map(|filter| {
+        let samplers = std::array::from_fn(|index| {
+            let filter = [wgpu::FilterMode::Nearest, wgpu::FilterMode::Linear][index % 2];
+            let beyond = [wgpu::AddressMode::ClampToEdge, wgpu::AddressMode::Repeat][index / 2];
             gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                address_mode_u: beyond,
+                address_mode_v: beyond,
                 mag_filter: filter,
                 min_filter: filter,
                 ..Default::default()
@@ -106,7 +112,11 @@ impl Textures {
     }
 
     pub fn bind(&self, gpu: &Gpu, texture: &Texture, filter: Filter) -> wgpu::BindGroup {
-        let sampler = BindingResource::Sampler(&self.samplers[filter as usize]);
+        self.bind_with(gpu, texture, &self.samplers[filter as usize])
+    }
+
+    fn bind_with(&self, gpu: &Gpu, texture: &Texture, sampler: &wgpu::Sampler) -> wgpu::BindGroup {
+        let sampler = BindingResource::Sampler(sampler);
         gpu.bind(&self.layout, [BindingResource::TextureView(&texture.view), sampler])
     }
 
@@ -114,12 +124,12 @@ impl Textures {
         &mut self,
         gpu: &Gpu,
         image: &Image,
-        filter: Option<Filter>,
+        Sampling { filter, repeats }: Sampling,
     ) -> Result<wgpu::BindGroup> {
         let key = (Arc::as_ptr(&image.rgba).addr(), image.is_premultiplied);
-        let filter = filter.unwrap_or(self.default_filter) as usize;
+        let which = filter.unwrap_or(self.default_filter) as usize + 2 * usize::from(repeats);
         if let Some((_, bindings)) = self.images.get(&key) {
-            return Ok(bindings[filter].clone());
+            return Ok(bindings[which].clone());
         }
         let (size, largest) = (image.size(), gpu.largest_texture());
         within("an image's width", size.x, 1, largest)?;
@@ -129,8 +139,8 @@ impl Textures {
         let convert = |&pixel| if image.is_premultiplied { pixel } else { premultiply(pixel) };
         let premultiplied: Vec<_> = image.pixels().iter().map(convert).collect();
         texture.write(gpu, UVec2::ZERO, size, size.x, &premultiplied);
-        let bindings = [Filter::Nearest, Filter::Linear].map(|it| self.bind(gpu, &texture, it));
-        let binding = bindings[filter].clone();
+        let bindings = self.samplers.each_ref().map(|it| self.bind_with(gpu, &texture, it));
+        let binding = bindings[which].clone();
         self.images.insert(key, (Arc::downgrade(&image.rgba), bindings));
         Ok(binding)
     }

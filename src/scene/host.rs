@@ -36,7 +36,10 @@ impl Host {
             let name = format!("{key:?}");
             let short =
                 ["Key", "Digit", "Arrow"].iter().find_map(|prefix| name.strip_prefix(prefix));
-            short.unwrap_or(&name).to_owned()
+            let name = short.unwrap_or(&name);
+            let sided =
+                ["Left", "Right"].iter().find_map(|side| Some((side, name.strip_suffix(side)?)));
+            sided.map_or(name.to_owned(), |(side, key)| format!("{side} {key}").trim().to_owned())
         })
     }
 }

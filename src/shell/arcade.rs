@@ -120,9 +120,10 @@ impl Arcade {
         }
     }
 
-    /// The game with this id.
+    /// The game or the tutorial with this id.
     pub fn game(&self, id: &str) -> Option<Rc<dyn Game>> {
-        self.games().iter().find(|game| game.info().id == id).cloned()
+        let tutorials = self.games().iter().filter_map(|game| game.tutorial());
+        self.games().iter().cloned().chain(tutorials).find(|game| game.info().id == id)
     }
 
     /// A scene that loads, calibrates if that has never been done, and shows the menu of games.
@@ -146,11 +147,11 @@ impl Arcade {
         })
     }
 
-    /// A run that starts at once, with the tick's seed. Only a `ranked` one reaches the board.
-    pub fn run(&self, cx: &mut Tick, game: Rc<dyn Game>, ranked: bool) -> impl Scene + use<> {
+    /// A run that starts at once, with the tick's seed. Only one that `is_played` by a person is ranked.
+    pub fn run(&self, cx: &mut Tick, game: Rc<dyn Game>, is_played: bool) -> impl Scene + use<> {
         self.next_seed(cx);
         let particles = self.particles(&*game);
-        Run::new(cx, self.clone(), game, particles, ranked)
+        Run::new(cx, self.clone(), game, particles, is_played)
     }
 
     /// A way to start a scene that shows `replay`, which must be given the replay's seed.
@@ -195,10 +196,10 @@ impl Arcade {
 
     /// Refuses a replay that could not go on a board even if its score is real.
     pub fn check_importable(&self, replay: &Replay) -> Result<()> {
-        self.game_of(&replay.header)?;
+        let game = self.game_of(&replay.header)?;
         let refusal =
             || Error::Replay("it is a bot's or an unranked run, which no board takes".to_owned());
-        replay.header.ranked.then_some(()).ok_or_else(refusal)
+        (replay.header.ranked && self.has_board(&*game)).then_some(()).ok_or_else(refusal)
     }
 
     /// Puts a replay on its board if playing it back has shown that its score is real. A run that is
@@ -267,6 +268,10 @@ impl Arcade {
 impl Arcade {
     pub(super) fn games(&self) -> &[Rc<dyn Game>] {
         &self.0.games
+    }
+
+    pub(super) fn has_board(&self, game: &dyn Game) -> bool {
+        self.games().iter().any(|listed| listed.info().id == game.info().id)
     }
 
     pub(super) fn sounds(&self) -> &Sounds {

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::rc::Rc;
 
 use super::Task;
 use crate::input::Action;
@@ -19,6 +20,17 @@ pub trait Game: 'static {
 
     /// Explains how to play, inside `area` of its title page.
     fn draw_help(&self, layer: &mut Layer, area: Rect);
+
+    /// A line about the controls, for under the help. An action's name in braces, such as
+    /// `{confirm}`, stands for its first key.
+    fn controls(&self) -> &'static str {
+        ""
+    }
+
+    /// A game of its own that teaches this one. It is offered beside Play, and never ranked.
+    fn tutorial(&self) -> Option<Rc<dyn Game>> {
+        None
+    }
 
     /// Work to do before the first menu, such as decoding sounds.
     fn preload(&self) -> Vec<Task> {

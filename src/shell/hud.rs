@@ -87,6 +87,11 @@ impl Labels {
         self.all.retain(|label| label.age < ticks(Self::SECONDS));
     }
 
+    /// Keeps them in place when `origin` becomes the world's (0, 0).
+    pub fn shift_origin(&mut self, origin: Vec2) {
+        self.all.iter_mut().for_each(|label| label.position -= origin);
+    }
+
     /// Draws them in the world, with letters `size` high.
     pub fn draw(&self, canvas: &mut Canvas, size: f32) {
         for Label { text, position, color, age } in &self.all {

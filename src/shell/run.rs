@@ -85,7 +85,7 @@ pub struct Run {
     arcade: Arcade,
     recorder: Recorder,
     controls: Rc<Controls>,
-    ranked: bool,
+    is_played: bool,
     until_result: Timer,
     is_touched: bool,
     /// Whether the pause or the result is over it.
@@ -98,14 +98,14 @@ impl Run {
         arcade: Arcade,
         game: Rc<dyn Game>,
         particles: u32,
-        ranked: bool,
+        is_played: bool,
     ) -> Self {
         let info = game.info();
         let header = Header {
             game: info.id.to_owned(),
             rules: info.rules,
             particles,
-            ranked,
+            ranked: is_played && arcade.has_board(&*game),
             ..Header::default()
         };
         let (recorder, replay) = Recorder::new(cx, header, |cx| game.start(cx, particles));
@@ -121,7 +121,7 @@ impl Run {
             arcade,
             recorder,
             controls,
-            ranked,
+            is_played,
             until_result,
             is_touched: false,
             is_covered: false,
@@ -144,10 +144,12 @@ impl Run {
             Order::End => return self.show_result(),
             Order::Leave => return Flow::pop().faded(),
         };
-        let (arcade, game, ranked) =
-            (self.arcade.clone(), Rc::clone(&self.controls.game), self.ranked);
+        let (arcade, game, is_played) =
+            (self.arcade.clone(), Rc::clone(&self.controls.game), self.is_played);
         let seed = arcade.next_seed(cx);
-        Flow::replace(move |cx| Self::new(cx, arcade, game, particles, ranked)).seeded(seed).faded()
+        Flow::replace(move |cx| Self::new(cx, arcade, game, particles, is_played))
+            .seeded(seed)
+            .faded()
     }
 
     fn show_result(&self) -> Flow {
@@ -159,7 +161,7 @@ impl Run {
             || cx.host.events.iter().any(|event| match event {
                 Event::Click(at) => cx.input.is_touch() && PAUSE_BUTTON.contains(*at),
                 // A bot plays on with nobody watching.
-                Event::Interrupted | Event::Dropped(_) => self.ranked,
+                Event::Interrupted | Event::Dropped(_) => self.is_played,
                 _ => false,
             })
     }

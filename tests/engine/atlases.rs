@@ -175,6 +175,18 @@ fn numbered_frames_and_lists_make_animations() {
 }
 
 #[test]
+fn odd_animations_leave_the_others_usable() {
+    let tags = r#","meta":{"slices":null,"frameTags":[{"name":"go","from":0,"to":1},{"name":"go","from":0,"to":0}]}"#;
+    let atlas = parse(&json(r#""frames":[{UPRIGHT}]"#, tags));
+    assert!(atlas.clip("go").unwrap_err().to_string().contains(r#"tag "go" runs from 0 to 1"#));
+    assert!(atlas.clip("go (2)").is_ok());
+
+    let names = ["a_1@2x.png", "a_2@2x.png", "b 10000", "b 10001", "b 20000", "c_00009", "c_00010"];
+    let atlas = Atlas::from_rects(&sheet(0), names.map(|name| (name, [0, 0, 1, 1]))).unwrap();
+    assert_eq!(atlas.animations().collect::<Vec<_>>(), ["a", "b 1", "c"]);
+}
+
+#[test]
 fn a_grid_skips_its_margin_and_spacing() {
     let grid = Grid { margin: uvec2(2, 2), spacing: uvec2(1, 0), ..Grid::new(uvec2(4, 3)) };
     let atlas = Atlas::from_grid(&sheet(0), grid).unwrap();
@@ -232,7 +244,6 @@ fn a_fault_is_named_with_its_file() {
         (XML[..90].to_owned(), "bad XML"),
         (plist(["x=1", "x=1"]), r#""walk_2.png": it has no textureRect"#),
         (plist(["triangles={}", "x=1"]), "polygon packing is not supported"),
-        (json(one, &tagged(r#""from":0,"to":1"#)), r#"tag "go" runs from 0 to 1"#),
         (json(one, &tagged(r#""from":0,"to":0,"direction":"up""#)), "unknown variant `up`"),
         (json(r#""frames":[{}]"#, ""), "missing field `frame` at line 1"),
         (json(r#""frames":[]"#, ""), "no frames"),
@@ -251,6 +262,7 @@ fn a_jpeg_opens_and_a_vast_image_is_refused_from_its_header() {
     let [r, g, b, a] = Image::decode(&jpeg).unwrap().pixel(8, 4).unwrap();
     assert!(r > 245 && g.abs_diff(120) < 4 && b < 15 && a == 255);
 
+    assert!(Image::decode(&jpeg[..jpeg.len() - 3]).unwrap_err().to_string().contains("cut short"));
     let size = jpeg.windows(4).position(|bytes| bytes == [0, 5, 0, 9]).unwrap();
     jpeg[size..size + 4].fill(0xf0);
     assert!(Image::decode(&jpeg).unwrap_err().to_string().contains("limit of 16384x16384"));

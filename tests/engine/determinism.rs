@@ -223,6 +223,7 @@ fn play(simulation: &mut Simulation, seed: u64, actors: &[Actor]) -> Trace {
     let mut ids = vec![None; actors.len()];
     for now in 0..TICKS {
         tick(simulation, |particles| {
+            particles.shift_origin(motefield::math::ivec2(9, -4) * i32::from(now % 5 == 3));
             for (actor, id) in actors.iter().zip(&mut ids) {
                 if now == actor.ticks.0 {
                     *id = Some(particles.add(actor.emitter.clone()));

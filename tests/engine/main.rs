@@ -7,11 +7,14 @@ mod contacts;
 mod deflector;
 mod determinism;
 mod emitters;
+mod endless;
 mod forces;
 mod frames;
 #[path = "../golden/mod.rs"]
 mod golden;
 mod particle_pictures;
+#[cfg(feature = "physics")]
+mod physics;
 mod pictures;
 mod scenes;
 mod shell;

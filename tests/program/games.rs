@@ -25,9 +25,14 @@ fn starfall_shows_its_boss() {
 }
 
 #[test]
+fn swing_shows_its_forest() {
+    assert_frame("swing", "swing", 700);
+}
+
+#[test]
 fn a_run_recorded_on_the_cpu_replays_on_the_gpu() {
     let folder = tempfile::tempdir().unwrap();
-    for (game, ticks) in [("starfall", 3_300)] {
+    for (game, ticks) in [("starfall", 3_300), ("swing", 1_500)] {
         let file = folder.path().join(game);
         let play =
             format!("play {game} --bot play --ticks {ticks} --particles 2k --no-draw --sim cpu");

@@ -58,9 +58,15 @@ pub struct Reel {
 enum Order {
     Tagged(Tag),
     Listed(Vec<usize>),
+    /// It needs frames that are not there, as after exporting only some, or to several files.
+    Broken(Fault),
 }
 
 impl Reel {
+    pub fn fault(&self) -> Option<&Fault> {
+        if let Order::Broken(fault) = &self.order { Some(fault) } else { None }
+    }
+
     pub fn clip(&self, frames: &[Frame]) -> Option<Clip> {
         let seconds = |index: usize| frames[index].seconds.unwrap_or(DEFAULT_SECONDS);
         let clip = |order: &[usize]| {
@@ -69,6 +75,7 @@ impl Reel {
         let tag = match &self.order {
             Order::Listed(order) => return clip(order),
             Order::Tagged(tag) => tag,
+            Order::Broken(_) => return None,
         };
         let mut order: Vec<_> = (tag.from..=tag.to).collect();
         if matches!(tag.direction, Direction::Reverse | Direction::PingpongReverse) {
@@ -95,24 +102,36 @@ pub fn reels(
     tags: &[Tag],
     lists: Vec<(String, Vec<String>)>,
     by_name: &HashMap<String, usize>,
-) -> Result<Vec<Reel>, Fault> {
+) -> Vec<Reel> {
     let tagged = tags.iter().map(|tag| {
         let (Tag { name, from, to, .. }, last) = (tag, frames.len() - 1);
-        if from > to || *to > last {
-            return Err(format!("tag {name:?} runs from {from} to {to}, of frames 0 to {last}"));
-        }
-        Ok(Reel { name: name.clone(), order: Order::Tagged(tag.clone()) })
+        let order = match from <= to && *to <= last {
+            true => Order::Tagged(tag.clone()),
+            false => Order::Broken(format!(
+                "tag {name:?} runs from {from} to {to}, of frames 0 to {last}"
+            )),
+        };
+        (name.clone(), order)
     });
     let listed = lists.into_iter().filter(|(_, list)| !list.is_empty()).map(|(name, list)| {
         let index = |frame: &String| {
-            let fault = || format!("animation {name:?} lists {frame:?}, which is not a frame");
+            let fault = || format!("animation {name:?} lists {frame:?}, which is not in this file");
             by_name.get(frame).copied().ok_or_else(fault)
         };
-        let order = Order::Listed(list.iter().map(index).collect::<Result<_, _>>()?);
-        Ok(Reel { name, order })
+        let order = list.iter().map(index).collect::<Result<_, _>>();
+        (name, order.map_or_else(Order::Broken, Order::Listed))
     });
-    let own = tagged.chain(listed).collect::<Result<Vec<_>, _>>()?;
-    Ok(if own.is_empty() { numbered_reels(frames) } else { own })
+    let mut uses = HashMap::new();
+    let named_once = |(name, order): (String, _)| match uses
+        .entry(name.clone())
+        .and_modify(|it| *it += 1)
+        .or_insert(1)
+    {
+        1 => Reel { name, order },
+        count => Reel { name: format!("{name} ({count})"), order },
+    };
+    let own: Vec<_> = tagged.chain(listed).map(named_once).collect();
+    if own.is_empty() { numbered_reels(frames) } else { own }
 }
 
 fn numbered_reels(frames: &[Frame]) -> Vec<Reel> {
@@ -133,7 +152,13 @@ fn numbered_reels(frames: &[Frame]) -> Vec<Reel> {
 
 /// `walk` and 7, for `walk_07.png`.
 pub fn series(frame: &str) -> Option<(&str, u64)> {
-    let stem = without_ending(frame).trim_end_matches(')');
-    let name = stem.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    Some((name.trim_end_matches([' ', '_', '-', '/', '.', '(']), stem[name.len()..].parse().ok()?))
+    let stem = without_ending(frame);
+    let stem = stem.rsplit_once('@').map_or(stem, |(stem, _scale)| stem).trim_end_matches(')');
+    let digits = stem.bytes().rev().take_while(u8::is_ascii_digit).count();
+    // Animate puts four digits straight after a name, which may itself end in one.
+    let (name, number) = stem.split_at(stem.len() - digits.min(4));
+    Some((
+        name.trim_end_matches('0').trim_end_matches([' ', '_', '-', '/', '.', '(']),
+        number.parse().ok()?,
+    ))
 }

@@ -33,8 +33,8 @@ struct Texture {
 #[serde(default, rename_all = "camelCase")]
 struct Meta {
     image: Option<String>,
-    frame_tags: Vec<FrameTag>,
-    slices: Vec<Slice>,
+    frame_tags: Option<Vec<FrameTag>>,
+    slices: Option<Vec<Slice>>,
 }
 
 #[derive(Deserialize)]
@@ -126,8 +126,8 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for InOrderVisitor<T> {
 }
 
 pub fn read(text: &str) -> Result<Layout, Fault> {
-    let File { frames, mut textures, animations, meta } =
-        serde_json::from_str(text).map_err(|error| format!("bad JSON atlas: {error}"))?;
+    let File { frames, mut textures, animations, meta } = serde_json::from_str(text)
+        .map_err(|error| format!("it is not TexturePacker's or Aseprite's JSON: {error}"))?;
     textures.extend(frames.map(|frames| Texture { image: meta.image, frames }));
     if textures.is_empty() {
         return Err("it is JSON, but has no \"frames\"".to_owned());
@@ -143,8 +143,9 @@ pub fn read(text: &str) -> Result<Layout, Fault> {
             layout.entries.push(Entry { sheet, seconds, ..Entry::new(name, cut) });
         }
     }
-    place_pivots(&mut layout.entries, meta.slices);
-    layout.tags = meta.frame_tags.into_iter().map(FrameTag::into_tag).collect::<Result<_, _>>()?;
+    place_pivots(&mut layout.entries, meta.slices.unwrap_or_default());
+    layout.tags =
+        meta.frame_tags.into_iter().flatten().map(FrameTag::into_tag).collect::<Result<_, _>>()?;
     // Other tools keep other things under this key, which say nothing about the frames.
     let lists = animations.into_iter().flat_map(|it| it.0);
     let as_list = |(name, list): (Option<_>, _)| name.zip(serde_json::from_value(list).ok());

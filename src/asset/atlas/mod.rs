@@ -121,6 +121,9 @@ impl Atlas {
     /// The animation with this name. A frame with no time of its own lasts a tenth of a second.
     pub fn clip(&self, name: &str) -> Result<Clip> {
         let reel = self.reels.iter().find(|reel| reel.name == name);
+        if let Some(fault) = reel.and_then(Reel::fault) {
+            return Err(Error::Atlas(fault.clone()));
+        }
         reel.and_then(|reel| reel.clip(&self.frames))
             .ok_or_else(|| missing("animation", name, self.animations()))
     }
@@ -130,7 +133,11 @@ impl Atlas {
         let layout = layout.map_err(|fault| Error::file(path, fault))?;
         let sheets = layout.sheets.iter().map(|name| load_sheet(path, name.as_deref()));
         let sheets = sheets.collect::<Result<Vec<_>>>()?;
-        Self::assemble(layout, &sheets).map_err(|fault| Error::file(path, fault))
+        let atlas = Self::assemble(layout, &sheets).map_err(|fault| Error::file(path, fault))?;
+        for fault in atlas.reels.iter().filter_map(Reel::fault) {
+            log::warn!("{}: {fault}", path.display());
+        }
+        Ok(atlas)
     }
 
     fn assemble(layout: Layout, sheets: &[Image]) -> Result<Self, Fault> {
@@ -141,7 +148,7 @@ impl Atlas {
         };
         let frames = entries.into_iter().map(frame).collect::<Result<Vec<_>, _>>()?;
         let by_name = index(&frames);
-        let reels = animations::reels(&frames, &tags, lists, &by_name)?;
+        let reels = animations::reels(&frames, &tags, lists, &by_name);
         Ok(Self { format, frames, tags, reels, by_name })
     }
 }

@@ -47,8 +47,9 @@ impl Keys<'_> {
     fn sheet_name(self) -> Option<String> {
         let text = |key| self.0.get(key).and_then(Value::as_string);
         // Zwoptex keeps it one level down, with the ending apart.
-        if let Some(target) = self.0.get("target").and_then(Value::as_dictionary) {
-            return Keys(target).sheet_name();
+        let target = self.0.get("target").and_then(Value::as_dictionary);
+        if let Some(name) = target.and_then(|target| Keys(target).sheet_name()) {
+            return Some(name);
         }
         let name = text("realTextureFileName").or(text("textureFileName"))?;
         Some(format!("{name}{}", text("textureFileExtension").unwrap_or_default()))
@@ -127,7 +128,9 @@ impl Keys<'_> {
 
     /// The numbers in a string such as `{{1, 2}, {3, 4}}`.
     fn numbers<const N: usize>(self, key: &str) -> Result<Option<[f64; N]>, Fault> {
-        let Some(value) = self.0.get(key) else { return Ok(None) };
+        let Some(value) = self.0.get(key).filter(|it| it.as_string() != Some("")) else {
+            return Ok(None);
+        };
         let text = value.as_string().unwrap_or_default();
         let parts = text.split(',').map(|part| part.replace(['{', '}'], "").trim().parse().ok());
         let numbers = parts.collect::<Option<Vec<f64>>>().and_then(|all| all.try_into().ok());

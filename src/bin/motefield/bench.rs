@@ -1,10 +1,10 @@
 //! `motefield bench`: fixed workloads, through the same frame as the games.
 
 use motefield::prelude::*;
-use motefield::{Error, Pilot, Result};
+use motefield::{Pilot, Result};
 use serde_json::json;
 
-use crate::cli::{Bench, BenchScene, Common, name_of};
+use crate::cli::{Bench, BenchScene, Cli, Common, name_of};
 use crate::output;
 
 const WARM_UP: u64 = 10;
@@ -14,8 +14,7 @@ pub fn bench(args: &Bench, common: &Common) -> Result<()> {
     let (scene, (usual, most)) = (name_of(args.scene), counts(args.scene));
     let count = args.count.unwrap_or(usual);
     if count > most {
-        let (value, max) = (count.into(), most.into());
-        return Err(Error::OutOfRange { what: "--count", value, min: 0.0, max });
+        Cli::refuse(format!("--count: the most {scene} is {most}"));
     }
     let options = Options {
         size: common.size.or(Some(SCREEN.size().as_uvec2())),

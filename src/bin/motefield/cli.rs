@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use motefield::asset::{Asset, Atlas, Grid};
 use motefield::gpu::{Backend, GpuOptions};
 use motefield::math::UVec2;
@@ -25,6 +26,13 @@ pub struct Cli {
     pub command: Option<Command>,
     #[command(flatten)]
     pub common: Common,
+}
+
+impl Cli {
+    /// Ends the program as any other wrong usage does.
+    pub fn refuse(cause: String) -> ! {
+        Self::command().error(ErrorKind::ArgumentConflict, cause).exit()
+    }
 }
 
 #[derive(Debug, Subcommand)]
@@ -56,6 +64,9 @@ pub struct Play {
     /// Decides everything but the input [default: random in a window, otherwise 0]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Play its tutorial
+    #[arg(long)]
+    pub tutorial: bool,
     /// Let a bot play
     #[arg(long, ignore_case = true)]
     pub bot: Option<Bot>,
@@ -149,6 +160,8 @@ pub enum Game {
     Swarm,
     /// Shoot through a sky full of bullets
     Starfall,
+    /// Swing a hamster through a forest, with one button
+    Swing,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]

@@ -24,12 +24,12 @@ pub fn inspect(args: &Inspect, common: &Common) -> Result<()> {
         }
         Asset::Atlas(atlas) => {
             let sprites = atlas.frames().iter().map(|frame| frame.sprite.clone()).collect();
-            (atlas_fields(&atlas), atlas_text(&atlas)?, sprites)
+            (atlas_fields(&atlas), atlas_text(&atlas), sprites)
         }
     };
     if let Some(folder) = &args.extract {
         extract(&sprites, folder, &args.subject.file)?;
-        text += &format!("\nwrote 0.png to {}.png in {}", sprites.len() - 1, folder.display());
+        text += &format!("\nextracted {} to {}", sprites.len(), folder.display());
     }
     output::print(common, &fields, &format!("{}: {text}", args.subject.file.display()))
 }
@@ -54,7 +54,7 @@ fn atlas_fields(atlas: &Atlas) -> Value {
 }
 
 /// Names are quoted, which keeps any control characters in them from the terminal.
-fn atlas_text(atlas: &Atlas) -> Result<String> {
+fn atlas_text(atlas: &Atlas) -> String {
     let mut text = format!("an atlas ({}) of {} frames", atlas.format(), atlas.frames().len());
     for (index, Frame { name, aliases, sprite, seconds, .. }) in atlas.frames().iter().enumerate() {
         let (size, pivot) = (sprite.size(), sprite.pivot());
@@ -68,9 +68,10 @@ fn atlas_text(atlas: &Atlas) -> Result<String> {
         text += &format!("\ntag {name:?}: frames {} to {}, {direction}", tag.from, tag.to);
     }
     for name in atlas.animations().filter(|_| atlas.tags().is_empty()) {
-        text += &format!("\nanimation {name:?}: {} frames", atlas.clip(name)?.sprites().len());
+        let frames = atlas.clip(name).map_or(0, |clip| clip.sprites().len());
+        text += &format!("\nanimation {name:?}: {frames} frames");
     }
-    Ok(text)
+    text
 }
 
 fn extract(sprites: &[Sprite], folder: &Path, source: &Path) -> Result<()> {

@@ -10,7 +10,7 @@ use motefield::shell::Arcade;
 use motefield::{Display, Options, Pilot, Result, Summary};
 use serde_json::json;
 
-use crate::cli::{Bot, Common, Play};
+use crate::cli::{Bot, Cli, Common, Play};
 use crate::output;
 
 /// Off-screen, nobody could close the menu, so it is shown for this long.
@@ -32,6 +32,11 @@ pub fn play(args: &Play, common: &Common) -> Result<()> {
     let is_played = in_window && args.bot.is_none();
     let arcade = if in_window { common.arcade(particles) } else { common.bare_arcade(particles) };
     let (game, options) = (args.game.find_in(&arcade), common.options(&arcade));
+    let game = match (args.tutorial, game.tutorial()) {
+        (true, None) => Cli::refuse(format!("--tutorial: {} has none", game.info().title)),
+        (true, Some(tutorial)) => tutorial,
+        (false, _) => game,
+    };
     let options = Options {
         title: format!("Motefield: {}", game.info().title),
         display: if args.no_draw { Display::Nothing } else { options.display },
@@ -45,7 +50,7 @@ pub fn play(args: &Play, common: &Common) -> Result<()> {
         ..options
     };
     let own = arcade.clone();
-    let ended = if is_played && args.ticks.is_none() {
+    let ended = if is_played && args.ticks.is_none() && !args.tutorial {
         run(options, move |_| own.title(game))
     } else {
         run(options, move |cx| own.run(cx, game, is_played))

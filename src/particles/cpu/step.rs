@@ -54,6 +54,12 @@ pub fn step(
         slabs: &tables.slabs[emitter.first_slab as usize..],
     };
     for (block, first_id) in blocks.iter_mut().zip((first_id..).step_by(LANES)) {
+        if emitter.shift != IVec2::ZERO {
+            for lane in 0..LANES {
+                let position = hold_within(block.load(lane).position + emitter.shift, WORLD);
+                (block.x[lane], block.y[lane]) = position.into();
+            }
+        }
         let mut newborn = give_birth(tables, emitter, first_id, block, &mut counts.census);
         if block.is_empty() {
             continue;

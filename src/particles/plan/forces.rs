@@ -45,6 +45,14 @@ pub fn add(
     Ok(())
 }
 
+/// Gives each wave the phase that it would have had if the origin had not been moved to `origin`.
+pub fn move_waves(rows: &mut [ForceRow], origin: IVec2) {
+    for wave in rows.iter_mut().filter(|row| row.kind == WAVE) {
+        let turns = origin.wrapping_mul(IVec2::splat(256)).wrapping_mul(wave.center);
+        wave.amount = wave.amount.wrapping_add(turns.x).wrapping_add(turns.y);
+    }
+}
+
 /// Whether a force given for one tick has more to do. Only a shock wave has.
 pub fn lingers(force: &Force, clock: Clock, since: u64) -> bool {
     matches!(force, Force::Shockwave(wave) if ring_radius(wave, clock, since) < wave.reach)

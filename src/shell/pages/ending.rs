@@ -72,6 +72,11 @@ impl Page for Ending {
 
     fn items(&self, arcade: &Arcade, host: &Host) -> Vec<Item<Choice>> {
         let slot = |index: f32| theme::centered(self.layout().2 + 56.0 * index, WIDTH, 46.0);
+        if !arcade.has_board(&*self.controls.game) {
+            let buttons = vec![(Choice::Again, "Once more"), (Choice::Watch, "Watch replay")];
+            let done = Item::new(Choice::Leave, slot(1.0), "Done");
+            return std::iter::once(done).chain(row(slot(2.0), buttons)).collect();
+        }
         let mut items = vec![Item::new(Choice::Again, slot(1.0), "Play again")];
         if arcade.with_run(|replay| replay.header.ranked) {
             let name = Item::new(Choice::Name, slot(0.0), "Name");

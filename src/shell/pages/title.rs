@@ -16,12 +16,14 @@ pub struct Title {
     game: Rc<dyn Game>,
     /// What closing it amounts to.
     way_out: &'static str,
+    controls: String,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Choice {
     Play,
     Classic,
+    Tutorial,
     Scores,
     Settings,
     Back,
@@ -29,7 +31,7 @@ pub enum Choice {
 
 impl Title {
     pub fn new(game: Rc<dyn Game>, way_out: &'static str) -> Self {
-        Self { game, way_out }
+        Self { game, way_out, controls: String::new() }
     }
 }
 
@@ -52,6 +54,9 @@ impl Page for Title {
         if self.game.info().has_classic_mode && particles > 0 {
             buttons.insert(0, (Choice::Classic, "Play classic"));
         }
+        if self.game.tutorial().is_some() {
+            buttons.insert(0, (Choice::Tutorial, "Tutorial"));
+        }
         std::iter::once(play).chain(row(theme::centered(370.0, 620.0, 50.0), buttons)).collect()
     }
 
@@ -60,10 +65,23 @@ impl Page for Title {
         match choice {
             Choice::Play => Run::begin(cx, arcade, &self.game, particles),
             Choice::Classic => Run::begin(cx, arcade, &self.game, 0),
+            Choice::Tutorial => self
+                .game
+                .tutorial()
+                .map_or(Flow::Continue, |it| Run::begin(cx, arcade, &it, particles)),
             Choice::Scores => open(arcade, Scoreboard::new(Rc::clone(&self.game), particles)),
             Choice::Settings => open(arcade, Options),
             Choice::Back => Flow::pop(),
         }
+    }
+
+    fn tick(&mut self, _: &Arcade, cx: &mut Tick) -> Flow {
+        let bindings = &cx.host.preferences.bindings;
+        self.controls = bindings.actions().fold(self.game.controls().to_owned(), |text, action| {
+            let key = bindings.keys(action).next().map(|key| cx.host.key_label(key));
+            text.replace(&format!("{{{}}}", action.name()), key.as_deref().unwrap_or("no key"))
+        });
+        Flow::Continue
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &Arcade) {
@@ -76,5 +94,6 @@ impl Page for Title {
         );
         hud.rect(help, theme::PANEL).rounded(20.0);
         self.game.draw_help(hud, help);
+        theme::note(hud, &self.controls, help.max.y - 26.0);
     }
 }

@@ -4,15 +4,21 @@
 mod rig;
 mod starfall;
 mod swarm;
+mod swing;
 
 use std::rc::Rc;
 
 use motefield::prelude::*;
+use motefield::render::SpriteStyle;
 use motefield::shell::Game;
 
 /// In the menu's order.
 pub fn all() -> Vec<Rc<dyn Game>> {
-    vec![Rc::new(swarm::SwarmGame::default()), Rc::new(starfall::StarfallGame::default())]
+    vec![
+        Rc::new(swarm::SwarmGame::default()),
+        Rc::new(starfall::StarfallGame::default()),
+        Rc::new(swing::SwingGame::default()),
+    ]
 }
 
 /// The default keys and buttons of all of them.
@@ -60,4 +66,9 @@ use sounds;
 /// The middle of one of `count` columns of a help panel, `y` down from its top.
 fn help_cell(area: Rect, index: usize, count: usize, y: f32) -> Vec2 {
     area.min + vec2(area.size().x * (index as f32 + 0.5) / count as f32, y)
+}
+
+/// Draws from a sheet with twice the world's detail, which stays sharp in a large window.
+pub fn place<'a>(layer: &'a mut Layer, sprite: &'a Sprite, position: Vec2) -> SpriteStyle<'a> {
+    layer.sprite(sprite, position).scale(0.5)
 }

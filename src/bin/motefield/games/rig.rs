@@ -18,11 +18,16 @@ impl<G: Scene> Rig<G> {
     }
 
     pub fn tick(&mut self, input: Input) {
+        self.tick_game(input);
+        self.simulation.step().unwrap();
+    }
+
+    /// The first half of a tick. The simulation must then be stepped.
+    pub fn tick_game(&mut self, input: Input) {
         self.simulation.wait().unwrap();
         let (audio, host) = (&mut Default::default(), &mut Default::default());
         let cx = &mut Tick::new(input, 0, self.simulation.particles_mut(), audio, host);
         assert!(matches!(self.game.tick(cx), Flow::Continue));
-        self.simulation.step().unwrap();
     }
 
     pub fn hold(&mut self, input: Input, ticks: u32) {

@@ -83,10 +83,9 @@ impl AtlasView {
         if FRAME_PANEL.contains(pivot) {
             hud.circle(pivot, 4.0, theme::ACCENT).outline(1.5);
         }
-        let (size, count) = (frame.sprite.size(), self.atlas.frames().len());
+        let size = frame.sprite.size();
         let time = frame.seconds.map(|it| format!(", {:.0} ms", it * 1_000.0)).unwrap_or_default();
-        let facts =
-            format!("frame {} of 0 to {}: {}x{}{time}", self.frame, count - 1, size.x, size.y);
+        let facts = format!("frame {}: {}x{}{time}", self.frame, size.x, size.y);
         caption(hud, FRAME_PANEL, &frame.name, &facts);
     }
 

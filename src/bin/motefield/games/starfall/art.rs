@@ -1,9 +1,9 @@
 //! Starfall's pictures and colours. What is warm hurts, and what is cool does not.
 
 use motefield::prelude::*;
-use motefield::render::SpriteStyle;
 
 use crate::games::asset;
+pub use crate::games::place;
 
 pub const SPACE: Color = Color::hex(0x03040e);
 pub const FRIEND: Color = Color::hex(0x58e8ff);
@@ -56,11 +56,6 @@ impl Art {
             bolt: sprite("bolt")?,
         })
     }
-}
-
-/// Draws at the world's size. The sheet has twice that, to stay sharp in a large window.
-pub fn place<'a>(layer: &'a mut Layer, sprite: &'a Sprite, position: Vec2) -> SpriteStyle<'a> {
-    layer.sprite(sprite, position).scale(0.5)
 }
 
 /// The tint of something that was shot `ticks` ago.

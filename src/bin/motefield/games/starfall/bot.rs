@@ -58,13 +58,12 @@ impl Costs {
 
     /// The first move of the cheapest path, and what that path costs.
     fn best_move(mut self, goal: Vec2) -> (IVec2, f32) {
-        let room = FIELD.grown(-ship::MARGIN);
         for step in (1..=STEPS).rev() {
             let (earlier, later) = self.steps.split_at_mut(step as usize);
             for cell in within(step) {
                 let at = self.ship + cell.as_vec2() * CELL;
-                let place =
-                    (at - goal).abs().dot(vec2(1.0, 0.6)) + TOUCH * at.distance(room.clamp(at));
+                let place = (at - goal).abs().dot(vec2(1.0, 0.6))
+                    + TOUCH * at.distance(ship::ROOM.clamp(at));
                 let onward = later.first().map_or(0.0, |next| {
                     let row = |y| &next[index(cell + IVec2::new(-1, y))..][..3];
                     [-1, 0, 1].into_iter().flat_map(row).copied().fold(f32::MAX, f32::min)

@@ -184,7 +184,12 @@ impl Bullets {
     }
 
     pub fn is_sweeping(&self) -> bool {
-        self.sweep.is_some_and(|sweep| sweep.scores)
+        self.blast().is_some()
+    }
+
+    /// How far a bomb has spread, if one is spreading.
+    pub fn blast(&self) -> Option<Circle> {
+        self.sweep.filter(|sweep| sweep.scores).map(|sweep| sweep.disc)
     }
 
     /// Some of the places where the latest report had bullets turn to score.
@@ -251,7 +256,14 @@ impl Bullets {
         if let Some(Sweep { disc, growth, reach, .. }) = self.sweep {
             let radius = disc.radius - growth * (1.0 - canvas.progress());
             let color = art::GAIN.faded(1.0 - radius / reach);
-            canvas.circle(disc.center, radius, color).outline(3.0 + radius / 60.0).additive();
+            let wake = [
+                (0.0, color.faded(0.0)),
+                (0.85, color.faded(0.3)),
+                (0.97, color),
+                (1.0, color.faded(0.0)),
+            ];
+            let ring = Circle::new(disc.center, radius);
+            canvas.radial_gradient(ring, wake).inner_radius((radius - 150.0).max(0.0)).additive();
         }
     }
 }

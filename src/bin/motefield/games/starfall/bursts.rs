@@ -44,7 +44,7 @@ impl Bursts {
             labels: Labels::default(),
             shake: Shake::default(),
             exhaust: add(60, 0.15..=0.6, 2.5, cooling(0.14)),
-            debris: add(8, 0.3..=1.3, 3.2, cooling(0.5)),
+            debris: add(8, 0.3..=1.7, 2.8, cooling(0.5)),
             winnings: add(
                 36,
                 0.5..=1.0,

@@ -88,12 +88,10 @@ impl Game for StarfallGame {
                 .centered()
                 .color(theme::TEXT);
         }
-        let controls = "Fly: arrows or mouse     Fire: hold Space or click     Bomb: X or right click     Slow: Shift";
-        layer
-            .text(controls, help_cell(area, 0, 1, 161.0))
-            .size(15.0)
-            .centered()
-            .color(theme::QUIET);
+    }
+
+    fn controls(&self) -> &'static str {
+        "Fly: keys or mouse     Fire: hold {confirm} or click     Bomb: {bomb} or right click     Slow: {slow}"
     }
 
     fn preload(&self) -> Vec<Task> {

@@ -11,7 +11,7 @@ use super::bursts::Bursts;
 use super::gun::Gun;
 use super::patterns::{self, Dashes};
 
-pub const BOMB_DAMAGE: u32 = 40;
+const BOMB_DAMAGE: u32 = 40;
 /// Nothing fires from nearer than this, where the shot could not be dodged.
 const POINT_BLANK: f32 = 150.0;
 /// How long the heavy kinds stay.
@@ -61,6 +61,7 @@ pub struct Enemy {
     age: u32,
     since_shot: u32,
     has_fired: bool,
+    is_in_blast: bool,
 }
 
 #[derive(Default)]
@@ -82,6 +83,7 @@ impl Enemies {
             age: 0,
             since_shot: 99,
             has_fired: false,
+            is_in_blast: false,
         });
     }
 
@@ -115,9 +117,15 @@ impl Enemies {
         }
     }
 
-    pub fn damage_all(&mut self, damage: u32) {
-        let in_field = self.all.iter_mut().filter(|enemy| FIELD.contains(enemy.position));
-        in_field.for_each(|enemy| enemy.health = enemy.health.saturating_sub(damage));
+    /// Damages each once, when a bomb's ring reaches it.
+    pub fn take_blast(&mut self, blast: Option<Circle>) {
+        for enemy in &mut self.all {
+            let is_caught = blast.is_some_and(|disc| disc.overlaps(enemy.body()))
+                && FIELD.contains(enemy.position);
+            if !std::mem::replace(&mut enemy.is_in_blast, is_caught) && is_caught {
+                enemy.health = enemy.health.saturating_sub(BOMB_DAMAGE);
+            }
+        }
     }
 
     /// Removes one that has been destroyed.

@@ -45,7 +45,7 @@ pub fn draw(canvas: &mut Canvas, game: &Starfall) {
         hud.text("BOMB", BOMB_BUTTON.center()).bold().centered().color(art::FRIEND);
     }
     match (&game.boss, waves::at(game.age)) {
-        (Some(boss), _) => draw_boss(hud, boss),
+        (Some(boss), _) => draw_boss(hud, game, boss),
         (None, Some((_, wave))) => {
             let seconds = waves::elapsed(game.age) as f32 * TICK;
             let opacity = (3.0 * seconds.min(ANNOUNCEMENT - seconds)).clamp(0.0, 1.0);
@@ -55,10 +55,12 @@ pub fn draw(canvas: &mut Canvas, game: &Starfall) {
     }
 }
 
-fn draw_boss(hud: &mut Layer, boss: &Boss) {
+fn draw_boss(hud: &mut Layer, game: &Starfall, boss: &Boss) {
     let Some(phase) = boss::PHASES.get(boss.phase) else {
         if boss.is_gone() {
-            announce(hud, "The Seraph has fallen", "The sky is yours", art::GAIN);
+            let bonus =
+                format!("{} for the hull and bombs that are left", grouped(game.thrift_points()));
+            announce(hud, &bonus, "The sky is yours", art::GAIN);
         }
         return;
     };
@@ -76,7 +78,7 @@ fn draw_boss(hud: &mut Layer, boss: &Boss) {
 
 fn announce(hud: &mut Layer, over: &str, name: &str, color: Color) {
     if color.a > 0.0 {
-        headline(hud, over, vec2(SCREEN.x / 2.0, 326.0), 20.0, theme::QUIET.faded(color.a));
-        headline(hud, name, vec2(SCREEN.x / 2.0, 370.0), 54.0, color);
+        headline(hud, over, vec2(SCREEN.x / 2.0, 396.0), 20.0, theme::QUIET.faded(color.a));
+        headline(hud, name, vec2(SCREEN.x / 2.0, 440.0), 54.0, color);
     }
 }

@@ -41,7 +41,7 @@ const FIELD: Rect = Rect::new(Vec2::ZERO, vec2(1440.0, 810.0));
 const DEFAULT_MOTES: u32 = 500_000;
 
 const BOMB: Action = Action::new(0, "bomb");
-const FOCUS: Action = Action::new(1, "focus");
+const FOCUS: Action = Action::new(1, "slow");
 
 const SPARE_GIFT_POINTS: u64 = 1_000;
 const PHASE_POINTS: u64 = 10_000;
@@ -96,6 +96,10 @@ impl Starfall {
         self.score += if self.outcome == Outcome::Running { points } else { 0 };
     }
 
+    fn thrift_points(&self) -> u64 {
+        THRIFT_POINTS * u64::from(self.ship.hull + self.ship.bombs)
+    }
+
     fn is_victorious(&self) -> bool {
         self.boss.as_ref().is_some_and(Boss::is_beaten)
     }
@@ -109,13 +113,10 @@ impl Starfall {
         if self.gun.tick(cx.particles, at, cx.input.held(Action::CONFIRM)) {
             cx.audio.play(&self.sounds.gun).at(at, FIELD);
         }
-        if wants_bomb
-            && !self.bullets.is_sweeping()
-            && !self.is_victorious()
-            && self.ship.take_bomb()
-        {
+        let is_safe =
+            self.is_victorious() || (self.bullets.is_sweeping() && !self.ship.is_vulnerable());
+        if wants_bomb && !is_safe && self.ship.take_bomb() {
             self.bullets.sweep(Sweep::bomb(at));
-            self.enemies.damage_all(enemies::BOMB_DAMAGE);
             self.bursts.shake.kick(9.0);
             cx.audio.play(&self.sounds.bomb);
         }
@@ -141,6 +142,7 @@ impl Starfall {
     fn fight_enemies(&mut self, cx: &mut Tick) {
         waves::spawn(self.age, &mut self.enemies, &mut self.rng);
         self.enemies.tick(cx.particles, self.ship.position(), &mut self.bullets, &mut self.rng);
+        self.enemies.take_blast(self.bullets.blast());
         self.enemies.take_fire(cx.particles, &self.gun, &self.bursts);
         while let Some((kind, at)) = self.enemies.take_wreck() {
             let traits = kind.traits();
@@ -148,7 +150,11 @@ impl Starfall {
             self.award(traits.points);
             self.pickups.earn(traits.points, at);
             self.bursts.explode(cx.particles, at, traits.radius);
-            self.bursts.labels.add(traits.points.to_string(), at, art::GAIN);
+            self.bursts.labels.add(
+                traits.points.to_string(),
+                at - Vec2::Y * 2.0 * traits.radius,
+                art::GAIN,
+            );
             let sound = if kind.is_heavy() { &self.sounds.boom } else { &self.sounds.pop };
             cx.audio.play(sound).at(at, FIELD);
         }
@@ -167,7 +173,6 @@ impl Starfall {
         match news {
             Some(News::PhaseOver { was_broken }) => {
                 self.bullets.sweep(Sweep::bomb(at));
-                self.enemies.damage_all(u32::MAX);
                 self.bursts.explode(cx.particles, at, 90.0);
                 cx.audio.play(&self.sounds.bomb);
                 if was_broken {
@@ -186,7 +191,7 @@ impl Starfall {
                 cx.audio.play(&self.sounds.won);
             }
             Some(News::Gone) if self.outcome == Outcome::Running => {
-                self.award(THRIFT_POINTS * u64::from(self.ship.hull + self.ship.bombs));
+                self.award(self.thrift_points());
                 self.outcome = Outcome::Won;
             }
             Some(News::Gone) | None => {}
@@ -288,14 +293,17 @@ impl Scene for Starfall {
     }
 
     fn details(&self) -> Vec<(&'static str, String)> {
-        vec![
+        let bonus =
+            self.is_victorious().then(|| ("Hull and bombs left", grouped(self.thrift_points())));
+        let rows = [
             ("Flown", clock(self.age.into())),
             ("Reached", hud::stage_name(self)),
             ("Enemies destroyed", grouped(self.kills)),
             ("Bullets grazed", grouped(self.bullets.grazed)),
             ("Bullets turned to score", grouped(self.bullets.swept)),
             ("Most bullets at once", grouped(self.bullets.peak)),
-        ]
+        ];
+        rows.into_iter().chain(bonus).collect()
     }
 
     fn hash(&self, hasher: &mut StateHasher) {

@@ -12,8 +12,9 @@ pub const SPEED: f32 = 360.0;
 const FOCUS_SPEED: f32 = 150.0;
 pub const MOST_HULL: u32 = 5;
 pub const MOST_BOMBS: u32 = 4;
-/// Half the sprite, all of which stays in the field.
-pub const MARGIN: f32 = 28.0;
+/// Where it can go: with all of its sprite in the field, and below the readouts.
+pub const ROOM: Rect =
+    Rect { min: vec2(28.0, 112.0), max: vec2(FIELD.max.x - 28.0, FIELD.max.y - 28.0) };
 
 /// Positions count 256ths of a pixel.
 const SUBPIXELS: f32 = 256.0;
@@ -81,21 +82,20 @@ impl Ship {
     }
 
     pub fn tick(&mut self, input: &Input) {
-        let room = FIELD.grown(-MARGIN);
         if input.direction() != Vec2::ZERO {
             self.goal = None;
         } else if input.is_touch() {
             self.goal =
-                Some(room.clamp(self.goal.unwrap_or(self.position()) + to_field(input.drag())));
+                Some(ROOM.clamp(self.goal.unwrap_or(self.position()) + to_field(input.drag())));
         } else if input.pointer_moved() {
-            self.goal = Some(room.clamp(to_field(input.pointer())));
+            self.goal = Some(ROOM.clamp(to_field(input.pointer())));
         }
         self.is_focused = input.held(FOCUS);
         let reach = TICK * if self.is_focused { FOCUS_SPEED } else { SPEED };
         let wish = self.goal.map_or(input.direction() * reach, |goal| goal - self.position());
         self.previous = self.place;
         self.place += to_place(wish.clamp_length_max(reach));
-        self.place = self.place.clamp(to_place(room.min), to_place(room.max));
+        self.place = self.place.clamp(to_place(ROOM.min), to_place(ROOM.max));
 
         self.age += 1;
         self.shield = self.shield.saturating_sub(1);
@@ -109,7 +109,7 @@ impl Ship {
     /// Threads are drawn under it, so it turns to glass while any are near.
     pub fn fade(&mut self, is_among_threads: bool) {
         self.opacity =
-            (self.opacity + if is_among_threads { -0.12 } else { 0.02 }).clamp(0.42, 1.0);
+            (self.opacity + if is_among_threads { -0.12 } else { 0.02 }).clamp(0.45, 1.0);
     }
 
     pub fn rest(&mut self) {
@@ -159,7 +159,8 @@ impl Ship {
 
     pub fn draw(&self, canvas: &mut Canvas, art: &Art) {
         let at = self.shown_at(canvas.progress());
-        art::place(canvas, &art.ship[self.bank], at).tint(Color::WHITE.faded(self.opacity));
+        art::place(canvas, &art.ship[self.bank], at)
+            .tint(Color::WHITE.brightened(2.0 - self.opacity).faded(self.opacity));
         if self.shield > 0 {
             let left = self.shield as f32 / RECOVERY as f32;
             let bubble = [

@@ -55,7 +55,7 @@ fn a_diagonal_is_no_faster_and_the_whole_ship_stays_in_the_field() {
     assert!((run.game.ship.motion().length() - ship::SPEED * TICK).abs() < 0.01);
     assert_eq!((run.game.ship.position() * 256.0).fract(), Vec2::ZERO);
     run.hold(up_left, 400);
-    assert_eq!(run.game.ship.position(), Vec2::splat(ship::MARGIN));
+    assert_eq!(run.game.ship.position(), ship::ROOM.min);
 }
 
 #[test]

@@ -59,8 +59,10 @@ impl Game for SwarmGame {
                 .centered()
                 .color(theme::TEXT);
         }
-        let controls = "Steer with the mouse, the keys or a stick, or drag a finger anywhere";
-        layer.text(controls, cell(0, 1, 161.0)).size(15.0).centered().color(theme::QUIET);
+    }
+
+    fn controls(&self) -> &'static str {
+        "Steer with the mouse, the keys or a stick, or drag a finger anywhere"
     }
 
     fn preload(&self) -> Vec<Task> {
