@@ -16,6 +16,7 @@ pub mod time;
 
 pub mod input;
 mod picture;
+pub mod tiles;
 
 pub mod effect;
 
@@ -40,6 +41,9 @@ mod app;
 pub use app::{Display, Harness, Options, Pilot, Stages, Summary, run};
 pub use error::{Error, Result};
 pub use picture::{Image, Sprite, SpriteRef};
+/// The crate that maps are read with, for the values of their [properties](asset::Properties::get).
+#[cfg(feature = "maps")]
+pub use tiled;
 /// The version of wgpu that [`gpu::GpuOptions::limits`] and [`gpu::Adapter::kind`] come from.
 pub use wgpu;
 

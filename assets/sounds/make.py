@@ -234,6 +234,45 @@ def swing() -> None:
     boom(1.5, 80, 1_500).echo(shaped(glide(1_100, 190, 1.0, 2.5), 0.01, 0.45), 0.05, 0.6, 0.15).save("swing/over", 0.7)
 
 
+def square(note: float, seconds: float, decay: float) -> Wave:
+    """A square wave with its harshest overtones left out."""
+    t = clock(seconds)
+    return shaped(np.sum([np.sin(2 * np.pi * hertz(note) * n * t) / n for n in (1, 3, 5, 7)], axis=0), 0.003, decay)
+
+
+def ledge_music() -> Track:
+    """A walking tune for two square waves and a sine."""
+    step = 60 / 126 / 2
+    chords = [D_MINOR, F_MAJOR, G_MINOR, D_MINOR, B_FLAT, F_MAJOR, G_MINOR, A_SEVENTH] * 2
+    tune = [(69, 74, 76, 77), (81, 79, 77, 72), (74, 79, 77, 76), (77, 74, 69, 74)]
+    tune += [(70, 74, 77, 82), (81, 77, 72, 77), (79, 77, 76, 74), (76, 73, 69, 73)]
+    track = Track(8 * step * len(chords), loops=True)
+    for number, (bass, *upper) in enumerate(chords):
+        start = number * 8 * step
+        for index in range(8):
+            at, low = start + index * step, hertz(bass + [12, 12, 19, 24][index % 4])
+            track.add(shaped(glide(low, low, step, 1), 0.004, 0.2), at, 0.4)
+            track.add(square(upper[[0, 1, 2, 1][index % 4]] - 12 * (number < 8), step, 0.07), at, 0.07, -0.5)
+            track.add(shaped(hiss(0.1, 2_000 if index % 4 == 2 else 7_000, 11_000), 0.001, 0.018), at, 0.14 if index % 4 == 2 else 0.05, 0.3)
+        for index, note in zip([0, 3, 4, 6], tune[number % 8]):
+            track.echo(square(note, 2 * step, 0.25), start + index * step, 0.13, 1.5 * step)
+    return track
+
+
+def ledge() -> None:
+    ledge_music().save("ledge/music", 0.55)
+    Track(0.16).add(shaped(glide(260, 720, 0.16, 12), 0.003, 0.07)).save("ledge/jump", 0.3)
+    Track(0.1).add(shaped(hiss(0.1, 100, 700), 0.002, 0.025)).save("ledge/land", 0.3)
+    Track(0.25).add(bell(89, 0.1)).add(bell(93, 0.2), 0.045).save("ledge/coin", 0.3)
+    run([74, 81, 86, 89, 93], 0.05, lambda note: square(note, 0.15, 0.06), 0.8).save("ledge/treasure", 0.35)
+    boom(0.35, 110, 3_500).save("ledge/smash", 0.55)
+    Track(0.2).add(shaped(glide(700, 160, 0.2, 25), 0.002, 0.06)).save("ledge/stomp", 0.5)
+    Track(0.12).add(shaped(hiss(0.12, 3_000, 10_000), 0.01, 0.05)).save("ledge/sizzle", 0.25)
+    run([69, 74, 81], 0.09, lambda note: bell(note, 0.7), 1.1).save("ledge/lamp", 0.45)
+    run([74, 70, 67, 61, 50], 0.08, lambda note: square(note, 0.14, 0.08), 1.0).save("ledge/hurt", 0.45)
+    run([62, 69, 74, 78, 81, 78, 86], 0.11, lambda note: square(note, 0.4, 0.2), 1.8).save("ledge/clear", 0.45)
+
+
 def main() -> None:
     menu_music().save("shell/music", 0.5)
     Track(0.08).add(bell(86, 0.08)).save("shell/move", 0.2)
@@ -255,6 +294,7 @@ def main() -> None:
 
     starfall()
     swing()
+    ledge()
 
 
 if __name__ == "__main__":

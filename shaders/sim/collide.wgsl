@@ -37,11 +37,18 @@ fn nearby(emitter: EmitterRow, group: u32, start: vec2i, end: vec2i) -> u32 {
         & slabs[low.x].unfinished.x & slabs[low.y].unfinished.y;
 }
 
+fn is_tiles(collider: ColliderRow) -> bool {
+    return HAS_TILES && collider.pose.tiles != 0u;
+}
+
 fn meet(collider: ColliderRow, world_start: vec2i, world_end: vec2i) -> Meeting {
     if !may_touch(world_start, world_end, collider.reach_min, collider.reach_max) {
         return Meeting();
     }
     let pose = collider.pose;
+    if is_tiles(collider) {
+        return meet_tiles(pose, world_start, world_end);
+    }
     let start = to_local(collider.previous, world_start);
     let end = to_local(pose, world_end);
     let was_inside = is_within(collider.previous, start, 0);
@@ -52,6 +59,9 @@ fn meet(collider: ColliderRow, world_start: vec2i, world_end: vec2i) -> Meeting 
 
 // Puts a particle on the near side of the surface, keeping its motion along it.
 fn bounce(collider: ColliderRow, meeting: Meeting, tie: u32, state: State) -> State {
+    if is_tiles(collider) {
+        return bounce_off_tiles(collider, meeting, state);
+    }
     let pose = collider.pose;
     let free = free_share(pose, meeting.start, meeting.end);
     let local = outward(pose, meeting.start + scale2(meeting.end - meeting.start, free), tie);
@@ -65,6 +75,13 @@ fn bounce(collider: ColliderRow, meeting: Meeting, tie: u32, state: State) -> St
         0u,
         state.status | BOUNCED,
     );
+}
+
+fn first_touch(collider: ColliderRow, meeting: Meeting, start: vec2i, end: vec2i) -> vec2i {
+    if is_tiles(collider) {
+        return meeting.start;
+    }
+    return start + scale2(end - start, free_share(collider.pose, meeting.start, meeting.end));
 }
 
 fn is_wedged(emitter: EmitterRow, bouncer: u32, start: vec2i, end: vec2i) -> bool {
@@ -111,8 +128,7 @@ fn collide(emitter: EmitterRow, path: Path, moved: State) -> State {
             let collider = colliders[group + bit];
             let meeting = meet(collider, path.start, state.position);
             if collider.response == KILL && (meeting.touched || meeting.was_inside) {
-                let free = free_share(collider.pose, meeting.start, meeting.end);
-                state.position = path.start + scale2(state.position - path.start, free);
+                state.position = first_touch(collider, meeting, path.start, state.position);
                 state.status &= ~ALIVE;
                 record(collider, path.place, state.position, meeting.inside, true);
                 return state;

@@ -8,6 +8,7 @@ override HAS_PHASES: bool = true;
 override HAS_DELAYS: bool = true;
 override HAS_WRAPS: bool = true;
 override HAS_COLLIDERS: bool = true;
+override HAS_TILES: bool = true;
 override HAS_MANY_FORCES: bool = true;
 
 @group(0) @binding(0) var<storage, read_write> tiles: array<Tile>;

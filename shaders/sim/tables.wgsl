@@ -41,6 +41,9 @@ const KILL: u32 = 1u;
 const BOUNCE: u32 = 2u;
 const ONCE: u32 = 3u;
 
+const SOLID: u32 = 1u;
+const ONE_WAY: u32 = 2u;
+
 // A collider's scratch words for one shard: five sums, then a bit for each slot that entered.
 const SUM_X: u32 = 0u;
 const SUM_Y: u32 = 1u;
@@ -111,7 +114,7 @@ struct Pose {
     axis: vec2i,
     extent: vec2i,
     radius: i32,
-    padding: i32,
+    tiles: u32,
 }
 
 struct ColliderRow {

@@ -65,3 +65,10 @@ impl Clip {
         self.frames[self.frames.len() - 1].1
     }
 }
+
+impl From<Sprite> for Clip {
+    /// A clip that never changes.
+    fn from(sprite: Sprite) -> Self {
+        Self { frames: [(sprite, 1)].into(), end: None }
+    }
+}

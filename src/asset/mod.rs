@@ -3,11 +3,18 @@
 mod atlas;
 mod clip;
 mod document;
+#[cfg(feature = "maps")]
+mod map;
 
 use std::path::Path;
 
 pub use atlas::{Atlas, Direction, Frame, Grid, Tag};
 pub use clip::Clip;
+#[cfg(feature = "maps")]
+pub use map::{
+    Cell, Content, Figure, ImageLayer, Lattice, Map, MapLayer, Object, Orientation, Properties,
+    Text, Tile, TileLayer,
+};
 
 use crate::error::{Error, Result};
 use crate::picture::{Image, MOST_BYTES};
@@ -20,6 +27,9 @@ pub enum Asset {
     Image(Image),
     /// A list of frames, with its sheets.
     Atlas(Atlas),
+    /// A Tiled map.
+    #[cfg(feature = "maps")]
+    Map(Box<Map>),
 }
 
 impl Asset {
@@ -31,6 +41,17 @@ impl Asset {
         if image::guess_format(&bytes).is_ok() && str::from_utf8(&bytes).is_err() {
             return Image::decode(&bytes).map(Self::Image).map_err(|e| Error::file(path, e));
         }
+        #[cfg(feature = "maps")]
+        if is_map(&bytes) {
+            return Map::load(path).map(|map| Self::Map(map.into()));
+        }
         Atlas::beside(path, &bytes).map(Self::Atlas)
     }
+}
+
+/// One that is damaged, or is Tiled's JSON, counts too, so that it gets a map's error.
+#[cfg(feature = "maps")]
+fn is_map(bytes: &[u8]) -> bool {
+    document::text(bytes)
+        .is_ok_and(|text| text.contains("<map") || text.contains("\"tiledversion\""))
 }

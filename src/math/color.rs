@@ -45,6 +45,11 @@ impl Color {
         Self { r: self.r * gain, g: self.g * gain, b: self.b * gain, a: self.a }
     }
 
+    /// This colour with each channel multiplied by `tint`'s.
+    pub const fn tinted(self, tint: Self) -> Self {
+        Self { r: self.r * tint.r, g: self.g * tint.g, b: self.b * tint.b, a: self.a * tint.a }
+    }
+
     /// The colour a fraction `t` of the way to `other`.
     pub fn lerp(self, other: Self, t: f32) -> Self {
         self.lerp_to(other, t)

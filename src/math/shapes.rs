@@ -88,6 +88,11 @@ impl Rect {
         Self { min: self.min + offset, max: self.max + offset }
     }
 
+    /// The smallest rectangle round both.
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
     /// Whether the two share some area. Touching is not enough.
     pub fn overlaps(self, other: Self) -> bool {
         self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()

@@ -1,11 +1,13 @@
 //! What a scene can tell its particles, and ask of them.
 
+use super::plan::colliders::Outline;
 use super::running::{Running, find};
 use super::tables::TIME_BITS;
 use super::{Contacts, REPORT_DELAY, memory};
 use crate::effect::{ColliderId, Emitter, Force, Look, Response, Shape, Shot, Source, limits};
 use crate::error::{Error, Result, within};
 use crate::math::{IVec2, Rect, Rng, Vec2};
+use crate::tiles::TileGrid;
 use crate::time::TICK;
 
 /// An emitter that was added to [`Particles`].
@@ -105,7 +107,19 @@ impl Particles {
         shape: impl Into<Shape>,
         response: Response,
     ) {
-        self.change(emitter, |running| running.collide(id, shape.into(), response));
+        self.change(emitter, |running| running.collide(id, Outline::Shape(shape.into()), response));
+    }
+
+    /// Places a grid of tiles as one collider for this tick. It does not sweep, and it takes each
+    /// particle as a point, whatever its hit radius.
+    pub fn collide_tiles(
+        &mut self,
+        emitter: EmitterId,
+        id: ColliderId,
+        grid: &TileGrid,
+        response: Response,
+    ) {
+        self.change(emitter, |running| running.collide(id, Outline::Tiles(grid.clone()), response));
     }
 
     /// Changes where, and how many times a second, the emitter gives birth by itself.

@@ -1,5 +1,6 @@
 //! Moves an emitter's world when its origin is shifted.
 
+use super::plan::colliders::Outline;
 use crate::effect::{Area, Emitter, Force, Shape};
 use crate::math::Vec2;
 
@@ -24,10 +25,11 @@ pub fn move_force(force: &mut Force, by: Vec2) {
     }
 }
 
-pub fn move_shape(shape: &mut Shape, by: Vec2) {
-    match shape {
-        Shape::Circle(circle) => circle.center += by,
-        Shape::Capsule(it) => (it.start, it.end) = (it.start + by, it.end + by),
-        Shape::Box { center, .. } => *center += by,
+pub fn move_outline(outline: &mut Outline, by: Vec2) {
+    match outline {
+        Outline::Shape(Shape::Circle(circle)) => circle.center += by,
+        Outline::Shape(Shape::Capsule(it)) => (it.start, it.end) = (it.start + by, it.end + by),
+        Outline::Shape(Shape::Box { center, .. }) => *center += by,
+        Outline::Tiles(grid) => grid.shift_origin(-by),
     }
 }

@@ -3,10 +3,11 @@
 use glam::{IVec2, Vec2};
 
 use super::cpu::particle::hold_within;
+use super::plan::colliders::Outline;
 use super::plan::{self, Clock, colliders, forces, phases, sources};
 use super::tables::{EmitterRow, IMMORTAL, Pose, Span, SpawnRow, Tables, WORLD};
 use super::{Contacts, origin};
-use crate::effect::{ColliderId, Emitter, Force, Response, Shape, Shot, Source, WhenFull, limits};
+use crate::effect::{ColliderId, Emitter, Force, Response, Shot, Source, WhenFull, limits};
 use crate::error::{Error, Result, within};
 use crate::math::fixed::ONE;
 use crate::math::hash::random;
@@ -36,7 +37,7 @@ pub struct Running {
     surplus: u32,
     /// Forces given for this tick, with when they were given.
     passing: Vec<(Force, u64)>,
-    colliders: Vec<(ColliderId, Shape, Response)>,
+    colliders: Vec<(ColliderId, Outline, Response)>,
     /// Last tick's colliders, by id.
     poses: Vec<(ColliderId, Pose)>,
 
@@ -95,8 +96,8 @@ impl Running {
         self.passing.push((force, self.clock.now));
     }
 
-    pub fn collide(&mut self, id: ColliderId, shape: Shape, response: Response) {
-        self.colliders.push((id, shape, response));
+    pub fn collide(&mut self, id: ColliderId, outline: Outline, response: Response) {
+        self.colliders.push((id, outline, response));
     }
 
     /// Makes `to` the origin of all that it has been told so far.
@@ -110,7 +111,7 @@ impl Running {
         origin::move_emitter(&mut self.definition, by);
         self.spawns.iter_mut().for_each(|row| row.center = moved(row.center));
         self.passing.iter_mut().for_each(|(force, _)| origin::move_force(force, by));
-        self.colliders.iter_mut().for_each(|(_, shape, _)| origin::move_shape(shape, by));
+        self.colliders.iter_mut().for_each(|(_, outline, _)| origin::move_outline(outline, by));
         self.poses.iter_mut().for_each(|(_, pose)| pose.center = moved(pose.center));
         self.contacts.iter_mut().for_each(|(_, contacts)| *contacts = contacts.moved(by));
     }
@@ -219,10 +220,15 @@ impl Running {
         if let Some(twins) = self.colliders.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             return Err(Error::DuplicateCollider(twins[0].0.0));
         }
-        for &(id, shape, response) in &self.colliders {
-            let previous = find(&self.poses, id).copied();
-            let pose = colliders::pose(shape, hit_radius)?;
-            tables.colliders.push(colliders::collider_row(pose, previous, response, self.clock)?);
+        for (id, outline, response) in &self.colliders {
+            tables.colliders.push(match outline {
+                Outline::Tiles(grid) => colliders::tiles_row(grid, *response, &mut tables.slabs)?,
+                Outline::Shape(shape) => {
+                    let (pose, previous) =
+                        (colliders::pose(*shape, hit_radius)?, find(&self.poses, *id));
+                    colliders::collider_row(pose, previous.copied(), *response, self.clock)?
+                }
+            });
         }
         let rows = self.colliders.iter().zip(&tables.colliders[first..]);
         self.poses.clear();

@@ -9,7 +9,8 @@ use crate::effect::{
 };
 use crate::error::Result;
 use crate::gpu::Gpu;
-use crate::math::{Capsule, Circle, Rect, StateHasher, Vec2, vec2};
+use crate::math::{Capsule, Circle, Rect, StateHasher, UVec2, Vec2, vec2};
+use crate::tiles::{Solidity, TileGrid};
 
 /// A simulation on `gpu`, if it passes.
 pub async fn trusted(gpu: &Gpu) -> Option<Simulation> {
@@ -52,6 +53,10 @@ async fn exercise(simulation: &mut Simulation) -> Result<u64> {
         wraps: true,
         ..Default::default()
     });
+    let mut grid = TileGrid::new(Vec2::splat(-100.0), UVec2::new(18, 7), UVec2::new(11, 30))?;
+    for cell in grid.cells_in(grid.bounds()).filter(|cell| (cell.x * 3 + cell.y) % 11 == 0) {
+        grid.set(cell, if cell.y % 2 == 0 { Solidity::Solid } else { Solidity::OneWay });
+    }
     let mut hasher = StateHasher::default();
     for tick in 0..12u8 {
         simulation.wait()?;
@@ -63,8 +68,9 @@ async fn exercise(simulation: &mut Simulation) -> Result<u64> {
         particles.collide(emitter, ColliderId(1), bar, Response::Bounce(0.5));
         particles.collide(emitter, ColliderId(2), pit, Response::Kill);
         particles.collide(emitter, ColliderId(3), Circle::new(center, 40.0), Response::Once);
+        particles.collide_tiles(emitter, ColliderId(4), &grid, Response::Bounce(0.7));
         particles.fire(emitter, Volley::spiral(center, 9, 2.0, 0.1, 400.0).shots());
-        for contacts in [0, 1, 2, 3].map(|id| particles.contacts(emitter, ColliderId(id))) {
+        for contacts in [0, 1, 2, 3, 4].map(|id| particles.contacts(emitter, ColliderId(id))) {
             hasher.add((contacts.inside, contacts.entered, contacts.hits().last().map(|h| h.id)));
             hasher.add_vec2(contacts.centroid.unwrap_or_default());
         }

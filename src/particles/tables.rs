@@ -8,6 +8,7 @@ use glam::{IVec2, UVec2};
 
 use crate::effect::limits;
 use crate::math::fixed::ONE;
+use crate::tiles::Solidity;
 use crate::time::TICK_RATE;
 
 /// Slots in a block, and threads in a workgroup.
@@ -67,6 +68,10 @@ pub const SENSE: u32 = 0;
 pub const KILL: u32 = 1;
 pub const BOUNCE: u32 = 2;
 pub const ONCE: u32 = 3;
+
+// Kinds of tile.
+pub const SOLID: u32 = Solidity::Solid as u32;
+pub const ONE_WAY: u32 = Solidity::OneWay as u32;
 
 /// The state of 64 particles, field by field: the CPU's layout, for SIMD registers.
 #[repr(C, align(64))]
@@ -193,7 +198,8 @@ pub struct Pose {
     pub axis: IVec2,
     pub extent: IVec2,
     pub radius: i32,
-    pub padding: i32,
+    /// 0 for a shape. For a grid of tiles, 1 more than the row of `slabs` where its cells start.
+    pub tiles: u32,
 }
 
 #[repr(C)]
@@ -215,7 +221,8 @@ pub struct ColliderRow {
 }
 
 /// For one strip of each axis, the colliders (of a group of 32) that start before it ends, and
-/// those that end after it starts.
+/// those that end after it starts. The same table holds the cells of tile grids, 64 to a row, because
+/// the step has no binding left for them.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 pub struct SlabRow {

@@ -3,7 +3,7 @@ use std::ops::{Deref, DerefMut};
 use glam::Vec2;
 
 use super::layer::Drawn;
-use super::{Camera, Layer, Shake};
+use super::{Camera, Filter, Layer, Shake};
 use crate::math::{Color, Rect};
 use crate::particles::EmitterId;
 use crate::time::{Frame, TICK};
@@ -25,10 +25,12 @@ pub struct Canvas {
     /// Makes the world pixel art, with each of its pixels this many view pixels wide at a zoom of 1.
     ///
     /// It is then enlarged only by whole numbers, with wider borders if need be, and the zoom is
-    /// rounded up to the next. Sprites are sampled by [`Nearest`](super::Filter::Nearest), and they
+    /// rounded up to the next. Sprites are sampled by [`Filter::Nearest`], and they
     /// and the camera are put on whole pixels of the window, so nothing shimmers. The
     /// [`field`](Self::field) is whatever the camera sees.
     pub pixel_art: Option<u32>,
+    /// How sprites that do not say are sampled. With `None`, linearly unless it is pixel art.
+    pub filter: Option<Filter>,
     /// The colour under the world. Black by default.
     pub background: Color,
     /// Whether light beyond white rolls off softly instead of clipping. Off by default.
@@ -67,6 +69,7 @@ impl Canvas {
             camera: Camera::at(view / 2.0),
             field: None,
             pixel_art: None,
+            filter: None,
             background: Color::BLACK,
             tone_map: false,
             bloom: 0.0,

@@ -14,6 +14,8 @@ mod glyphs;
 mod instances;
 mod layer;
 mod lister;
+#[cfg(feature = "maps")]
+mod map;
 mod offscreen;
 mod painter;
 mod particle_lister;

@@ -89,8 +89,8 @@ impl Renderer {
         let framing = Framing::new(canvas, target_size, scale, self.gpu.largest_texture())?;
         let viewport = framing.viewport;
         [self.world.snaps, self.direct.snaps, self.hud.snaps] = [framing.is_pixel_art; 3];
-        self.lister.textures.default_filter =
-            if framing.is_pixel_art { Filter::Nearest } else { Filter::Linear };
+        let usual = if framing.is_pixel_art { Filter::Nearest } else { Filter::Linear };
+        self.lister.textures.default_filter = canvas.filter.unwrap_or(usual);
 
         let has_bloom = quality.bloom && canvas.bloom > 0.0;
         let is_direct = !has_bloom && self.needs_no_field(canvas, &framing, target_size);

@@ -105,8 +105,7 @@ impl<'a> SpriteStyle<'a> {
         self
     }
 
-    /// Sets how it is sampled. By default that is linear, or nearest on a canvas of
-    /// [pixel art](super::Canvas::pixel_art).
+    /// Sets how it is sampled, in place of the canvas's [`filter`](super::Canvas::filter).
     pub fn filter(mut self, filter: Filter) -> Self {
         self.filter = Some(filter);
         self

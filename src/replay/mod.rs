@@ -5,6 +5,7 @@ mod playback;
 mod recorder;
 mod sealed;
 
+use std::collections::BTreeMap;
 use std::hash::Hasher;
 use std::path::Path;
 
@@ -47,6 +48,9 @@ pub struct Header {
     pub seed: u64,
     /// The particle count that the game was started with.
     pub particles: u32,
+    /// The hash of each level or other file that decides how it plays, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub assets: BTreeMap<String, u32>,
     /// Whether it may go on a score board. A bot's run may not.
     pub ranked: bool,
     /// Who played.

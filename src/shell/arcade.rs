@@ -1,6 +1,7 @@
 //! What the shell's scenes share, and the ways in.
 
 use std::cell::{Cell, Ref, RefCell};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -199,7 +200,7 @@ impl Arcade {
         let game = self.game_of(&replay.header)?;
         let refusal =
             || Error::Replay("it is a bot's or an unranked run, which no board takes".to_owned());
-        (replay.header.ranked && self.has_board(&*game)).then_some(()).ok_or_else(refusal)
+        (replay.header.ranked && game.is_ranked()).then_some(()).ok_or_else(refusal)
     }
 
     /// Puts a replay on its board if playing it back has shown that its score is real. A run that is
@@ -246,7 +247,14 @@ impl Arcade {
         let game = self.game(&header.game).ok_or_else(unknown)?;
         let info = game.info();
         if header.rules == info.rules {
-            return Ok(game);
+            // By hash alone, because a file may have been renamed.
+            let [used, here] = [&header.assets, &game.assets()]
+                .map(|it| BTreeSet::from_iter(it.values().copied()));
+            let names: Vec<_> = header.assets.keys().collect();
+            let fault = || {
+                Error::Replay(format!("it was played with {names:?}, and the files in use differ"))
+            };
+            return (used == here).then_some(game).ok_or_else(fault);
         }
         Err(Error::Replay(format!(
             "release {:?} made it under version {} of {}'s rules, and this one has version {}",
@@ -268,10 +276,6 @@ impl Arcade {
 impl Arcade {
     pub(super) fn games(&self) -> &[Rc<dyn Game>] {
         &self.0.games
-    }
-
-    pub(super) fn has_board(&self, game: &dyn Game) -> bool {
-        self.games().iter().any(|listed| listed.info().id == game.info().id)
     }
 
     pub(super) fn sounds(&self) -> &Sounds {

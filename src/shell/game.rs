@@ -1,7 +1,9 @@
+use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
 
 use super::Task;
+use crate::error::Result;
 use crate::input::Action;
 use crate::math::Rect;
 use crate::render::Layer;
@@ -27,9 +29,26 @@ pub trait Game: 'static {
         ""
     }
 
-    /// A game of its own that teaches this one. It is offered beside Play, and never ranked.
+    /// A game of its own that teaches this one. It is offered beside Play.
     fn tutorial(&self) -> Option<Rc<dyn Game>> {
         None
+    }
+
+    /// Whether its runs go on a score board. A tutorial's, or those on a player's own level, do not.
+    fn is_ranked(&self) -> bool {
+        true
+    }
+
+    /// The hash of each level or other file that decides how it plays, by name. A replay plays only
+    /// with the same ones.
+    fn assets(&self) -> BTreeMap<String, u32> {
+        BTreeMap::new()
+    }
+
+    /// Reads its files again if they have been saved, and says whether they had. It is asked a few
+    /// times a second during a run, which then starts again.
+    fn reload(&self) -> Result<bool> {
+        Ok(false)
     }
 
     /// Work to do before the first menu, such as decoding sounds.

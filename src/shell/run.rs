@@ -19,6 +19,7 @@ use crate::time::{Animation, Timer};
 const RESULT_DELAY: f32 = 1.1;
 /// A run under this share of full speed is slow.
 const SLOW: f32 = 0.92;
+const RELOAD_TICKS: u32 = 15;
 const PAUSE_BUTTON: Rect = Rect::new(vec2(14.0, 642.0), vec2(64.0, 64.0));
 
 /// What a run shares with its pause and its result.
@@ -29,6 +30,8 @@ pub struct Controls {
     pub is_slow: Cell<bool>,
     /// What it should do when it is next on top.
     order: Cell<Option<Order>>,
+    /// Ticks since the game's files were looked at.
+    since_reload: Cell<u32>,
 }
 
 impl Controls {
@@ -45,6 +48,18 @@ impl Controls {
             Ok(()) => self.give(Order::Restart { particles }),
             Err(error) => arcade.notice().refuse(error),
         }
+    }
+
+    /// Call this on each tick. If the game's files have changed, the run should start again, and that
+    /// ends its recording. If they cannot be read, it goes on as it was.
+    pub fn reload(&self, arcade: &Arcade) -> Option<Order> {
+        self.since_reload.set((self.since_reload.get() + 1) % RELOAD_TICKS);
+        let reloaded = (self.since_reload.get() == 0).then(|| self.game.reload())?;
+        let has_changed = reloaded.inspect_err(|error| arcade.notice().warn(error)).ok()?;
+        has_changed.then(|| {
+            arcade.notice().tell("Reloaded.");
+            Order::Restart { particles: self.particles }
+        })
     }
 
     /// A label for [`lighten`](Self::lighten), if the run has been slow and there is a way down.
@@ -105,7 +120,8 @@ impl Run {
             game: info.id.to_owned(),
             rules: info.rules,
             particles,
-            ranked: is_played && arcade.has_board(&*game),
+            ranked: is_played && game.is_ranked(),
+            assets: game.assets(),
             ..Header::default()
         };
         let (recorder, replay) = Recorder::new(cx, header, |cx| game.start(cx, particles));
@@ -115,6 +131,7 @@ impl Run {
             particles,
             is_slow: Cell::new(false),
             order: Cell::new(None),
+            since_reload: Cell::new(0),
         });
         let until_result = Timer::once(RESULT_DELAY);
         Self {
@@ -177,7 +194,9 @@ impl Run {
 
 impl Scene for Run {
     fn tick(&mut self, cx: &mut Tick) -> Flow {
-        if let Some(order) = self.controls.order.take() {
+        if let Some(order) =
+            self.controls.order.take().or_else(|| self.controls.reload(&self.arcade))
+        {
             return self.obey(order, cx);
         }
         if self.status().outcome == Outcome::Running {

@@ -4,8 +4,10 @@ use std::cell::RefCell;
 use std::num::NonZeroUsize;
 
 use motefield::effect::limits;
+use motefield::math::{UVec2, ivec2};
 use motefield::particles::Simulation;
 use motefield::prelude::*;
+use motefield::tiles::{Solidity, TileGrid};
 use motefield::wgpu::Limits;
 use pollster::block_on;
 use proptest::collection::vec;
@@ -46,6 +48,7 @@ struct Actor {
     emits: Vec<(u32, Source, u32)>,
     passing: Vec<(u32, Force)>,
     volleys: Vec<(u32, Volley)>,
+    tiles: Option<(TileGrid, Response, u32)>,
 }
 
 fn signed(most: f32) -> impl Strategy<Value = f32> {
@@ -159,6 +162,26 @@ fn volley(s: Scale) -> impl Strategy<Value = Volley> {
     )
 }
 
+fn tiles(s: Scale) -> impl Strategy<Value = (TileGrid, Response, u32)> {
+    let side = || 2..(s.size / 3.0) as u32;
+    (vector(s.place), (side(), side()), any::<u64>(), collider(s)).prop_map(
+        |(center, cell, seed, (_, response, _, id))| {
+            let (cell, mut rng) = (UVec2::from(cell), Rng::new(seed));
+            let mut grid =
+                TileGrid::new(center - cell.as_vec2() * 8.0, cell, UVec2::new(16, 13)).unwrap();
+            for cell in grid.cells_in(grid.bounds()) {
+                grid.set(
+                    cell,
+                    *[Solidity::Solid, Solidity::OneWay]
+                        .get(rng.below(6))
+                        .unwrap_or(&Solidity::Empty),
+                );
+            }
+            (grid, response, id % 2 * 100)
+        },
+    )
+}
+
 fn actor(s: Scale) -> impl Strategy<Value = Actor> {
     let births = (count(), count(), length(30_000.0), any::<bool>(), option::of(length(0.2)));
     let emitter = (births, source(s), vec(force(s), 0..4), length(s.size / 10.0), any::<bool>())
@@ -188,17 +211,26 @@ fn actor(s: Scale) -> impl Strategy<Value = Actor> {
     let colliders = prop_oneof![5 => vec(collider(s), 0..5), 1 => vec(collider(s), 31..35)];
     let events = (vec((0..TICKS, source(s), count()), 0..4), vec((0..TICKS, force(s)), 0..3));
     let volleys = vec((0..TICKS, volley(s)), 0..3);
-    (emitter, (0..5u32, 6..3 * TICKS), time_scale, colliders, events, volleys).prop_map(
-        |(emitter, ticks, time_scale, colliders, (emits, passing), volleys)| Actor {
-            volleys,
-            emitter,
-            ticks,
-            time_scale,
-            colliders,
-            emits,
-            passing,
-        },
+    (
+        emitter,
+        (0..5u32, 6..3 * TICKS),
+        time_scale,
+        colliders,
+        events,
+        (volleys, option::of(tiles(s))),
     )
+        .prop_map(
+            |(emitter, ticks, time_scale, colliders, (emits, passing), (volleys, tiles))| Actor {
+                tiles,
+                volleys,
+                emitter,
+                ticks,
+                time_scale,
+                colliders,
+                emits,
+                passing,
+            },
+        )
 }
 
 fn shifted(shape: Shape, by: Vec2) -> Shape {
@@ -223,7 +255,7 @@ fn play(simulation: &mut Simulation, seed: u64, actors: &[Actor]) -> Trace {
     let mut ids = vec![None; actors.len()];
     for now in 0..TICKS {
         tick(simulation, |particles| {
-            particles.shift_origin(motefield::math::ivec2(9, -4) * i32::from(now % 5 == 3));
+            particles.shift_origin(ivec2(9, -4) * i32::from(now % 5 == 3));
             for (actor, id) in actors.iter().zip(&mut ids) {
                 if now == actor.ticks.0 {
                     *id = Some(particles.add(actor.emitter.clone()));
@@ -232,7 +264,7 @@ fn play(simulation: &mut Simulation, seed: u64, actors: &[Actor]) -> Trace {
                 }
                 let Some(id) = *id else { continue };
                 particles.set_time_scale(id, actor.time_scale);
-                for (&(shape, response, velocity, missing), name) in actor.colliders.iter().zip(0..)
+                for (&(shape, response, velocity, missing), name) in actor.colliders.iter().zip(1..)
                 {
                     if now != missing {
                         let shape = shifted(shape, velocity * now as f32 * TICK);
@@ -249,6 +281,10 @@ fn play(simulation: &mut Simulation, seed: u64, actors: &[Actor]) -> Trace {
                 for (_, volley) in actor.volleys.iter().filter(|volley| volley.0 == now) {
                     particles.set_target(id, volley.origin);
                     particles.fire(id, volley.clone().shots());
+                }
+                if let Some((grid, response, name)) = &actor.tiles {
+                    particles.collide_tiles(id, ColliderId(*name), grid, *response);
+                    trace.contacts.push(particles.contacts(id, ColliderId(*name)));
                 }
                 trace.populations.push((particles.live(id), particles.refused(id)));
             }

@@ -12,6 +12,8 @@ mod forces;
 mod frames;
 #[path = "../golden/mod.rs"]
 mod golden;
+#[cfg(feature = "maps")]
+mod maps;
 mod particle_pictures;
 #[cfg(feature = "physics")]
 mod physics;
@@ -20,3 +22,4 @@ mod scenes;
 mod shell;
 mod sprites;
 mod support;
+mod tiles;

@@ -66,3 +66,26 @@ fn view_shows_an_image_and_plays_an_atlas() {
     assert_eq!([6, 18, 30].map(|ticks| shown(&atlas, ticks, 1080, 500)), [red, blue, red]);
     assert_eq!(shown(&folder.path().join("blink.png"), 1, 700, 360), blue);
 }
+
+#[test]
+fn a_map_is_described_and_shown() {
+    let map = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/maps/orthogonal.tmx");
+    let result = json_with("inspect", &map);
+    assert_eq!(
+        (&result["orientation"], &result["tile_size"]),
+        (&json!("orthogonal"), &json!([16, 16]))
+    );
+    assert_eq!(
+        result["layers"][1],
+        json!({ "name": "flips", "kind": "tile", "depth": 0, "non_empty": 8 })
+    );
+    assert_eq!(
+        result["layers"][6],
+        json!({ "name": "things", "kind": "object", "depth": 0, "objects": 3 })
+    );
+
+    let folder = tempfile::tempdir().unwrap();
+    let shot = folder.path().join("shot.png");
+    json_of(motefield("view --headless --json --screenshot").arg(&shot).arg(map).output().unwrap());
+    assert_eq!(Image::load(&shot).unwrap().pixel(262, 86), Some([230, 70, 70, 255]));
+}

@@ -30,9 +30,14 @@ fn swing_shows_its_forest() {
 }
 
 #[test]
+fn ledge_shows_rain_and_shelter() {
+    assert_frame("ledge", "ledge", 200);
+}
+
+#[test]
 fn a_run_recorded_on_the_cpu_replays_on_the_gpu() {
     let folder = tempfile::tempdir().unwrap();
-    for (game, ticks) in [("starfall", 3_300), ("swing", 1_500)] {
+    for (game, ticks) in [("starfall", 3_300), ("swing", 1_500), ("ledge", 600)] {
         let file = folder.path().join(game);
         let play =
             format!("play {game} --bot play --ticks {ticks} --particles 2k --no-draw --sim cpu");
@@ -44,4 +49,22 @@ fn a_run_recorded_on_the_cpu_replays_on_the_gpu() {
         );
         assert!(played["score"].as_u64() > Some(0));
     }
+}
+
+#[test]
+fn a_replay_of_a_players_level_needs_that_level() {
+    let folder = tempfile::tempdir().unwrap();
+    let level = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/levels/updraft.tmx");
+    let (replay, how) = (folder.path().join("run"), "--sim cpu --json");
+    let mut play = motefield(&format!(
+        "play ledge --bot play --ticks 200 --particles 0 --no-draw {how} --record"
+    ));
+    let played = json_of(play.arg(&replay).args(["--level", level]).output().unwrap());
+    let mut check = motefield(&format!("replay --check {how}"));
+    assert_fails(check.arg(&replay), 1, &["updraft.tmx", "differ"]);
+    assert_eq!(
+        json_of(check.args(["--level", level]).output().unwrap())["state_hash"],
+        played["state_hash"]
+    );
+    assert_fails(motefield("play swarm --level").arg(level), 2, &["--level"]);
 }

@@ -44,9 +44,9 @@ pub enum Command {
     /// List scores, or swap them with a friend
     #[command(subcommand)]
     Scores(Scores),
-    /// Show an image, or an atlas's frames and animations
+    /// Show an image, an atlas or a Tiled map
     View(View),
-    /// Describe an image or an atlas, and write out its frames
+    /// Describe an image, an atlas or a Tiled map, and write out its frames
     Inspect(Inspect),
     /// Time a scene, one tick a frame
     Bench(Bench),
@@ -162,6 +162,8 @@ pub enum Game {
     Starfall,
     /// Swing a hamster through a forest, with one button
     Swing,
+    /// Run and jump through three levels of weather
+    Ledge,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -176,7 +178,7 @@ pub enum Bot {
 pub struct Bench {
     #[arg(ignore_case = true, default_value = "particles")]
     pub scene: BenchScene,
-    /// Things in the scene [default: 1M particles or 100k sprites]
+    /// Things in the scene [default: 1M particles, 100k sprites or 1M tiles]
     #[arg(long, value_name = "N", value_parser = particle_count)]
     pub count: Option<u32>,
     /// Frames to time, after 10 to warm up
@@ -190,6 +192,8 @@ pub enum BenchScene {
     Particles,
     /// Alpha-blended 16x16 discs that the CPU moves and bounces
     Sprites,
+    /// A square map of 16x16 tiles, under a moving camera
+    Tiles,
 }
 
 #[derive(Debug, Args)]
@@ -225,6 +229,9 @@ pub struct Common {
     /// Where settings and scores are kept [default: the platform's folder]
     #[arg(long, global = true, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
+    /// A Tiled map of your own for Ledge to play; it is reloaded when it is saved
+    #[arg(long, global = true, value_name = "FILE.tmx")]
+    pub level: Option<PathBuf>,
     /// Draw off-screen, one frame a tick, as fast as possible
     #[arg(long, global = true)]
     pub headless: bool,
@@ -244,7 +251,7 @@ pub enum Switch {
 
 impl Common {
     /// The arcade with the player's settings and scores.
-    pub fn arcade(&self, particles: Option<u32>) -> Arcade {
+    pub fn arcade(&self, particles: Option<u32>) -> Result<Arcade> {
         let data_dir = self.data_dir.clone().or_else(|| motefield::store::data_dir("motefield"));
         if data_dir.is_none() {
             log::warn!("there is no home folder, so nothing will be saved; --data-dir would work");
@@ -253,19 +260,19 @@ impl Common {
     }
 
     /// An arcade that reads and writes nothing, so that a run is the same for everyone.
-    pub fn bare_arcade(&self, particles: Option<u32>) -> Arcade {
+    pub fn bare_arcade(&self, particles: Option<u32>) -> Result<Arcade> {
         self.arcade_in(None, particles)
     }
 
-    fn arcade_in(&self, data_dir: Option<PathBuf>, particles: Option<u32>) -> Arcade {
+    fn arcade_in(&self, data_dir: Option<PathBuf>, particles: Option<u32>) -> Result<Arcade> {
         let (sim, render_scale, bloom) =
             (self.sim, self.render_scale, self.bloom.map(|it| it == Switch::On));
-        Arcade::new(
-            games::all(),
+        Ok(Arcade::new(
+            games::all(self.level.as_deref())?,
             games::bindings(),
             data_dir,
             Overrides { particles, sim, render_scale, bloom },
-        )
+        ))
     }
 
     pub fn gpu(&self) -> GpuOptions {

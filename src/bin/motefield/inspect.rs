@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
 
-use motefield::asset::{Asset, Frame};
+use motefield::asset::{Asset, Content, Frame, Lattice, Map, MapLayer};
 use motefield::prelude::*;
 use motefield::{Error, Result};
 use serde_json::{Value, json};
@@ -25,6 +25,16 @@ pub fn inspect(args: &Inspect, common: &Common) -> Result<()> {
         Asset::Atlas(atlas) => {
             let sprites = atlas.frames().iter().map(|frame| frame.sprite.clone()).collect();
             (atlas_fields(&atlas), atlas_text(&atlas), sprites)
+        }
+        Asset::Map(_) if args.extract.is_some() => {
+            return Err(Error::file(
+                &args.subject.file,
+                "--extract is for an image or an atlas, and this is a map",
+            ));
+        }
+        Asset::Map(map) => {
+            let (fields, text) = describe_map(&map);
+            (fields, text, Vec::new())
         }
     };
     if let Some(folder) = &args.extract {
@@ -72,6 +82,36 @@ fn atlas_text(atlas: &Atlas) -> String {
         text += &format!("\nanimation {name:?}: {frames} frames");
     }
     text
+}
+
+fn describe_map(map: &Map) -> (Value, String) {
+    let Lattice { orientation, cell, .. } = map.lattice;
+    let extent = map.size.map_or("infinitely many".to_owned(), |it| format!("{}x{}", it.x, it.y));
+    let mut text = format!("a map ({orientation}) of {extent} tiles of {}x{}", cell.x, cell.y);
+    let mut describe = |layer: &MapLayer| {
+        let (kind, count) = match &layer.content {
+            Content::Tiles(tiles) => ("tile", Some(("non_empty", tiles.cells().count()))),
+            Content::Objects(objects) => ("object", Some(("objects", objects.len()))),
+            Content::Image(_) => ("image", None),
+            Content::Group => ("group", None),
+        };
+        let mut fields = json!({ "name": layer.name, "kind": kind, "depth": layer.depth });
+        text +=
+            &format!("\n{}{:?}: {kind} layer", "  ".repeat(layer.depth as usize + 1), layer.name);
+        if let Some((key, count)) = count {
+            fields[key] = count.into();
+            text += &format!(" of {count}");
+        }
+        fields
+    };
+    let fields = json!({
+        "kind": "map",
+        "orientation": orientation.to_string(),
+        "size": map.size.map(|size| size.to_array()),
+        "tile_size": cell.to_array(),
+        "layers": Value::from_iter(map.layers.iter().map(&mut describe)),
+    });
+    (fields, text)
 }
 
 fn extract(sprites: &[Sprite], folder: &Path, source: &Path) -> Result<()> {

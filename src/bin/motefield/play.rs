@@ -10,7 +10,7 @@ use motefield::shell::Arcade;
 use motefield::{Display, Options, Pilot, Result, Summary};
 use serde_json::json;
 
-use crate::cli::{Bot, Cli, Common, Play};
+use crate::cli::{Bot, Cli, Common, Game, Play};
 use crate::output;
 
 /// Off-screen, nobody could close the menu, so it is shown for this long.
@@ -18,7 +18,7 @@ const HEADLESS_MENU_TICKS: u64 = 120;
 
 pub fn menu(common: &Common) -> Result<()> {
     // What suits an off-screen target says nothing about a window, so it is not saved.
-    let arcade = if common.headless { common.bare_arcade(None) } else { common.arcade(None) };
+    let arcade = if common.headless { common.bare_arcade(None)? } else { common.arcade(None)? };
     let ticks = common.headless.then_some(HEADLESS_MENU_TICKS);
     let (options, scene) =
         (Options { seed: fresh_seed(), ticks, ..common.options(&arcade) }, arcade.menu());
@@ -26,11 +26,15 @@ pub fn menu(common: &Common) -> Result<()> {
 }
 
 pub fn play(args: &Play, common: &Common) -> Result<()> {
-    let game = args.game.find_in(&common.bare_arcade(None));
+    if common.level.is_some() && !matches!(args.game, Game::Ledge) {
+        Cli::refuse("--level: only ledge has levels".to_owned());
+    }
+    let game = args.game.find_in(&common.bare_arcade(None)?);
     let particles = Some(args.particles.unwrap_or(game.info().particles));
     let in_window = !common.headless && !args.no_draw;
     let is_played = in_window && args.bot.is_none();
-    let arcade = if in_window { common.arcade(particles) } else { common.bare_arcade(particles) };
+    let arcade =
+        if in_window { common.arcade(particles)? } else { common.bare_arcade(particles)? };
     let (game, options) = (args.game.find_in(&arcade), common.options(&arcade));
     let game = match (args.tutorial, game.tutorial()) {
         (true, None) => Cli::refuse(format!("--tutorial: {} has none", game.info().title)),
@@ -50,7 +54,7 @@ pub fn play(args: &Play, common: &Common) -> Result<()> {
         ..options
     };
     let own = arcade.clone();
-    let ended = if is_played && args.ticks.is_none() && !args.tutorial {
+    let ended = if is_played && args.ticks.is_none() && game.is_ranked() {
         run(options, move |_| own.title(game))
     } else {
         run(options, move |cx| own.run(cx, game, is_played))

@@ -17,7 +17,7 @@ pub fn replay(args: &cli::Replay, common: &Common) -> Result<()> {
     let (path, replay) = (&*args.file, Replay::load(&args.file)?);
     let (header, recorded_hash) = (replay.header.clone(), replay.final_hash());
     if args.check {
-        let (playback, summary) = check(path, replay, &common.bare_arcade(None), common)?;
+        let (playback, summary) = check(path, replay, &common.bare_arcade(None)?, common)?;
         return output::report_run(
             common,
             &summary,
@@ -26,7 +26,7 @@ pub fn replay(args: &cli::Replay, common: &Common) -> Result<()> {
         );
     }
 
-    let arcade = if common.headless { common.bare_arcade(None) } else { common.arcade(None) };
+    let arcade = if common.headless { common.bare_arcade(None)? } else { common.arcade(None)? };
     let viewer = arcade.viewer(replay).map_err(|error| Error::file(path, error))?;
     let options = Options {
         title: "Motefield: replay".to_owned(),

@@ -11,7 +11,7 @@ use crate::cli::{Common, Game, Scores, name_of};
 use crate::{output, replay};
 
 pub fn scores(command: &Scores, common: &Common) -> Result<()> {
-    let arcade = &common.arcade(None);
+    let arcade = &common.arcade(None)?;
     match command {
         Scores::List { game, mode } => list(&entries(arcade, *game, *mode), common),
         Scores::Import { file } => import(arcade, file, common),

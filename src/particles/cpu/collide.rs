@@ -6,6 +6,7 @@ use super::geometry::{
     crosses, free_share, is_within, outward, support, to_local, to_world_direction,
 };
 use super::particle::{State, hold_within};
+use super::tiles::{bounce_off_tiles, meet_tiles};
 use crate::effect::limits::HITS;
 use crate::math::fixed::{ONE, along, project, scale, scale2, shrink2};
 use crate::math::hash::random;
@@ -15,7 +16,7 @@ use crate::particles::tables::{
 };
 
 /// A bounce leaves a particle this far clear of the surface, so that rounding cannot sink it.
-const SKIN: i32 = ONE >> 3;
+pub const SKIN: i32 = ONE >> 3;
 
 /// An emitter's colliders and their broad phase.
 pub struct Colliders<'a> {
@@ -34,13 +35,13 @@ pub struct Path {
 
 /// How a move met a collider.
 #[derive(Default)]
-struct Meeting {
-    touched: bool,
-    was_inside: bool,
-    inside: bool,
+pub struct Meeting {
+    pub touched: bool,
+    pub was_inside: bool,
+    pub inside: bool,
     /// The move, in the collider's frame.
-    start: IVec2,
-    end: IVec2,
+    pub start: IVec2,
+    pub end: IVec2,
 }
 
 /// Whether the box round a move overlaps the box from `min` to `max`.
@@ -59,7 +60,7 @@ fn nearby(colliders: &Colliders, group: usize, start: IVec2, end: IVec2) -> u32 
         (held - emitter.reach_min).as_uvec2() >> emitter.slab_shift
     };
     let (low, high) = (slab(start.min(end)), slab(start.max(end)));
-    let row = |index: u32| &colliders.slabs[group * SLABS + index as usize];
+    let row = |index: u32| &colliders.slabs[(emitter.first_slab + index) as usize + group * SLABS];
     row(high.x).started.x
         & row(high.y).started.y
         & row(low.x).unfinished.x
@@ -67,11 +68,19 @@ fn nearby(colliders: &Colliders, group: usize, start: IVec2, end: IVec2) -> u32 
 }
 
 #[inline(always)]
-fn meet(collider: &ColliderRow, world_start: IVec2, world_end: IVec2) -> Meeting {
+fn meet(
+    slabs: &[SlabRow],
+    collider: &ColliderRow,
+    world_start: IVec2,
+    world_end: IVec2,
+) -> Meeting {
     if !may_touch(world_start, world_end, collider.reach_min, collider.reach_max) {
         return Meeting::default();
     }
     let pose = &collider.pose;
+    if pose.tiles != 0 {
+        return meet_tiles(slabs, pose, world_start, world_end);
+    }
     let (start, end) = (to_local(&collider.previous, world_start), to_local(pose, world_end));
     let was_inside = is_within(&collider.previous, start, 0);
     let inside = is_within(pose, end, 0);
@@ -83,6 +92,9 @@ fn meet(collider: &ColliderRow, world_start: IVec2, world_end: IVec2) -> Meeting
 /// Puts a particle on the near side of the surface, keeping its motion along it.
 fn bounce(collider: &ColliderRow, meeting: &Meeting, tie: u32, state: &mut State) {
     let pose = &collider.pose;
+    if pose.tiles != 0 {
+        return bounce_off_tiles(collider, meeting, state);
+    }
     let free = free_share(pose, meeting.start, meeting.end);
     let local = outward(pose, meeting.start + scale2(meeting.end - meeting.start, free), tie);
     let depth = support(pose, local) + pose.radius + SKIN - project(meeting.end, local);
@@ -95,6 +107,13 @@ fn bounce(collider: &ColliderRow, meeting: &Meeting, tie: u32, state: &mut State
     state.status |= BOUNCED;
 }
 
+fn first_touch(collider: &ColliderRow, meeting: &Meeting, start: IVec2, end: IVec2) -> IVec2 {
+    if collider.pose.tiles != 0 {
+        return meeting.start;
+    }
+    start + scale2(end - start, free_share(&collider.pose, meeting.start, meeting.end))
+}
+
 /// Whether a bounced move runs into a second bouncing collider.
 fn is_wedged(colliders: &Colliders, bouncer: usize, start: IVec2, end: IVec2) -> bool {
     for group in 0..colliders.rows.len().div_ceil(32) {
@@ -104,7 +123,7 @@ fn is_wedged(colliders: &Colliders, bouncer: usize, start: IVec2, end: IVec2) ->
             near &= near - 1;
             let collider = &colliders.rows[index];
             if index != bouncer && collider.response == BOUNCE {
-                let meeting = meet(collider, start, end);
+                let meeting = meet(colliders.slabs, collider, start, end);
                 if meeting.touched && !meeting.was_inside {
                     return true;
                 }
@@ -139,11 +158,10 @@ pub fn collide(colliders: &Colliders, path: Path, state: &mut State, tallies: &m
             near &= near - 1;
             let index = group * 32 + bit as usize;
             let collider = &colliders.rows[index];
-            let meeting = meet(collider, path.start, state.position);
+            let meeting = meet(colliders.slabs, collider, path.start, state.position);
             let kills = collider.response == KILL;
             if kills && (meeting.touched || meeting.was_inside) {
-                let free = free_share(&collider.pose, meeting.start, meeting.end);
-                state.position = path.start + scale2(state.position - path.start, free);
+                state.position = first_touch(collider, &meeting, path.start, state.position);
                 state.status &= !ALIVE;
                 return record(&mut tallies[index], path.id, state.position, meeting.inside, true);
             }

@@ -14,6 +14,7 @@ mod spawn;
 mod splat;
 mod steer;
 mod step;
+mod tiles;
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;

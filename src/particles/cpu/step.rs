@@ -51,7 +51,7 @@ pub fn step(
     let colliders = Colliders {
         emitter,
         rows: &tables.colliders[emitter.colliders.range()],
-        slabs: &tables.slabs[emitter.first_slab as usize..],
+        slabs: &tables.slabs,
     };
     for (block, first_id) in blocks.iter_mut().zip((first_id..).step_by(LANES)) {
         if emitter.shift != IVec2::ZERO {

@@ -11,7 +11,7 @@ use crate::particles::tables::{AIM, DEFLECT, EmitterRow, THRUST, TURN, Tables, W
 pub const FIRST_FORCES: usize = 512;
 
 /// The shader's flags, and whether a step needs each.
-const FLAGS: [&str; 8] = [
+const FLAGS: [&str; 9] = [
     "HAS_BIRTHS",
     "HAS_WAVES",
     "HAS_DEFLECTORS",
@@ -19,6 +19,7 @@ const FLAGS: [&str; 8] = [
     "HAS_DELAYS",
     "HAS_WRAPS",
     "HAS_COLLIDERS",
+    "HAS_TILES",
     "HAS_MANY_FORCES",
 ];
 type Needs = [bool; FLAGS.len()];
@@ -40,6 +41,7 @@ impl StepKernel {
             "sim/forces",
             "sim/steer",
             "sim/geometry",
+            "sim/tiles",
             "sim/collide",
             "sim/step"
         );
@@ -66,6 +68,7 @@ impl StepKernel {
             any(&|emitter| emitter.has_delays != 0),
             any(&|emitter| emitter.wrap.x != 0),
             any(&|emitter| !emitter.colliders.range().is_empty()),
+            any(&|it| tables.colliders[it.colliders.range()].iter().any(|row| row.pose.tiles != 0)),
             any(&|emitter| emitter.forces.range().end > FIRST_FORCES),
         ];
         self.variants.entry(needs).or_insert_with(|| build(gpu, &self.module, arena, needs))

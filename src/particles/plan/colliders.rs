@@ -10,6 +10,14 @@ use crate::math::fixed::{ONE, scale, to_fixed, to_fixed2};
 use crate::particles::tables::{
     BOUNCE, ColliderRow, EmitterRow, KILL, ONCE, Pose, SENSE, SLABS, SlabRow, WORLD,
 };
+use crate::tiles::TileGrid;
+
+/// What a collider is.
+#[derive(Debug)]
+pub enum Outline {
+    Shape(Shape),
+    Tiles(TileGrid),
+}
 
 /// The outline that a particle's centre must cross to touch `shape`.
 pub fn pose(shape: Shape, hit_radius: f32) -> Result<Pose> {
@@ -31,7 +39,7 @@ pub fn pose(shape: Shape, hit_radius: f32) -> Result<Pose> {
         axis: to_fixed2(axis),
         extent: IVec2::new(half(extent.x)?, half(extent.y)?),
         radius: length("a collider's radius", radius, COLLIDER_SIZE)? + to_fixed(hit_radius),
-        padding: 0,
+        tiles: 0,
     })
 }
 
@@ -42,16 +50,12 @@ pub fn collider_row(
     clock: Clock,
 ) -> Result<ColliderRow> {
     let swept = previous.filter(|previous| {
-        (pose.center - previous.center).abs().max_element() <= to_fixed(COLLIDER_SWEEP)
+        previous.tiles == 0
+            && (pose.center - previous.center).abs().max_element() <= to_fixed(COLLIDER_SWEEP)
     });
     let previous = swept.unwrap_or(pose);
     let margin = half_size(&pose).max(half_size(&previous));
-    let (response, restitution) = match response {
-        Response::Sense => (SENSE, 0),
-        Response::Once => (ONCE, 0),
-        Response::Kill => (KILL, 0),
-        Response::Bounce(kept) => (BOUNCE, length("a bounce's restitution", kept, 1.0)?),
-    };
+    let (response, restitution) = response_of(response)?;
     let in_world = |corner: IVec2| corner.clamp(IVec2::splat(-WORLD), IVec2::splat(WORLD));
     Ok(ColliderRow {
         pose,
@@ -63,6 +67,44 @@ pub fn collider_row(
         restitution,
         was_there: swept.is_some().into(),
         scratch: 0,
+    })
+}
+
+/// The row for a grid, whose cells it adds to `slabs`.
+pub fn tiles_row(
+    grid: &TileGrid,
+    response: Response,
+    slabs: &mut Vec<SlabRow>,
+) -> Result<ColliderRow> {
+    let bounds = grid.bounds();
+    let [min, max] = [bounds.min, bounds.max].map(|corner| point("a tile grid's corner", corner));
+    let (center, tiles) = (min?, slabs.len() as u32 + 1);
+    slabs.extend_from_slice(bytemuck::cast_slice(&grid.words));
+    let pose = Pose {
+        center,
+        axis: grid.size().as_ivec2(),
+        extent: grid.cell_size().as_ivec2(),
+        radius: 0,
+        tiles,
+    };
+    let (response, restitution) = response_of(response)?;
+    Ok(ColliderRow {
+        pose,
+        reach_min: center,
+        reach_max: max?,
+        response,
+        restitution,
+        was_there: 1,
+        ..Default::default()
+    })
+}
+
+fn response_of(response: Response) -> Result<(u32, i32)> {
+    Ok(match response {
+        Response::Sense => (SENSE, 0),
+        Response::Once => (ONCE, 0),
+        Response::Kill => (KILL, 0),
+        Response::Bounce(kept) => (BOUNCE, length("a bounce's restitution", kept, 1.0)?),
     })
 }
 

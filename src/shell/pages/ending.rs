@@ -72,7 +72,7 @@ impl Page for Ending {
 
     fn items(&self, arcade: &Arcade, host: &Host) -> Vec<Item<Choice>> {
         let slot = |index: f32| theme::centered(self.layout().2 + 56.0 * index, WIDTH, 46.0);
-        if !arcade.has_board(&*self.controls.game) {
+        if !self.controls.game.is_ranked() {
             let buttons = vec![(Choice::Again, "Once more"), (Choice::Watch, "Watch replay")];
             let done = Item::new(Choice::Leave, slot(1.0), "Done");
             return std::iter::once(done).chain(row(slot(2.0), buttons)).collect();
@@ -109,6 +109,10 @@ impl Page for Ending {
             Choice::Leave => self.back(arcade, cx),
             Choice::Lighter => self.controls.lighten(arcade, cx),
         }
+    }
+
+    fn tick(&mut self, arcade: &Arcade, _: &mut Tick) -> Flow {
+        self.controls.reload(arcade).map_or(Flow::Continue, |order| self.controls.give(order))
     }
 
     fn back(&mut self, _: &Arcade, _: &mut Tick) -> Flow {

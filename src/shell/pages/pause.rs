@@ -60,7 +60,10 @@ impl Page for Pause {
         }
     }
 
-    fn tick(&mut self, _: &Arcade, cx: &mut Tick) -> Flow {
+    fn tick(&mut self, arcade: &Arcade, cx: &mut Tick) -> Flow {
+        if let Some(order) = self.0.reload(arcade) {
+            return self.0.give(order);
+        }
         if cx.input.pressed(Action::PAUSE) { Flow::pop() } else { Flow::Continue }
     }
 

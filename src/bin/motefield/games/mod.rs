@@ -1,24 +1,30 @@
 //! The games. They sit in the program, so the compiler holds them to the library's public API.
 
+mod ledge;
 #[cfg(test)]
 mod rig;
 mod starfall;
 mod swarm;
 mod swing;
 
+use std::path::Path;
 use std::rc::Rc;
 
+use motefield::Result;
 use motefield::prelude::*;
 use motefield::render::SpriteStyle;
 use motefield::shell::Game;
 
-/// In the menu's order.
-pub fn all() -> Vec<Rc<dyn Game>> {
-    vec![
+pub const LEDGE_TILES: &[u8] = asset!("levels/tiles.png");
+
+/// In the menu's order. With a `level`, Ledge plays that in place of its own.
+pub fn all(level: Option<&Path>) -> Result<Vec<Rc<dyn Game>>> {
+    Ok(vec![
         Rc::new(swarm::SwarmGame::default()),
         Rc::new(starfall::StarfallGame::default()),
         Rc::new(swing::SwingGame::default()),
-    ]
+        Rc::new(ledge::LedgeGame::new(level)?),
+    ])
 }
 
 /// The default keys and buttons of all of them.
@@ -29,7 +35,7 @@ pub fn bindings() -> motefield::input::Bindings {
 /// The bytes of a file in `assets/`.
 macro_rules! asset {
     ($($part:expr),+) => {
-        &include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/", $($part),+))[..]
+        include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/", $($part),+)).as_slice()
     };
 }
 use asset;

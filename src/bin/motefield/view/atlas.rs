@@ -94,8 +94,7 @@ impl AtlasView {
             hud.text("No animations", CLIP_PANEL.center()).centered().color(theme::QUIET);
             return;
         };
-        let union = |a: Rect, b: Rect| Rect { min: a.min.min(b.min), max: a.max.max(b.max) };
-        let all = clip.sprites().map(reach).fold(reach(clip.at(0.0)), union);
+        let all = clip.sprites().map(reach).fold(reach(clip.at(0.0)), Rect::union);
         self.draw_fitted(hud, clip.at(*seconds), all, CLIP_PANEL);
         let (number, count) = (self.animation + 1, self.atlas.animations().count());
         let facts = format!("animation {number} of {count}: {:.2} s", clip.duration());

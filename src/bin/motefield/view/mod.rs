@@ -1,6 +1,7 @@
 //! `motefield view`.
 
 mod atlas;
+mod map;
 mod roam;
 
 use motefield::asset::Asset;
@@ -11,6 +12,7 @@ use motefield::{Error, Result};
 use serde_json::json;
 
 use self::atlas::AtlasView;
+use self::map::MapView;
 use self::roam::Roam;
 use crate::cli::{Common, View};
 use crate::output;
@@ -27,11 +29,12 @@ pub fn view(args: &View, common: &Common) -> Result<()> {
     let (kind, exhibit): (_, Box<dyn Exhibit>) = match args.subject.open()? {
         Asset::Image(image) => ("image", Box::new(ImageView::new(image))),
         Asset::Atlas(atlas) => ("atlas", Box::new(AtlasView::new(atlas))),
+        Asset::Map(map) => ("map", Box::new(MapView::new(*map))),
     };
     let options = Options {
         title: format!("Motefield: {name}"),
         ticks: args.ticks.or(common.headless.then_some(HEADLESS_TICKS)),
-        ..common.options(&common.bare_arcade(None))
+        ..common.options(&common.bare_arcade(None)?)
     };
     let summary = motefield::run(options, |_| Viewer { name, exhibit }).map_err(|error| {
         // Such as an image that is too large for this adapter.
@@ -120,8 +123,7 @@ impl Exhibit for ImageView {
         let (camera, size) = (self.roam.camera, self.image.size().as_vec2());
         canvas.camera = camera;
         draw_chequers(canvas, &self.chequers, Rect::new(Vec2::ZERO, size), 1.0);
-        let filter = if camera.zoom < 1.0 { Filter::Linear } else { Filter::Nearest };
-        canvas.sprite(&self.image, size / 2.0).filter(filter);
+        canvas.sprite(&self.image, size / 2.0).filter(self.roam.filter());
     }
 
     fn captions(&self) -> (String, &'static str) {

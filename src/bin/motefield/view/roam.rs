@@ -49,6 +49,11 @@ impl Roam {
         self.camera.center = self.subject.clamp(self.grip.map_or(panned, |at| at - pointer / zoom));
     }
 
+    /// Close up, each pixel should be seen.
+    pub fn filter(&self) -> Filter {
+        if self.camera.zoom < 1.0 { Filter::Linear } else { Filter::Nearest }
+    }
+
     /// Keeps still what is `offset` from the middle of the view.
     fn zoom_about(&mut self, offset: Vec2, notches: f32) {
         let zoom = held(self.camera.zoom * (notches / 3.0).exp2());

@@ -49,6 +49,10 @@ impl Game for SwingGame {
         Some(Rc::new(Self { is_tutorial: true, ..self.clone() }))
     }
 
+    fn is_ranked(&self) -> bool {
+        !self.is_tutorial
+    }
+
     fn backdrop(&self, cx: &mut Tick, particles: u32) -> Box<dyn Scene> {
         let art = Rc::clone(&**self.art);
         let air = Air::new(cx.particles, particles, view_at(0.0), &art, cx.seed);
