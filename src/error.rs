@@ -57,6 +57,9 @@ pub enum Error {
     /// An atlas could not be read, or lacks what was asked of it.
     #[error("cannot use the atlas: {0}")]
     Atlas(String),
+    /// An effect could not be read, or breaks a rule.
+    #[error("cannot use the effect: {0}")]
+    Effect(String),
     /// Corners do not make a polygon.
     #[error("a polygon needs three or more corners round some area, and edges that do not cross")]
     Polygon,

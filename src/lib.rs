@@ -39,6 +39,9 @@ pub mod shell;
 mod app;
 
 pub use app::{Display, Harness, Options, Pilot, Stages, Summary, run};
+/// The crate that [panels](scene::Scene::panels) are made with.
+#[cfg(feature = "panels")]
+pub use egui;
 pub use error::{Error, Result};
 pub use picture::{Image, Sprite, SpriteRef};
 /// The crate that maps are read with, for the values of their [properties](asset::Properties::get).
@@ -52,7 +55,7 @@ pub mod prelude {
     pub use crate::asset::{Atlas, Clip};
     pub use crate::audio::Sound;
     pub use crate::effect::{
-        Area, Blend, ColliderId, Deflector, Emitter, Facing, FlowField, Force, Look, Phase,
+        Area, Blend, ColliderId, Deflector, Effect, Emitter, Facing, FlowField, Force, Look, Phase,
         Response, Shape, Shockwave, Shot, Source, Volley, WhenFull,
     };
     pub use crate::input::{Action, Input};
@@ -60,7 +63,7 @@ pub mod prelude {
         Capsule, Circle, Color, FloatExt, Ramp, Rect, Rng, StateHasher, Vec2, angle_of, direction,
         vec2,
     };
-    pub use crate::particles::{Contacts, EmitterId, Particles};
+    pub use crate::particles::{Contacts, EffectId, EmitterId, Particles};
     pub use crate::render::{Backdrop, Camera, Canvas, Filter, Follow, Layer, Shake};
     pub use crate::scene::{Beneath, Flow, Outcome, Scene, Staging, Status, Tick};
     pub use crate::time::{Animation, Curve, Ease, Pool, TICK, Timer, Tween, ticks};

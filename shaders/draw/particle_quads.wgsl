@@ -1,5 +1,5 @@
 // Makes a sprite of each particle, straight from its state: the twin of `quad_for` in
-// src/render/particle_quads.rs.
+// src/render/swatches.rs.
 
 const TRAVEL: u32 = 1u;
 const SPIN: u32 = 2u;
@@ -14,7 +14,7 @@ struct Patch {
 
 struct Swatch {
     color: vec4f,
-    @size(16) size: f32,
+    @size(16) form: vec2f,
     picture: Patch,
 }
 
@@ -25,17 +25,41 @@ struct Swatch {
 @group(3) @binding(2) var<storage, read> palettes: array<Palette>;
 @group(3) @binding(3) var<storage, read> swatches: array<Swatch>;
 
-fn axis_of(emitter: EmitterRow, palette: Palette, state: State, id: u32) -> vec2f {
-    let travel = vec2f(state.velocity + unpack_bend(state.bend));
+struct Oddity {
+    color: vec4f,
+    form: vec2f,
+}
+
+fn luck_of(emitter: EmitterRow, id: u32, purpose: u32) -> f32 {
+    return f32(random_signed(emitter.seed, id, purpose)) / f32(ONE);
+}
+
+fn oddity(emitter: EmitterRow, palette: Palette, first: u32, end: u32, id: u32) -> Oddity {
+    let usual = swatches[first + end * (LIFE_STEPS - 1u)];
+    let most = swatches[palette.first - 2u + end];
+    let purpose = FOR_VARIETY + 6u * end;
+    let lighter = most.color * vec4(
+        luck_of(emitter, id, purpose),
+        luck_of(emitter, id, purpose + 1u),
+        luck_of(emitter, id, purpose + 2u),
+        luck_of(emitter, id, purpose + 3u),
+    );
+    let form = most.form * vec2(luck_of(emitter, id, purpose + 4u), luck_of(emitter, id, purpose + 5u));
+    return Oddity(
+        min(max(lighter, -usual.color), max(1.0 - usual.color, vec4(0.0))),
+        vec2(max(form.x, -usual.form.x), form.y),
+    );
+}
+
+fn axis_of(emitter: EmitterRow, palette: Palette, travel: vec2f, rotation: f32, id: u32) -> vec2f {
+    var facing = vec2(1.0, 0.0);
     if palette.facing == TRAVEL && any(travel != vec2(0.0)) {
-        return normalize(travel);
+        facing = normalize(travel);
     }
-    if palette.facing == SPIN {
-        let luck = f32(random_signed(emitter.seed, id, FOR_SPIN)) / f32(ONE);
-        let turns = fract(luck * (palette.spin + 100.0));
-        return vec2f(heading(u32(turns * 65536.0) << 16u)) / f32(ONE);
-    }
-    return vec2(1.0, 0.0);
+    let spin = luck_of(emitter, id, FOR_SPIN) * (palette.spin + 100.0);
+    let turns = rotation + select(0.0, spin, palette.facing == SPIN);
+    let turn = vec2f(heading(u32(fract(turns) * 65536.0) << 16u)) / f32(ONE);
+    return select(turned(turn, facing), facing, turns == 0.0);
 }
 
 fn showing(quad: Quad, picture: Patch) -> Quad {
@@ -53,24 +77,33 @@ fn showing(quad: Quad, picture: Patch) -> Quad {
 fn quad_for(emitter: EmitterRow, palette: Palette, state: State, id: u32) -> Quad {
     let by_age = saturate(f32(shown_age(state)) / f32(max(life(emitter, id), 1)));
     let lived = select(by_age, f32(phase_of(palette, id) >> 16u) / 65536.0, palette.cycles != 0u);
+    let first = first_shade(palette, state);
     let steps = lived * f32(LIFE_STEPS - 1u);
     let passed = min(u32(steps), LIFE_STEPS - 2u);
-    let before = swatches[first_shade(palette, state) + passed];
-    let after = swatches[first_shade(palette, state) + passed + 1u];
     let t = steps - f32(passed);
+    var color = mix(swatches[first + passed].color, swatches[first + passed + 1u].color, t);
+    var form = mix(swatches[first + passed].form, swatches[first + passed + 1u].form, t);
+    if palette.varies != 0u {
+        let birth = oddity(emitter, palette, first, 0u, id);
+        let death = oddity(emitter, palette, first, 1u, id);
+        color = max(color + mix(birth.color, death.color, lived), vec4(0.0));
+        form += mix(birth.form, death.form, lived);
+    }
+    let picture = swatches[first + min(u32(lived * f32(LIFE_STEPS)), LIFE_STEPS - 1u)].picture;
 
-    let luck = f32(random_signed(emitter.seed, id, FOR_SIZE)) / f32(ONE);
-    let size = max(mix(before.size, after.size, t) * (1.0 + palette.size_spread * luck), 0.0);
+    let size = max(form.x * (1.0 + palette.size_spread * luck_of(emitter, id, FOR_SIZE)), 0.0);
     // A quad under a pixel wide would come and go, so it is drawn a pixel wide and fainter.
     let shown = max(size, view.pixel);
+    let opacity = saturate(color.a) * (size * size / (shown * shown));
+    let travel = vec2f(state.velocity + unpack_bend(state.bend)) / f32(ONE);
     let placed = Quad(
         vec2f(shown_position(emitter, state, rewind.x) + palette.shift) / f32(ONE),
-        vec2(shown / before.picture.width),
-        axis_of(emitter, palette, state, id),
-        mix(before.color, after.color, t) * (size * size / (shown * shown)),
+        vec2(shown + length(travel) * palette.stretch, shown) / picture.width,
+        axis_of(emitter, palette, travel, form.y, id),
+        vec4(color.rgb, palette.covers) * opacity,
         vec4(0.0),
     );
-    return showing(placed, before.picture);
+    return showing(placed, picture);
 }
 
 @vertex

@@ -11,7 +11,9 @@ struct Palette {
     size_spread: f32,
     facing: u32,
     spin: f32,
-    padding: u32,
+    stretch: f32,
+    covers: f32,
+    varies: u32,
 }
 
 fn shown_position(emitter: EmitterRow, state: State, rewind: i32) -> vec2i {

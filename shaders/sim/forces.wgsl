@@ -36,3 +36,20 @@ fn deflect(force: ForceRow, position: vec2i, velocity: vec2i, tie: u32) -> vec2i
     let lift = along(away.unit, scale(max(travel.length, ONE), sunk));
     return scale2(swerve + lift, force.amount);
 }
+
+// A spiral or an orbit, in which each particle has rates of its own.
+fn circle(force: ForceRow, emitter: EmitterRow, id: u32, state: State) -> vec2i {
+    let offset = state.position - force.center;
+    let away = polar(offset);
+    let clockwise = force.vector.x + scale(force.vector.y, random_unit(emitter.seed, id, FOR_CLOCKWISE));
+    let outward = force.inner + scale(force.outer, random_unit(emitter.seed, id, FOR_OUTWARD));
+    if force.kind == SPIRAL {
+        return state.velocity + along(away.unit, outward) + along(perpendicular(away.unit), clockwise);
+    }
+    let turn = heading(bitcast<u32>(clockwise));
+    let arm = hold_within(offset, WORLD);
+    let tangent = scale2(perpendicular(arm), turn.x) - scale2(arm, turn.y);
+    let left = max(life(emitter, id) - i32(state.status & AGE_MASK), 1);
+    let climb = scale(outward - min(away.length, WORLD), fraction(1 << TIME_BITS, left)) * force.amount;
+    return hold_within(scale2(tangent, 2 * turn.y), TOP_SPEED) + along(away.unit, climb);
+}

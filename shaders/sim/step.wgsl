@@ -5,6 +5,8 @@ override HAS_BIRTHS: bool = true;
 override HAS_WAVES: bool = true;
 override HAS_DEFLECTORS: bool = true;
 override HAS_PHASES: bool = true;
+override HAS_CIRCLES: bool = true;
+override HAS_FATES: bool = true;
 override HAS_DELAYS: bool = true;
 override HAS_WRAPS: bool = true;
 override HAS_COLLIDERS: bool = true;
@@ -56,6 +58,8 @@ fn accelerate(emitter: EmitterRow, id: u32, state: State) -> State {
             velocity = wave(force, state.position, velocity);
         } else if force.kind == RADIAL {
             velocity = radial(force, state.position, velocity);
+        } else if HAS_CIRCLES && force.kind >= SPIRAL {
+            velocity = circle(force, emitter, id, State(state.position, velocity, 0u, state.status));
         } else if HAS_PHASES && force.kind > DEFLECT {
             velocity = steer(force, state, velocity);
         } else if HAS_DEFLECTORS {
@@ -87,12 +91,21 @@ fn step_particle(emitter: EmitterRow, part: Part, slot: u32) -> vec2u {
     state.position = hold_within(state.position + emitter.shift, WORLD);
     let was_alive = is_alive(state);
     let rank = birth_rank(emitter, id);
-    let is_due = id < emitter.capacity && rank < emitter.births;
+    let is_child = HAS_FATES && emitter.brood != 0u;
+    var parent = State();
+    if is_child {
+        parent = parent_of(emitter, id);
+    }
+    let is_called = select(rank < emitter.births, (fate_of(parent) & emitter.trigger) != 0u, is_child);
+    let is_due = id < emitter.capacity && is_called;
     let is_refused = is_due && was_alive && emitter.refuses != 0u;
     let is_newborn = is_due && !is_refused;
     if HAS_BIRTHS {
         if is_newborn {
             state = spawn(find_spawn(emitter, rank), id);
+            if is_child {
+                state = inherit(emitter, parent, state);
+            }
         }
     }
     let sets_off = HAS_DELAYS && is_setting_off(state);
@@ -111,7 +124,17 @@ fn step_particle(emitter: EmitterRow, part: Part, slot: u32) -> vec2u {
         if HAS_WRAPS {
             state.position = wrap(emitter, state);
         }
+        let was_killed = !is_alive(state);
         state.status = grow_older(emitter, id, state);
+        if HAS_FATES && !is_alive(state) {
+            state.bend = fate_at_death(state, was_killed);
+            if emitter.reports_deaths != 0u {
+                record(colliders[emitter.colliders.end - 1u], path.place, state.position, false, true);
+            }
+        }
+        store(slot, state);
+    } else if HAS_FATES && emitter.watched != 0u && state.bend != 0u {
+        state.bend = 0u;
         store(slot, state);
     }
     return vec2(u32(is_alive(state)) - u32(was_alive), u32(is_refused));

@@ -27,19 +27,29 @@ const FOR_LIFE: u32 = 7u;
 const FOR_TIE: u32 = 8u;
 const FOR_SIZE: u32 = 9u;
 const FOR_SPIN: u32 = 10u;
+const FOR_TAG: u32 = 11u;
+const FOR_CLOCKWISE: u32 = 12u;
+const FOR_OUTWARD: u32 = 13u;
+const FOR_VARIETY: u32 = 14u;
 
 const DISC: u32 = 1u;
 const BOX: u32 = 2u;
+const RING: u32 = 3u;
 
 const WAVE: u32 = 1u;
 const RADIAL: u32 = 2u;
 const DEFLECT: u32 = 3u;
 const AIM: u32 = 4u;
 const TURN: u32 = 5u;
+const SPIRAL: u32 = 7u;
+const ORBIT: u32 = 8u;
 
 const KILL: u32 = 1u;
 const BOUNCE: u32 = 2u;
 const ONCE: u32 = 3u;
+
+const DIED: u32 = 1u;
+const HIT: u32 = 2u;
 
 const SOLID: u32 = 1u;
 const ONE_WAY: u32 = 2u;
@@ -83,6 +93,14 @@ struct EmitterRow {
     has_delays: u32,
     wrap: vec2i,
     shift: vec2i,
+    watched: u32,
+    reports_deaths: u32,
+    brood: u32,
+    trigger: u32,
+    inherit: i32,
+    parent: u32,
+    parent_copy: u32,
+    own_copy: u32,
 }
 
 struct SpawnRow {
@@ -98,6 +116,8 @@ struct SpawnRow {
     fan: i32,
     slowest: i32,
     speed_spread: i32,
+    tag_spread: i32,
+    padding: u32,
 }
 
 struct ForceRow {

@@ -102,6 +102,9 @@ impl FrameLoop {
         self.ticker.set_paused(self.stack.is_paused());
         self.play_sound()?;
         let shown = self.show(pace, &mut times)?;
+        if std::mem::take(&mut self.host.wants_screenshot) {
+            self.host.screenshot = self.screenshot()?;
+        }
         self.meter.end_frame(shown.then_some(&times), ticks);
         if changes != self.stack.changes {
             self.meter.forget_speed();
@@ -165,6 +168,8 @@ impl FrameLoop {
         match self.screen.as_mut().filter(|_| self.options.display != Display::Nothing) {
             Some(screen) => {
                 screen.target.set_vsync(has_vsync);
+                #[cfg(feature = "panels")]
+                timed(&mut times.draw, || screen.lay_out_panels(&mut self.stack, &mut self.host));
                 screen.show(&mut self.stack, shot, pace == Pace::Lockstep, times)
             }
             None => Ok(false),

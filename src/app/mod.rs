@@ -6,6 +6,8 @@ mod harness;
 mod meter;
 mod options;
 mod pacer;
+#[cfg(feature = "panels")]
+mod panels;
 mod screen;
 mod signals;
 mod stack;

@@ -16,6 +16,9 @@ use crate::render::{Canvas, Moment, Offscreen, Quality, Renderer};
 pub struct Screen {
     pub gpu: Gpu,
     pub target: Target,
+    /// While the top scene has them.
+    #[cfg(feature = "panels")]
+    pub panels: Option<super::panels::Panels>,
     renderer: Renderer,
     canvas: Canvas,
 }
@@ -31,7 +34,26 @@ pub struct Shot {
 impl Screen {
     pub fn new(target: Target, gpu: Gpu, view: Vec2) -> Result<Self> {
         let renderer = Renderer::new(&gpu, target.format());
-        gpu.check().map(|()| Self { gpu, target, renderer, canvas: Canvas::new(view) })
+        gpu.check().map(|()| Self {
+            gpu,
+            target,
+            #[cfg(feature = "panels")]
+            panels: None,
+            renderer,
+            canvas: Canvas::new(view),
+        })
+    }
+
+    #[cfg(feature = "panels")]
+    pub fn lay_out_panels(&mut self, stack: &mut Stack, host: &mut crate::scene::Host) {
+        if !stack.staging().has_panels {
+            return self.panels = None;
+        }
+        let Self { gpu, target, panels, .. } = self;
+        let panels = panels.get_or_insert_with(|| {
+            super::panels::Panels::new(gpu, target.format(), target.own_window())
+        });
+        panels.run(target.size(), |ui| stack.top_mut().scene.panels(ui, host));
     }
 
     /// Draws and presents, and with `waits` sees the GPU finish. Returns whether anything was shown.
@@ -43,9 +65,13 @@ impl Screen {
         times: &mut Stages<Duration>,
     ) -> Result<bool> {
         let started = Instant::now();
-        let Self { gpu, target, renderer, canvas } = self;
-        let shown =
-            target.frame(gpu, |texture| draw((renderer, canvas), stack, shot, texture, times))?;
+        let Self { gpu, target, renderer, canvas, .. } = self;
+        let shown = target.frame(gpu, |texture| {
+            draw((renderer, canvas), stack, shot, texture, times)?;
+            #[cfg(feature = "panels")]
+            self.panels.iter_mut().for_each(|panels| panels.paint(texture));
+            Ok(())
+        })?;
         if waits {
             gpu.wait()?;
         }
@@ -62,6 +88,7 @@ impl Screen {
         self.renderer.draw_calls()
     }
 
+    /// A picture of the scenes, without their panels.
     pub fn capture(&mut self, stack: &mut Stack, shot: Shot) -> Result<Image> {
         let copy = Offscreen::new(&self.gpu, self.target.size(), self.target.format())?;
         draw(

@@ -84,6 +84,11 @@ impl Stack {
     }
 
     /// The top scene, or if that is an overlay the one that it is shown over.
+    #[cfg(feature = "panels")]
+    pub fn top_mut(&mut self) -> &mut Stage {
+        self.stages.last_mut().expect("the last scene stays")
+    }
+
     pub fn base(&self) -> &Stage {
         &self.stages[self.base_index()]
     }

@@ -56,6 +56,11 @@ impl Target {
         }
     }
 
+    #[cfg(feature = "panels")]
+    pub fn own_window(&self) -> Option<Arc<Window>> {
+        if let Self::Window(it) = self { Some(Arc::clone(&it.window)) } else { None }
+    }
+
     pub fn format(&self) -> TextureFormat {
         match self {
             Self::Window(window) => window.config.format,

@@ -17,6 +17,7 @@ use super::{Options, Summary, pacer, signals};
 use crate::audio::Mixer;
 use crate::error::{Error, Result};
 use crate::gpu::{Gpu, WindowHandles};
+use crate::input::Event;
 use crate::scene::Start;
 
 /// A paused or hidden window draws no more often than this, to spare the machine.
@@ -79,7 +80,11 @@ impl ApplicationHandler for App {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Self::Open(open) = self else { return };
-        let is_closed = event == WindowEvent::CloseRequested;
+        let mut is_closed = event == WindowEvent::CloseRequested;
+        if is_closed && open.frames.stack.staging().guards_close {
+            open.frames.latch.post(Event::Close);
+            is_closed = false;
+        }
         let handled = open.handle(event_loop, &event);
         if handled.is_err() || is_closed || open.frames.is_over() {
             event_loop.exit();
@@ -136,6 +141,10 @@ impl Open {
         signals::signals(event, self.desktop.viewport)
             .for_each(|signal| frames.latch.signal(signal));
         frames.host.key_labels.extend(signals::key_label(event));
+        #[cfg(feature = "panels")]
+        if let Some(panels) = frames.screen.as_mut().and_then(|screen| screen.panels.as_mut()) {
+            panels.hear(event);
+        }
         match event {
             WindowEvent::Resized(_) | WindowEvent::Moved(_) | WindowEvent::Focused(true) => {
                 self.desktop.remeasure()

@@ -3,6 +3,7 @@
 mod atlas;
 mod clip;
 mod document;
+mod effect;
 #[cfg(feature = "maps")]
 mod map;
 
@@ -16,6 +17,7 @@ pub use map::{
     Text, Tile, TileLayer,
 };
 
+use crate::effect::Effect;
 use crate::error::{Error, Result};
 use crate::picture::{Image, MOST_BYTES};
 use crate::store;
@@ -27,6 +29,8 @@ pub enum Asset {
     Image(Image),
     /// A list of frames, with its sheets.
     Atlas(Atlas),
+    /// An effect file, or an imported one.
+    Effect(Effect),
     /// A Tiled map.
     #[cfg(feature = "maps")]
     Map(Box<Map>),
@@ -44,6 +48,9 @@ impl Asset {
         #[cfg(feature = "maps")]
         if is_map(&bytes) {
             return Map::load(path).map(|map| Self::Map(map.into()));
+        }
+        if effect::is_effect(&bytes) {
+            return Effect::load(path).map(Self::Effect);
         }
         Atlas::beside(path, &bytes).map(Self::Atlas)
     }

@@ -1,11 +1,21 @@
 use std::ops::RangeInclusive;
 
-use super::{Force, Look, Phase};
-use crate::math::{Circle, Rect, Vec2};
+use serde::{Deserialize, Serialize};
+
+use super::notation::{angle_span, optional_span, span};
+use super::{Collider, Force, Look, Phase};
+use crate::math::{Circle, Color, Ramp, Rect, Vec2};
+use crate::picture::Sprite;
 
 /// A pool of particles, and how they are born, moved and drawn.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Emitter {
+    /// What its [`Effect`](super::Effect) knows it by.
+    pub name: String,
+    /// The particles that give birth to its own. With one, its `source` is measured from each of them,
+    /// its capacity follows from theirs, and it has no `burst` or `rate`.
+    pub parent: Option<Parent>,
     /// The number of slots, at 24 bytes each. Births take them in turn, round and round.
     pub capacity: u32,
     /// What a birth does when its slot is still in use.
@@ -16,7 +26,10 @@ pub struct Emitter {
     pub burst: u32,
     /// Particles born each second.
     pub rate: f32,
+    /// Seconds that the `rate` goes on for. `None` is for ever.
+    pub duration: Option<f32>,
     /// Seconds that a particle lives, spread evenly over the range. `None` is for ever.
+    #[serde(with = "optional_span")]
     pub lifetime: Option<RangeInclusive<f32>>,
     /// Particles die on leaving this rectangle.
     pub bounds: Option<Rect>,
@@ -28,13 +41,59 @@ pub struct Emitter {
     pub forces: Vec<Force>,
     /// How particles steer themselves, by tag and age. They act after the forces.
     pub phases: Vec<Phase>,
+    /// Colliders that are there on every tick, beside any that are placed for one.
+    pub colliders: Vec<Collider>,
+    /// Whether [`deaths`](crate::particles::Particles::deaths) has anything to say. It takes the place
+    /// of one collider.
+    pub reports_deaths: bool,
     /// How particles are drawn. It never affects the state.
     pub look: Look,
+}
+
+impl Emitter {
+    /// This emitter with `capacity` slots, and its colours multiplied by `gain`: for a game whose
+    /// player picks the particle count.
+    pub fn sized(mut self, capacity: u32, gain: f32) -> Self {
+        let brighten = |ramp: Ramp<Color>| ramp.map(|color| color.brightened(gain));
+        self.look.colors = self.look.colors.into_iter().map(brighten).collect();
+        Self { capacity, ..self }
+    }
+
+    /// This emitter with `sprites` from the game's own atlas.
+    pub fn showing(mut self, sprites: impl IntoIterator<Item = Sprite>) -> Self {
+        self.look.sprites = sprites.into_iter().collect();
+        self
+    }
+
+    /// This emitter with another `pattern` for its flows.
+    pub fn patterned(mut self, pattern: u32) -> Self {
+        for force in &mut self.forces {
+            if let Force::Flow(flow) = force {
+                flow.pattern = pattern;
+            }
+        }
+        self
+    }
+
+    /// Moves its source, forces, colliders and bounds.
+    pub fn move_by(&mut self, by: Vec2) {
+        if self.parent.is_none() {
+            self.source.area.move_by(by);
+        }
+        self.bounds = self.bounds.map(|bounds| bounds.moved(by));
+        self.forces.iter_mut().for_each(|force| force.move_by(by));
+        self.colliders.iter_mut().for_each(|collider| collider.shape.move_by(by));
+    }
 }
 
 impl Default for Emitter {
     fn default() -> Self {
         Self {
+            name: String::new(),
+            parent: None,
+            duration: None,
+            colliders: Vec::new(),
+            reports_deaths: false,
             capacity: 1_000,
             when_full: WhenFull::Recycle,
             source: Source::default(),
@@ -51,8 +110,37 @@ impl Default for Emitter {
     }
 }
 
+/// Which particles give birth to an emitter's, on the tick after something befalls them.
+///
+/// Each of the parent's slots has `count` of the child's to itself, and a child's tag is its source's
+/// plus its parent's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Parent {
+    /// The name of an earlier emitter of the same effect.
+    pub emitter: String,
+    /// What has to befall a particle.
+    pub on: Trigger,
+    /// The children that it then has.
+    pub count: u32,
+    /// The share of its velocity that they get, from -1 to 1.
+    #[serde(default)]
+    pub inherit: f32,
+}
+
+/// What gives a particle children.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Trigger {
+    /// It dies: of age, on a collider or out of bounds. Being recycled is not dying.
+    Death,
+    /// A collider kills it or bounces it.
+    Hit,
+}
+
 /// What a birth does when the oldest slot still holds a live particle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum WhenFull {
     /// It replaces that particle: right for decoration.
     Recycle,
@@ -61,7 +149,8 @@ pub enum WhenFull {
 }
 
 /// Where and how fast particles start. The three parts of the velocity are added together.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Source {
     /// Births are spread evenly over this.
     pub area: Area,
@@ -70,11 +159,15 @@ pub struct Source {
     /// A random velocity of up to this much either way, on each axis.
     pub jitter: Vec2,
     /// A random speed from this range, in a random one of the `directions`.
+    #[serde(with = "span")]
     pub speed: RangeInclusive<f32>,
     /// The angles that `speed` may point in. By default, all.
+    #[serde(with = "angle_span")]
     pub directions: RangeInclusive<f32>,
     /// A label that picks the particle's colours, and comes back in its hits.
     pub tag: u8,
+    /// Up to this much is added to the tag, at random.
+    pub tag_spread: u8,
     /// Seconds of their life that particles have already used at birth.
     pub age: f32,
 }
@@ -95,13 +188,15 @@ impl Default for Source {
             speed: 0.0..=0.0,
             directions: -std::f32::consts::PI..=std::f32::consts::PI,
             tag: 0,
+            tag_spread: 0,
             age: 0.0,
         }
     }
 }
 
 /// The places where particles can be born.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Area {
     /// One point.
     Point(Vec2),
@@ -111,6 +206,27 @@ pub enum Area {
     Circle(Circle),
     /// Anywhere in a rectangle.
     Box(Rect),
+    /// Between two circles, in the direction that the source's `speed` then takes.
+    Ring {
+        /// Their middle.
+        center: Vec2,
+        /// The smaller radius.
+        inner: f32,
+        /// The larger radius.
+        outer: f32,
+    },
+}
+
+impl Area {
+    /// Moves it.
+    pub fn move_by(&mut self, by: Vec2) {
+        match self {
+            Self::Point(at) | Self::Ring { center: at, .. } => *at += by,
+            Self::Line(start, end) => (*start, *end) = (*start + by, *end + by),
+            Self::Circle(circle) => circle.center += by,
+            Self::Box(rect) => *rect = rect.moved(by),
+        }
+    }
 }
 
 impl From<Vec2> for Area {

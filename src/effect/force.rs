@@ -1,7 +1,11 @@
+use serde::{Deserialize, Serialize};
+
+use super::notation::{angle_pair, optional_pair, pair};
 use crate::math::Vec2;
 
 /// Something that changes how particles move.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Force {
     /// The same acceleration everywhere.
     Gravity(Vec2),
@@ -25,6 +29,29 @@ pub enum Force {
         /// The distance at which it has faded to nothing. With `None` it does not fade.
         reach: Option<f32>,
     },
+    /// Accelerations from and round a point, of which each particle has its own between two values.
+    Spiral {
+        /// The point.
+        center: Vec2,
+        /// Away from it.
+        #[serde(with = "pair")]
+        outward: [f32; 2],
+        /// Round it.
+        #[serde(with = "pair")]
+        clockwise: [f32; 2],
+    },
+    /// Carries particles round a point, whatever their velocity was. Each has its own turn rate and
+    /// last radius, between two values.
+    Orbit {
+        /// The point.
+        center: Vec2,
+        /// Radians a second, clockwise.
+        #[serde(with = "angle_pair")]
+        turn_rate: [f32; 2],
+        /// The distance that they come to evenly by the end of their life. With `None` they keep theirs.
+        #[serde(default, with = "optional_pair")]
+        last_radius: Option<[f32; 2]>,
+    },
     /// A swirling wind that particles ride.
     Flow(FlowField),
     /// A ring that spreads and throws particles outwards.
@@ -33,8 +60,29 @@ pub enum Force {
     Deflector(Deflector),
 }
 
+impl Force {
+    /// Its centre, unless it is the same everywhere.
+    pub fn center_mut(&mut self) -> Option<&mut Vec2> {
+        match self {
+            Self::Gravity(_) | Self::Drag(_) | Self::Flow(_) => None,
+            Self::Attractor { center, .. }
+            | Self::Vortex { center, .. }
+            | Self::Spiral { center, .. }
+            | Self::Orbit { center, .. }
+            | Self::Shockwave(Shockwave { center, .. })
+            | Self::Deflector(Deflector { center, .. }) => Some(center),
+        }
+    }
+
+    /// Moves its centre, if it has one.
+    pub fn move_by(&mut self, by: Vec2) {
+        self.center_mut().into_iter().for_each(|center| *center += by);
+    }
+}
+
 /// A wind with slowly changing eddies. It neither piles air up nor thins it out.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct FlowField {
     /// The average velocity.
     pub wind: Vec2,
@@ -58,7 +106,8 @@ impl Default for FlowField {
 }
 
 /// A ring that starts at a point and weakens as it spreads.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Shockwave {
     /// Where it starts.
     pub center: Vec2,
@@ -77,11 +126,13 @@ pub struct Shockwave {
 /// It turns a particle's velocity, relative to its own, towards the nearer tangent: not at all at
 /// `reach`, and fully at `core`. Inside the core it also pushes outwards. The bend is kept apart
 /// from the velocity and follows at 20% a tick, so it eases in and dies away.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Deflector {
     /// Its middle.
     pub center: Vec2,
     /// How fast it is moving.
+    #[serde(default)]
     pub velocity: Vec2,
     /// The radius that it keeps clear.
     pub core: f32,

@@ -27,6 +27,22 @@ pub const PARTICLES: u32 = 1_000_000_000;
 /// Emitters alive at once.
 pub const EMITTERS: u32 = 16_384;
 
+/// Emitters in one effect.
+pub const EFFECT: u32 = 256;
+
+/// The capacity of one emitter that has children. A child finds its parent by a division that is
+/// exact up to here.
+pub const PARENT: u32 = 1_000_000;
+
+/// The capacity of all emitters that have children, together.
+pub const PARENTS: u32 = 4_000_000;
+
+/// Children that one particle can have in one emitter.
+pub const BROOD: u32 = 1_000_000;
+
+/// The fastest orbit, in radians a second.
+pub const ORBIT_RATE: f32 = 60.0;
+
 /// Forces on one emitter in one tick.
 pub const FORCES: u32 = 256;
 

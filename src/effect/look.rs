@@ -1,12 +1,18 @@
-use crate::math::{Color, Ramp};
+use serde::{Deserialize, Serialize};
+
+use super::notation::{angle, angle_pair, angle_ramp, color_pair, colors, pair, ramp};
+use crate::math::{Color, Ramp, UVec2};
 use crate::picture::Sprite;
 
 /// How an emitter's particles are drawn. The ramps run from birth to death.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Look {
     /// One colour ramp per tag. Higher tags use the last one.
+    #[serde(rename = "color", with = "colors")]
     pub colors: Vec<Ramp<Color>>,
     /// A particle's width, in world pixels.
+    #[serde(with = "ramp")]
     pub size: Ramp<f32>,
     /// Each particle is larger or smaller by up to this fraction of its size.
     pub size_spread: f32,
@@ -14,23 +20,88 @@ pub struct Look {
     pub blend: Blend,
     /// One picture per tag, all from one sheet, tinted by the colour. Higher tags use the last one.
     /// With none, a solid square.
+    #[serde(skip)]
     pub sprites: Vec<Sprite>,
+    /// Where an effect file's `sprites` come from.
+    pub texture: Option<Texture>,
+    /// Whether the `sprites`, up to 64, are the frames of an animation that runs with the ramps.
+    pub flipbook: bool,
     /// Which way the pictures point.
     pub facing: Facing,
+    /// How far they are turned from there, clockwise.
+    #[serde(with = "angle_ramp")]
+    pub rotation: Ramp<f32>,
+    /// Each is made longer by as far as it goes in this many seconds. It then faces its way.
+    pub stretch: f32,
+    /// How each differs from the ramps.
+    pub variety: Variety,
     /// Runs the ramps round in this many seconds, from a random start, instead of once over a life:
     /// for twinkling.
     pub cycle: Option<f32>,
 }
 
+/// The most that a particle differs from its look's ramps, either way: at birth, and at death. Each
+/// number is drawn by itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Variety {
+    /// For each channel.
+    #[serde(with = "color_pair")]
+    pub color: [Color; 2],
+    /// In pixels.
+    #[serde(with = "pair")]
+    pub size: [f32; 2],
+    /// In radians.
+    #[serde(with = "angle_pair")]
+    pub rotation: [f32; 2],
+}
+
+/// An effect file's pictures. Files are named from the effect's folder.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Texture {
+    /// A white disc that fades to its rim.
+    Disc,
+    /// An image file.
+    Image(String),
+    /// An image file that is cut into equal cells.
+    Grid {
+        /// The image.
+        file: String,
+        /// The size of a cell.
+        cell: UVec2,
+    },
+    /// Parts of an atlas.
+    Atlas {
+        /// The atlas.
+        file: String,
+        /// The names of frames, or of whole animations.
+        frames: Vec<String>,
+    },
+    /// An image file's bytes, in Base64.
+    Embedded(String),
+}
+
+impl Texture {
+    /// The name of its file, if it has one.
+    pub fn file_mut(&mut self) -> Option<&mut String> {
+        match self {
+            Self::Image(file) | Self::Grid { file, .. } | Self::Atlas { file, .. } => Some(file),
+            Self::Disc | Self::Embedded(_) => None,
+        }
+    }
+}
+
 /// Which way a particle's picture points.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Facing {
     /// As it was drawn.
     Upright,
     /// With its right side forward.
     Travel,
     /// Any way, turning at up to this many radians a second.
-    Spin(f32),
+    Spin(#[serde(with = "angle")] f32),
 }
 
 impl Look {
@@ -44,12 +115,17 @@ impl Look {
             sprites: Vec::new(),
             facing: Facing::Upright,
             cycle: None,
+            texture: None,
+            flipbook: false,
+            rotation: Ramp::constant(0.0),
+            stretch: 0.0,
+            variety: Variety::default(),
         }
     }
 
     /// The tags that have a colour or a picture of their own.
     pub(crate) fn tags(&self) -> usize {
-        self.colors.len().max(self.sprites.len())
+        self.colors.len().max(if self.flipbook { 0 } else { self.sprites.len() })
     }
 }
 
@@ -60,7 +136,8 @@ impl Default for Look {
 }
 
 /// How something combines with what is under it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Blend {
     /// It covers it, as far as it is opaque.
     Alpha,

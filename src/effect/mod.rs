@@ -3,17 +3,77 @@
 //! Lengths are in world pixels, times in seconds and angles in radians. A value outside the ranges
 //! in [`limits`] ends the run with an error that names it.
 
+mod check;
 mod collider;
 mod emitter;
 mod force;
 pub mod limits;
 mod look;
+mod notation;
 mod phase;
 mod shot;
 
-pub use collider::{ColliderId, Response, Shape};
-pub use emitter::{Area, Emitter, Source, WhenFull};
+pub use check::Flaw;
+pub use collider::{Collider, ColliderId, Response, Shape};
+pub use emitter::{Area, Emitter, Parent, Source, Trigger, WhenFull};
 pub use force::{Deflector, FlowField, Force, Shockwave};
-pub use look::{Blend, Facing, Look};
+pub use look::{Blend, Facing, Look, Texture, Variety};
 pub use phase::Phase;
 pub use shot::{Shot, Volley};
+
+/// Emitters that are played together, and drawn in order. It is what an effect file holds.
+///
+/// ```no_run
+/// # use motefield::prelude::*;
+/// # fn start(cx: &mut Tick) -> motefield::Result<()> {
+/// cx.particles.play(&Effect::load("fire.toml")?, vec2(640.0, 500.0));
+/// # Ok(())
+/// # }
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Effect {
+    /// Parents come before their children.
+    pub emitters: Vec<Emitter>,
+    /// What it was made from, if that was another tool's file.
+    pub import: Option<Import>,
+}
+
+/// Another tool's effect file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Import {
+    /// Its kind, for people.
+    pub format: &'static str,
+    /// The most particles that it has at once. It may take more slots, because births take them in turn.
+    pub max_particles: u32,
+}
+
+impl Effect {
+    /// A copy of the emitter with this name, to change and [add](crate::particles::Particles::add) by itself.
+    pub fn emitter(&self, name: &str) -> Option<Emitter> {
+        self.emitters.iter().find(|emitter| emitter.name == name).cloned()
+    }
+
+    /// The slots that each of its emitters takes.
+    pub fn capacities(&self) -> Vec<u64> {
+        let mut capacities: Vec<u64> = Vec::with_capacity(self.emitters.len());
+        for (index, emitter) in self.emitters.iter().enumerate() {
+            capacities.push(match self.parent_of(index).zip(emitter.parent.as_ref()) {
+                Some((row, parent)) => capacities[row].saturating_mul(parent.count.into()),
+                None => emitter.capacity.into(),
+            });
+        }
+        capacities
+    }
+
+    /// The index of an emitter's parent.
+    pub fn parent_of(&self, index: usize) -> Option<usize> {
+        let parent = self.emitters[index].parent.as_ref()?;
+        self.emitters[..index].iter().position(|earlier| earlier.name == parent.emitter)
+    }
+}
+
+impl From<Emitter> for Effect {
+    fn from(emitter: Emitter) -> Self {
+        Self { emitters: vec![emitter], import: None }
+    }
+}

@@ -1,6 +1,9 @@
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 use super::limits;
+use super::notation::{angle, span};
 
 /// How particles with one tag steer themselves, from some age until their next phase starts.
 ///
@@ -14,7 +17,8 @@ use super::limits;
 /// ];
 /// let bullets = Emitter { phases, when_full: WhenFull::Refuse, ..Emitter::default() };
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Phase {
     /// The particles that it is for.
     pub tag: u8,
@@ -24,12 +28,15 @@ pub struct Phase {
     /// [target](crate::particles::Particles::set_target).
     pub aims: bool,
     /// How far they then turn at once, clockwise.
+    #[serde(with = "angle")]
     pub turn: f32,
     /// Radians a second that they keep turning, clockwise: up to 20.
+    #[serde(with = "angle")]
     pub turn_rate: f32,
     /// The acceleration along their path. A negative one brakes, and never reverses.
     pub acceleration: f32,
     /// What their speed is held within. It never falls below 1, so that they keep their heading.
+    #[serde(with = "span")]
     pub speed: RangeInclusive<f32>,
 }
 

@@ -57,6 +57,8 @@ pub enum Event {
     Dropped(PathBuf),
     /// The window lost the keyboard, or a pad in use was unplugged: a good time to pause.
     Interrupted,
+    /// The user tried to close the window, and the scene [guards](crate::scene::Staging::guards_close) that.
+    Close,
 }
 
 /// A move in a menu.

@@ -60,6 +60,11 @@ impl Latch {
         self.anchored_in = None;
     }
 
+    /// Gives the next tick an event that no device made.
+    pub(crate) fn post(&mut self, event: Event) {
+        self.events.push(event);
+    }
+
     /// The input for one tick. Its events replace those in `events`.
     pub fn take(&mut self, bindings: &Bindings, events: &mut Vec<Event>) -> Input {
         events.clear();

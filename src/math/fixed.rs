@@ -91,7 +91,7 @@ pub fn root(square: u32) -> u32 {
     estimate - u32::from(estimate * estimate > square)
 }
 
-/// `dividend / divisor`, both below 2^31, for a result up to 2^16. Exact in the way of [`root`].
+/// `dividend / divisor`, both below 2^31, for a result up to 2^20. Exact in the way of [`root`].
 #[inline(always)]
 pub fn quotient(dividend: u32, divisor: u32) -> u32 {
     let estimate = nearest(dividend as i32 as f32 / divisor as i32 as f32);

@@ -33,9 +33,23 @@ impl<T: Lerp> Ramp<T> {
         }
     }
 
+    /// This ramp with `change` made to each value.
+    pub fn map(mut self, change: impl Fn(T) -> T) -> Self {
+        self.stops.iter_mut().for_each(|stop| stop.1 = change(stop.1));
+        self
+    }
+
     /// The positions and values, in order.
     pub fn stops(&self) -> &[(f32, T)] {
         &self.stops
+    }
+}
+
+impl<T> Ramp<T> {
+    /// A ramp of these positions and values, unless there are none.
+    pub fn from_stops(mut stops: Vec<(f32, T)>) -> Option<Self> {
+        stops.sort_by(|a, b| a.0.total_cmp(&b.0));
+        (!stops.is_empty()).then_some(Self { stops })
     }
 }
 

@@ -1,7 +1,9 @@
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 /// A disc.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Circle {
     /// Its middle.
     pub center: Vec2,
@@ -29,7 +31,8 @@ impl Circle {
 }
 
 /// All points within a radius of a line segment.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Capsule {
     /// One end of the segment.
     pub start: Vec2,
@@ -54,7 +57,8 @@ impl Capsule {
 }
 
 /// An upright rectangle.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Rect {
     /// The top left corner.
     pub min: Vec2,

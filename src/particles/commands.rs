@@ -1,9 +1,10 @@
 //! What a scene can tell its particles, and ask of them.
 
 use super::plan::colliders::Outline;
+use super::playing::Playing;
 use super::running::{Running, find};
 use super::tables::TIME_BITS;
-use super::{Contacts, REPORT_DELAY, memory};
+use super::{Contacts, Deaths, REPORT_DELAY, memory};
 use crate::effect::{ColliderId, Emitter, Force, Look, Response, Shape, Shot, Source, limits};
 use crate::error::{Error, Result, within};
 use crate::math::{IVec2, Rect, Rng, Vec2};
@@ -22,6 +23,7 @@ pub struct EmitterId(pub(crate) u64);
 pub struct Particles {
     /// In the order that they were added.
     pub(super) emitters: Vec<Running>,
+    pub(super) effects: Vec<Playing>,
     pub(super) tick: u64,
     pub(super) held: bool,
     pub(super) misuse: Option<Error>,
@@ -39,6 +41,7 @@ impl Particles {
         let seeds = Rng::new(!seed);
         Self {
             emitters: Vec::new(),
+            effects: Vec::new(),
             tick: 0,
             held: false,
             misuse: None,
@@ -57,6 +60,15 @@ impl Particles {
 
     /// Adds an emitter. It lasts until it is removed or the scene ends.
     pub fn add(&mut self, emitter: Emitter) -> EmitterId {
+        if emitter.parent.is_some() {
+            self.fail(Error::Effect(
+                "an emitter with a parent is played with its effect".to_owned(),
+            ));
+        }
+        self.start(emitter)
+    }
+
+    pub(super) fn start(&mut self, emitter: Emitter) -> EmitterId {
         let id = EmitterId(self.next_serial);
         self.next_serial += 1;
         let (source, burst) = (emitter.source.clone(), emitter.burst);
@@ -155,6 +167,7 @@ impl Particles {
         }
         self.origin = self.origin.wrapping_add(origin);
         self.emitters.iter_mut().for_each(|running| running.shift_origin(origin));
+        self.effects.iter_mut().for_each(|playing| playing.position -= origin.as_vec2());
     }
 
     /// Makes this tick a pause: nothing moves, [`tick`](Self::tick) stands still, and reports on
@@ -174,6 +187,12 @@ impl Particles {
         report.copied().unwrap_or_else(|| {
             Contacts::new(self.tick.saturating_sub(REPORT_DELAY), &Default::default())
         })
+    }
+
+    /// The emitter's particles that died [`REPORT_DELAY`] ticks ago, if it
+    /// [reports its deaths](Emitter::reports_deaths).
+    pub fn deaths(&self, emitter: EmitterId) -> Deaths {
+        Deaths::new(self.get(emitter).map(|running| running.deaths).unwrap_or_default())
     }
 
     /// How many of the emitter's particles were alive [`REPORT_DELAY`] ticks ago.
@@ -216,7 +235,7 @@ impl Particles {
         self.emitters.binary_search_by_key(&emitter.0, |running| running.serial).ok()
     }
 
-    fn get(&self, emitter: EmitterId) -> Option<&Running> {
+    pub(super) fn get(&self, emitter: EmitterId) -> Option<&Running> {
         self.index_of(emitter).map(|index| &self.emitters[index])
     }
 
@@ -237,7 +256,7 @@ impl Particles {
         }
     }
 
-    fn fail(&mut self, error: Error) {
+    pub(super) fn fail(&mut self, error: Error) {
         self.misuse.get_or_insert(error);
     }
 }

@@ -9,8 +9,8 @@ pub(crate) mod cpu;
 mod deflection;
 pub(crate) mod gpu;
 mod memory;
-mod origin;
 mod plan;
+mod playing;
 mod report;
 mod running;
 mod self_test;
@@ -20,6 +20,7 @@ pub(crate) mod tables;
 
 pub use commands::{EmitterId, Particles};
 pub use deflection::Deflection;
-pub use report::{Contacts, Particle, REPORT_DELAY};
+pub use playing::EffectId;
+pub use report::{Contacts, Deaths, Particle, REPORT_DELAY};
 pub(crate) use simulation::Executor;
 pub use simulation::{Sim, Simulation};

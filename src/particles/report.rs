@@ -54,6 +54,29 @@ impl Contacts {
     }
 }
 
+/// The particles of one emitter that died during one tick: of age, on a collider or out of bounds.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Deaths {
+    /// The tick that this describes.
+    pub tick: u64,
+    /// How many there were.
+    pub count: u32,
+    /// Their average position, to 1/16 pixel.
+    pub centroid: Option<Vec2>,
+    tally: Contacts,
+}
+
+impl Deaths {
+    pub(super) fn new(tally: Contacts) -> Self {
+        Self { tick: tally.tick, count: tally.entered, centroid: tally.centroid, tally }
+    }
+
+    /// The first [`limits::HITS`] of them, by lowest id, as they were when they died.
+    pub fn first(&self) -> &[Particle] {
+        self.tally.hits()
+    }
+}
+
 /// One particle at one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Particle {

@@ -2,14 +2,16 @@
 
 use glam::{IVec2, Vec2};
 
+use super::Contacts;
 use super::cpu::particle::hold_within;
 use super::plan::colliders::Outline;
 use super::plan::{self, Clock, colliders, forces, phases, sources};
-use super::tables::{EmitterRow, IMMORTAL, Pose, Span, SpawnRow, Tables, WORLD};
-use super::{Contacts, origin};
-use crate::effect::{ColliderId, Emitter, Force, Response, Shot, Source, WhenFull, limits};
+use super::tables::{DIED, EmitterRow, HIT, IMMORTAL, Pose, Span, SpawnRow, Tables, WORLD};
+use crate::effect::{
+    ColliderId, Emitter, Force, Response, Shot, Source, Trigger, WhenFull, limits,
+};
 use crate::error::{Error, Result, within};
-use crate::math::fixed::ONE;
+use crate::math::fixed::{ONE, to_fixed};
 use crate::math::hash::random;
 use crate::time::TICK_RATE;
 
@@ -20,6 +22,10 @@ pub struct Running {
     pub clock: Clock,
     /// What its phases aim at.
     pub target: Vec2,
+    /// Its parent's serial.
+    pub parent: Option<u64>,
+    /// The fates that its children wait for.
+    pub watched: u32,
     has_delays: bool,
     /// Where its origin is, from where the scene's first was, wrapping round.
     origin: IVec2,
@@ -43,16 +49,19 @@ pub struct Running {
 
     pub live: u32,
     pub refused: u32,
+    pub deaths: Contacts,
     /// The latest report, by id.
     pub contacts: Vec<(ColliderId, Contacts)>,
 }
 
 impl Running {
-    pub fn new(serial: u64, seed: u32, origin: IVec2, mut definition: Emitter) -> Self {
-        definition.phases.sort_by(|a, b| a.tag.cmp(&b.tag).then(a.start.total_cmp(&b.start)));
+    pub fn new(serial: u64, seed: u32, origin: IVec2, definition: Emitter) -> Self {
         Self {
             serial,
-            definition,
+            definition: in_order(definition),
+            parent: None,
+            watched: 0,
+            deaths: Contacts::default(),
             clock: Clock::START,
             target: Vec2::ZERO,
             has_delays: false,
@@ -73,14 +82,31 @@ impl Running {
         }
     }
 
+    pub fn redefine(&mut self, definition: Emitter) {
+        self.definition = in_order(definition);
+    }
+
+    /// Whether it has particles, or will give birth to some by itself.
+    pub fn is_busy(&self) -> bool {
+        self.live + self.births > 0 || (self.definition.rate > 0.0 && self.ticks_left() > 0.0)
+    }
+
     pub fn emit(&mut self, source: &Source, count: u32) -> Result<()> {
+        self.check_birth()?;
         sources::spawn_row(source).map(|row| self.spawn(row, count))
     }
 
     pub fn fire(&mut self, shot: &Shot) -> Result<()> {
         within("the number of shots in a tick", self.spawns.len() as u32 + 1, 0, limits::SPAWNS)?;
+        self.check_birth()?;
         self.has_delays |= shot.delay > 0.0;
         sources::shot_row(shot).map(|row| self.spawn(row, 1))
+    }
+
+    fn check_birth(&self) -> Result<()> {
+        let fault =
+            || Error::Effect("an emitter with a parent has no births of its own".to_owned());
+        self.parent.map_or(Ok(()), |_| Err(fault()))
     }
 
     fn spawn(&mut self, row: SpawnRow, count: u32) {
@@ -108,10 +134,11 @@ impl Running {
         // It may never have been set, and must not be left outside the world.
         self.target =
             (self.target + by).clamp(Vec2::splat(-limits::WORLD), Vec2::splat(limits::WORLD));
-        origin::move_emitter(&mut self.definition, by);
+        self.definition.move_by(by);
         self.spawns.iter_mut().for_each(|row| row.center = moved(row.center));
-        self.passing.iter_mut().for_each(|(force, _)| origin::move_force(force, by));
-        self.colliders.iter_mut().for_each(|(_, outline, _)| origin::move_outline(outline, by));
+        self.passing.iter_mut().for_each(|(force, _)| force.move_by(by));
+        self.colliders.iter_mut().for_each(|(_, outline, _)| outline.move_by(by));
+        self.deaths = self.deaths.moved(by);
         self.poses.iter_mut().for_each(|(_, pose)| pose.center = moved(pose.center));
         self.contacts.iter_mut().for_each(|(_, contacts)| *contacts = contacts.moved(by));
     }
@@ -122,15 +149,17 @@ impl Running {
         self.passing.retain(|(force, since)| forces::lingers(force, self.clock, *since));
     }
 
-    /// The ids of the colliders in the last plan, in the order of their rows.
-    pub fn collider_ids(&self) -> impl Iterator<Item = ColliderId> {
-        self.poses.iter().map(|&(id, _)| id)
+    /// The ids of the colliders in the last plan, in the order of their rows. The deaths have none.
+    pub fn collider_ids(&self) -> impl Iterator<Item = Option<ColliderId>> {
+        let deaths = self.definition.reports_deaths.then_some(None);
+        self.poses.iter().map(|&(id, _)| Some(id)).chain(deaths)
     }
 
     /// Appends this tick's rows and moves on. Returns the births that had no slot at all.
     pub fn plan(&mut self, tick: u64, tables: &mut Tables) -> Result<u32> {
         self.emit_at_rate()?;
         let mut row = self.emitter_row()?;
+        self.plan_descent(&mut row, tables)?;
 
         let seed = random(self.seed, tick as u32, 0);
         let first_spawn = tables.spawns.len();
@@ -150,9 +179,26 @@ impl Running {
         Ok(std::mem::take(&mut self.surplus))
     }
 
+    /// The ticks of its own time that are left of its duration.
+    fn ticks_left(&self) -> f64 {
+        let end = self.definition.duration.map_or(f64::INFINITY, f64::from);
+        ((end - self.clock.seconds_since(0)) * f64::from(TICK_RATE)).max(0.0)
+    }
+
+    fn plan_descent(&mut self, row: &mut EmitterRow, tables: &Tables) -> Result<()> {
+        let parent_row = self.parent.and_then(|serial| tables.index_of(serial));
+        if let Some((parent, parent_row)) = self.definition.parent.as_ref().zip(parent_row) {
+            row.parent = parent_row as u32;
+            (row.brood, row.trigger) = (parent.count, fate_for(parent.on));
+            row.inherit = to_fixed(parent.inherit);
+            self.spawns.push(sources::spawn_row(&self.definition.source)?);
+        }
+        Ok(())
+    }
+
     fn emit_at_rate(&mut self) -> Result<()> {
         let rate = within("an emitter's rate", self.definition.rate, 0.0, u32::MAX as f32)?;
-        self.owed += f64::from(rate) * f64::from(self.clock.rate());
+        self.owed += f64::from(rate) * f64::from(self.clock.rate()).min(self.ticks_left());
         let due = (self.owed / f64::from(TICK_RATE)) as u32;
         self.owed -= f64::from(due) * f64::from(TICK_RATE);
         // An idle source may have been left far behind by shifts of the origin.
@@ -193,6 +239,8 @@ impl Running {
             time_scale: self.clock.scale,
             bend_keep: forces::bend_keep(self.clock.rate()),
             keep: ONE,
+            watched: self.watched,
+            reports_deaths: definition.reports_deaths.into(),
             ..Default::default()
         })
     }
@@ -214,7 +262,10 @@ impl Running {
         let hit_radius = self.definition.hit_radius;
         within("an emitter's hit radius", hit_radius, 0.0, limits::COLLIDER_SIZE)?;
         let first = tables.colliders.len();
-        let total = (first + self.colliders.len()) as u32;
+        let lasting = self.definition.colliders.iter();
+        self.colliders.extend(lasting.map(|it| (it.id, Outline::Shape(it.shape), it.response)));
+        let total =
+            (first + self.colliders.len()) as u32 + u32::from(self.definition.reports_deaths);
         within("the number of colliders in a tick", total, 0, limits::COLLIDERS)?;
         self.colliders.sort_unstable_by_key(|&(id, ..)| id);
         if let Some(twins) = self.colliders.windows(2).find(|pair| pair[0].0 == pair[1].0) {
@@ -233,7 +284,20 @@ impl Running {
         let rows = self.colliders.iter().zip(&tables.colliders[first..]);
         self.poses.clear();
         self.poses.extend(rows.map(|(&(id, ..), row)| (id, row.pose)));
+        tables.colliders.extend(self.definition.reports_deaths.then(colliders::deaths_row));
         Ok(Span::new(first, tables.colliders.len()))
+    }
+}
+
+fn in_order(mut definition: Emitter) -> Emitter {
+    definition.phases.sort_by(|a, b| a.tag.cmp(&b.tag).then(a.start.total_cmp(&b.start)));
+    definition
+}
+
+pub fn fate_for(trigger: Trigger) -> u32 {
+    match trigger {
+        Trigger::Death => DIED,
+        Trigger::Hit => HIT,
     }
 }
 

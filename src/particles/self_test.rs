@@ -5,7 +5,8 @@ use std::num::NonZeroUsize;
 
 use super::Simulation;
 use crate::effect::{
-    ColliderId, Deflector, Emitter, FlowField, Force, Phase, Response, Source, Volley,
+    Area, ColliderId, Deflector, Effect, Emitter, FlowField, Force, Parent, Phase, Response,
+    Source, Trigger, Volley,
 };
 use crate::error::Result;
 use crate::gpu::Gpu;
@@ -34,7 +35,8 @@ pub async fn trusted(gpu: &Gpu) -> Option<Simulation> {
 /// Runs every kind of source, force and collider briefly, and hashes the state and the reports.
 async fn exercise(simulation: &mut Simulation) -> Result<u64> {
     let (center, velocity) = (vec2(-20.0, 10.0), vec2(90.0, -40.0));
-    let emitter = simulation.particles_mut().add(Emitter {
+    let mut effect = Effect::from(Emitter {
+        reports_deaths: true,
         capacity: 2_000,
         burst: 1_500,
         rate: 3_000.0,
@@ -53,6 +55,21 @@ async fn exercise(simulation: &mut Simulation) -> Result<u64> {
         wraps: true,
         ..Default::default()
     });
+    effect.emitters.push(Emitter {
+        parent: Some(Parent { emitter: String::new(), on: Trigger::Hit, count: 3, inherit: 0.5 }),
+        source: Source {
+            tag_spread: 5,
+            ..Source::new(Area::Ring { center, inner: 2.0, outer: 9.0 })
+        },
+        forces: vec![
+            Force::Orbit { center, turn_rate: [-2.0, 9.0], last_radius: Some([0.0, 50.0]) },
+            Force::Spiral { center, outward: [-900.0, 90.0], clockwise: [0.0, 500.0] },
+        ],
+        lifetime: Some(0.1..=0.4),
+        ..Default::default()
+    });
+    let effect = simulation.particles_mut().play(&effect, Vec2::ZERO);
+    let emitter = simulation.particles().emitters_of(effect).next().expect("it has two");
     let mut grid = TileGrid::new(Vec2::splat(-100.0), UVec2::new(18, 7), UVec2::new(11, 30))?;
     for cell in grid.cells_in(grid.bounds()).filter(|cell| (cell.x * 3 + cell.y) % 11 == 0) {
         grid.set(cell, if cell.y % 2 == 0 { Solidity::Solid } else { Solidity::OneWay });
@@ -74,6 +91,7 @@ async fn exercise(simulation: &mut Simulation) -> Result<u64> {
             hasher.add((contacts.inside, contacts.entered, contacts.hits().last().map(|h| h.id)));
             hasher.add_vec2(contacts.centroid.unwrap_or_default());
         }
+        hasher.add(particles.deaths(emitter).count);
         simulation.step()?;
     }
     hasher.add(simulation.state_hash().await?);

@@ -48,7 +48,7 @@ pub enum Executor {
 struct InFlight {
     /// Each emitter, with its births that had no slot at all.
     emitters: Vec<(EmitterId, u32)>,
-    colliders: Vec<(EmitterId, ColliderId)>,
+    colliders: Vec<(EmitterId, Option<ColliderId>)>,
     counts: Counts,
     origin: IVec2,
 }
@@ -192,6 +192,7 @@ impl Simulation {
             self.particles.emitters.iter_mut().for_each(|running| running.end_tick());
             return Ok(());
         }
+        self.particles.remove_spent_effects();
         self.admit()?;
 
         let slot = (tick % REPORT_DELAY) as usize;
@@ -224,6 +225,13 @@ impl Simulation {
     fn admit(&mut self) -> Result<()> {
         let emitters = &self.particles.emitters;
         within("the number of emitters", emitters.len() as u32, 0, limits::EMITTERS)?;
+        let parents = emitters.iter().filter(|it| it.watched != 0).map(|it| it.definition.capacity);
+        within(
+            "the capacity of all parents",
+            parents.fold(0, u32::saturating_add),
+            0,
+            limits::PARENTS,
+        )?;
         let wanted = emitters.iter().map(|running| u64::from(running.definition.capacity)).sum();
         let in_main_memory = match &self.executor {
             Executor::Cpu(_) => true,
@@ -265,11 +273,16 @@ impl InFlight {
                 running.live = running.live.wrapping_add_signed(census.gained);
                 running.refused = census.refused.saturating_add(surplus);
                 running.contacts.clear();
+                running.deaths = Contacts::new(tick, &Default::default());
             }
         }
         for (&(id, collider), tally) in self.colliders.iter().zip(&self.counts.colliders) {
             if let Some(running) = particles.get_mut(id) {
-                running.contacts.push((collider, Contacts::new(tick, tally).moved(by)));
+                let contacts = Contacts::new(tick, tally).moved(by);
+                match collider {
+                    Some(collider) => running.contacts.push((collider, contacts)),
+                    None => running.deaths = contacts,
+                }
             }
         }
     }

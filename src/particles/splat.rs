@@ -60,7 +60,12 @@ pub struct Palette {
     pub facing: u32,
     /// How far the fastest have turned.
     pub spin: f32,
-    pub padding: u32,
+    /// In ticks.
+    pub stretch: f32,
+    /// 1 for alpha blending, and 0 for additive.
+    pub covers: f32,
+    /// 1 if the two swatches before its first are the variety at birth and at death.
+    pub varies: u32,
 }
 
 // Kinds of `Palette::facing`.

@@ -49,11 +49,17 @@ pub const FOR_LIFE: u32 = 7;
 pub const FOR_TIE: u32 = 8;
 pub const FOR_SIZE: u32 = 9;
 pub const FOR_SPIN: u32 = 10;
+pub const FOR_TAG: u32 = 11;
+pub const FOR_CLOCKWISE: u32 = 12;
+pub const FOR_OUTWARD: u32 = 13;
+/// The first of twelve, for a look's variety.
+pub const FOR_VARIETY: u32 = 14;
 
 // Kinds of `SpawnRow::area`.
 pub const LINE: u32 = 0;
 pub const DISC: u32 = 1;
 pub const BOX: u32 = 2;
+pub const RING: u32 = 3;
 
 // Kinds of `ForceRow`.
 pub const WAVE: u32 = 1;
@@ -62,12 +68,18 @@ pub const DEFLECT: u32 = 3;
 pub const AIM: u32 = 4;
 pub const TURN: u32 = 5;
 pub const THRUST: u32 = 6;
+pub const SPIRAL: u32 = 7;
+pub const ORBIT: u32 = 8;
 
 // Kinds of `ColliderRow::response`.
 pub const SENSE: u32 = 0;
 pub const KILL: u32 = 1;
 pub const BOUNCE: u32 = 2;
 pub const ONCE: u32 = 3;
+
+// What befell a particle in a tick, as bits.
+pub const DIED: u32 = 1;
+pub const HIT: u32 = 2;
 
 // Kinds of tile.
 pub const SOLID: u32 = Solidity::Solid as u32;
@@ -141,13 +153,29 @@ pub struct EmitterRow {
     pub wrap: IVec2,
     /// Added to every position before the births, when the origin has been shifted.
     pub shift: IVec2,
+    /// The fates that its children wait for.
+    pub watched: u32,
+    /// 1 if its last collider is no shape, and counts its deaths.
+    pub reports_deaths: u32,
+    /// The children that each of its parent's slots has here, or 0 if it has no parent.
+    pub brood: u32,
+    /// The fate that gives them birth, by its one spawn row.
+    pub trigger: u32,
+    /// The share of the parent's velocity that they get.
+    pub inherit: i32,
+    /// Its parent's row.
+    pub parent: u32,
+    /// The rows of `slabs` where the GPU has copies of its parent's particles, and of its own.
+    pub parent_copy: u32,
+    pub own_copy: u32,
 }
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 pub struct SpawnRow {
     pub center: IVec2,
-    /// Half of the line or the box; for a disc, its radius in `x`.
+    /// Half of the line or the box; for a disc, its radius in `x`; for a ring, its inner radius
+    /// and its width.
     pub extent: IVec2,
     pub velocity: IVec2,
     pub jitter: IVec2,
@@ -161,6 +189,9 @@ pub struct SpawnRow {
     pub fan: i32,
     pub slowest: i32,
     pub speed_spread: i32,
+    /// The most that is added to the tag.
+    pub tag_spread: i32,
+    pub padding: u32,
 }
 
 /// One force that depends on position, or one part of a phase, already multiplied by the time scale.
@@ -170,6 +201,8 @@ pub struct SpawnRow {
 /// | `WAVE` | turns per 1/256 px | push at a crest | phase | | |
 /// | `RADIAL` | centre | outward and clockwise push | | ring radius | fade distance, or 0 |
 /// | `DEFLECT` | centre | its velocity | share followed | core | reach |
+/// | `SPIRAL` | centre | least clockwise push, and its spread | | least outward push | its spread |
+/// | `ORBIT` | centre | least half turn, and its spread | 1 if the radius changes | least last radius | its spread |
 ///
 /// The rows of phases act on the tag in `amount`, at ages above `inner` and up to `outer`.
 ///
@@ -221,8 +254,8 @@ pub struct ColliderRow {
 }
 
 /// For one strip of each axis, the colliders (of a group of 32) that start before it ends, and
-/// those that end after it starts. The same table holds the cells of tile grids, 64 to a row, because
-/// the step has no binding left for them.
+/// those that end after it starts. The same table holds the cells of tile grids, 64 to a row, and on
+/// the GPU the copies of parents, because the step has no binding left for them.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 pub struct SlabRow {

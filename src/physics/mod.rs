@@ -174,7 +174,7 @@ impl Physics {
     }
 
     /// Adds every body's state to a scene's hash.
-    pub fn hash(&self, hasher: &mut StateHasher) {
+    pub fn add_to_hash(&self, hasher: &mut StateHasher) {
         for (_, body) in self.world.bodies.iter() {
             let Body { position, velocity, angle, spin, .. } = Body::of(body);
             hasher.add_vec2(position).add_vec2(velocity).add_vec2(Vec2::new(angle, spin));

@@ -22,13 +22,13 @@ pub struct Image {
 }
 
 impl Image {
-    /// Decodes a PNG or a JPEG, such as one embedded with [`include_bytes!`]. It may have as many
+    /// Decodes a PNG, a JPEG or a TIFF, such as one embedded with [`include_bytes!`]. It may have as many
     /// pixels as 16,384 squared.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         decode(bytes).map(Self::new).map_err(|error| Error::Image(error.to_string()))
     }
 
-    /// Reads a PNG or JPEG file.
+    /// Reads an image file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         Self::decode(&store::read(path, MOST_BYTES)?).map_err(|error| Error::file(path, error))
@@ -79,7 +79,7 @@ fn decode(bytes: &[u8]) -> Result<RgbaImage, Box<dyn std::error::Error>> {
     let format = match image::guess_format(bytes) {
         Ok(ImageFormat::Jpeg) if !jpeg_is_whole(bytes) => return Err("it is cut short".into()),
         Ok(format) if format.reading_enabled() => format,
-        _ => return Err("it is neither a PNG nor a JPEG".into()),
+        _ => return Err("it is not a PNG, a JPEG or a TIFF".into()),
     };
     let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
     let (width, height) = decoder.dimensions();

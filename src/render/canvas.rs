@@ -2,10 +2,10 @@ use std::ops::{Deref, DerefMut};
 
 use glam::Vec2;
 
-use super::layer::Drawn;
+use super::layer::{Drawn, Subject};
 use super::{Camera, Filter, Layer, Shake};
 use crate::math::{Color, Rect};
-use crate::particles::EmitterId;
+use crate::particles::{EffectId, EmitterId};
 use crate::time::{Frame, TICK};
 
 /// One frame, as a scene describes it. Things are drawn in the order that they are given, and
@@ -108,16 +108,26 @@ impl Canvas {
 
     /// Draws an emitter's particles, in whichever way is fastest.
     pub fn particles(&mut self, emitter: EmitterId) {
-        self.push_particles(emitter, None);
+        self.push_particles(Subject::Emitter(emitter), None);
+    }
+
+    /// Draws every effect that is [playing](crate::particles::Particles::play), oldest first.
+    pub fn effects(&mut self) {
+        self.push_particles(Subject::Effects(None), None);
+    }
+
+    /// Draws one of them, so that other things can go between.
+    pub fn effect(&mut self, effect: EffectId) {
+        self.push_particles(Subject::Effects(Some(effect)), None);
     }
 
     /// Draws an emitter's particles in one particular way, to compare the two.
     pub fn particles_by(&mut self, emitter: EmitterId, method: DrawMethod) {
-        self.push_particles(emitter, Some(method));
+        self.push_particles(Subject::Emitter(emitter), Some(method));
     }
 
-    fn push_particles(&mut self, emitter: EmitterId, method: Option<DrawMethod>) {
-        let drawn = Drawn { emitter, method, shift: Vec2::ZERO };
+    fn push_particles(&mut self, subject: Subject, method: Option<DrawMethod>) {
+        let drawn = Drawn { subject, method, shift: Vec2::ZERO };
         self.world.push_particles(self.progress.len() - 1, drawn);
     }
 

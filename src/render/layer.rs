@@ -8,7 +8,7 @@ use super::instances::{Gradient, Quad};
 use super::text::Texts;
 use super::{DrawMethod, Filter, GradientStyle, ShapeStyle, SpriteStyle, TextStyle};
 use crate::math::{Circle, Color, Rect};
-use crate::particles::EmitterId;
+use crate::particles::{EffectId, EmitterId};
 use crate::picture::{Image, SpriteRef};
 
 /// A list of things to draw. Each method returns a style that can change the thing just added.
@@ -17,7 +17,7 @@ pub struct Layer {
     pub(super) quads: Vec<Quad>,
     pub(super) gradients: Vec<Gradient>,
     pub(super) texts: Texts,
-    pub(super) particles: Vec<Drawn>,
+    pub(super) particles: Vec<Drawn<Subject>>,
     pub(super) batches: Vec<Batch>,
     /// Counts the scenes that have drawn, because each goes over all layers of the last.
     scene: u32,
@@ -27,10 +27,18 @@ pub struct Layer {
 
 /// An emitter in a frame.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Drawn {
-    pub emitter: EmitterId,
+pub(super) struct Drawn<S = EmitterId> {
+    pub subject: S,
     pub method: Option<DrawMethod>,
     pub shift: Vec2,
+}
+
+/// What a scene can ask to have drawn.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Subject {
+    Emitter(EmitterId),
+    /// One, or all.
+    Effects(Option<EffectId>),
 }
 
 /// How many quads, gradients, texts and emitters there were at some point.
@@ -158,7 +166,7 @@ impl Layer {
         self.quads.push(quad);
     }
 
-    pub(super) fn push_particles(&mut self, scene: usize, drawn: Drawn) {
+    pub(super) fn push_particles(&mut self, scene: usize, drawn: Drawn<Subject>) {
         self.extend_batch(Kind::Particles(scene), self.particles.len());
         self.particles.push(drawn);
     }

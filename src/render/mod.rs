@@ -25,6 +25,7 @@ mod pipeline;
 mod renderer;
 mod shown;
 mod sprite_style;
+mod swatches;
 mod text;
 mod textures;
 
@@ -36,6 +37,8 @@ pub(crate) use framing::Viewport;
 pub use instances::{GRADIENT_STOPS, GradientStyle, ShapeStyle};
 pub use layer::{Drawing, Layer};
 pub(crate) use offscreen::Offscreen;
+#[cfg(feature = "panels")]
+pub(crate) use pipeline::begin_pass;
 pub(crate) use renderer::{Quality, Renderer};
 pub use sprite_style::SpriteStyle;
 pub use text::TextStyle;

@@ -95,7 +95,32 @@ impl Painter {
     pub fn make(&mut self, texture: &wgpu::BindGroup, make: impl FnOnce(&mut Vec<Quad>)) {
         let first = self.made.len();
         make(&mut self.made);
-        self.draws.push(Draw::Made(texture.clone(), first..self.made.len()));
+        match self.draws.last_mut() {
+            Some(Draw::Made(last, items)) if last == texture => items.end = self.made.len(),
+            _ => self.draws.push(Draw::Made(texture.clone(), first..self.made.len())),
+        }
+    }
+
+    /// Adds a draw straight from a page's slots, or lengthens the last one.
+    pub fn draw_slots(
+        &mut self,
+        scene: usize,
+        [image, page]: [&wgpu::BindGroup; 2],
+        slots: Range<u32>,
+    ) {
+        if let Some(Draw::Particles { image: last_image, page: last_page, slots: last, .. }) =
+            self.draws.last_mut()
+            && (&*last_image, &*last_page, last.end) == (image, page, slots.start)
+        {
+            last.end = slots.end;
+        } else {
+            self.draws.push(Draw::Particles {
+                scene,
+                image: image.clone(),
+                page: page.clone(),
+                slots,
+            });
+        }
     }
 
     /// Sends the instances, to be drawn into a target that shows `area` at `density`.

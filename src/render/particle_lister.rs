@@ -1,7 +1,7 @@
 //! Turns a batch of emitters into splats and draw calls.
 
 use super::DrawMethod;
-use super::layer::Drawn;
+use super::layer::{Drawn, Subject};
 use super::particle_splat::{self as splat, Grain};
 use super::renderer::{Prepared, Renderer};
 use super::shown::Shown;
@@ -12,8 +12,30 @@ use crate::math::fixed::to_fixed;
 use crate::particles::Simulation;
 
 impl Renderer {
-    /// Splats each run of emitters that can share a grid and are worth one; the rest are quads.
     pub(super) fn list_particles(
+        &mut self,
+        asked: &[Drawn<Subject>],
+        (scene, simulation, rewind): (usize, &mut Simulation, f32),
+        frame: &mut Prepared,
+    ) -> Result<()> {
+        let mut emitters = std::mem::take(&mut self.emitters);
+        emitters.clear();
+        for &Drawn { subject, method, shift } in asked {
+            let drawn = |subject| Drawn { subject, method, shift };
+            match subject {
+                Subject::Emitter(emitter) => emitters.push(drawn(emitter)),
+                Subject::Effects(one) => {
+                    emitters.extend(simulation.particles().emitters_playing(one).map(drawn))
+                }
+            }
+        }
+        let listed = self.list_emitters(&emitters, (scene, simulation, rewind), frame);
+        self.emitters = emitters;
+        listed
+    }
+
+    /// Splats each run of emitters that can share a grid and are worth one; the rest are quads.
+    fn list_emitters(
         &mut self,
         mut emitters: &[Drawn],
         (scene, simulation, rewind): (usize, &mut Simulation, f32),
@@ -36,16 +58,14 @@ impl Renderer {
             match grain.filter(|_| is_asked_for || splat::pays_off(capacity.sum(), &frame.framing))
             {
                 Some(grain) => self.list_splat(run, grain, (simulation, rewind), frame),
-                None => rows().try_for_each(|row| {
-                    let (gpu, painter) = (&self.gpu, &mut self.world);
-                    self.particle_quads[scene].add(
-                        gpu,
-                        &mut self.lister.textures,
-                        simulation,
-                        row,
-                        painter,
-                    )
-                })?,
+                None => rows()
+                    .try_fold(None, |before, row| {
+                        let (gpu, painter) = (&self.gpu, &mut self.world);
+                        self.particle_quads[scene]
+                            .add(gpu, &mut self.lister.textures, simulation, (row, before), painter)
+                            .map(|()| Some(row))
+                    })
+                    .map(drop)?,
             }
         }
         Ok(())
@@ -70,8 +90,9 @@ impl Renderer {
             to_fixed(rewind),
             under.unwrap_or(Color::BLACK),
         );
+        let mut before = None;
         for shown in run.iter().filter_map(|drawn| Shown::new(simulation, drawn, rewind)) {
-            splat::add(&mut self.splat, grain, shown);
+            splat::add(&mut self.splat, grain, shown, before.replace(shown));
         }
         if under.is_some() {
             return splat::run(gpu, simulation, &self.splat, &self.field.texture);

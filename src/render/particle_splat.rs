@@ -7,7 +7,7 @@ use super::instances::Quad;
 use super::shown::Shown;
 use super::textures::{Texture, copy_stride, rows};
 use super::{FIELD_FORMAT, FIELD_RANGE};
-use crate::effect::{Blend, Look};
+use crate::effect::{Blend, Look, Variety};
 use crate::gpu::Gpu;
 use crate::math::Color;
 use crate::math::fixed::{to_fixed, to_fixed2};
@@ -36,7 +36,9 @@ impl Grain {
     pub fn of(look: &Look, framing: &Framing, most_cells: u64) -> Option<Self> {
         let widest = look.size.stops().iter().map(|stop| stop.1).fold(0.0, f32::max);
         let zoom = framing.viewport.view().x / framing.visible.size().x;
-        if look.blend != Blend::Additive || !look.sprites.is_empty() || widest * zoom > WIDEST {
+        let is_plain =
+            look.sprites.is_empty() && look.stretch == 0.0 && look.variety == Variety::default();
+        if look.blend != Blend::Additive || !is_plain || widest * zoom > WIDEST {
             return None;
         }
         // Past two pixels the cells grow instead of the footprint, so 4K costs no more than 720p.
@@ -105,9 +107,14 @@ pub fn begin(job: &mut Splat, grain: Grain, framing: &Framing, rewind: i32, base
     job.inks.clear();
 }
 
-/// Adds one emitter. Each particle gives the light that a quad of its size would.
-pub fn add(job: &mut Splat, grain: Grain, shown: Shown) {
+/// Adds one emitter, with the inks of the one `before` it if they look alike. Each particle gives the
+/// light that a quad of its size would.
+pub fn add(job: &mut Splat, grain: Grain, shown: Shown, before: Option<Shown>) {
     let look = shown.look;
+    if let Some(twin) = before.filter(|before| before.look == look) {
+        job.palettes[shown.row] = shown.palette(job.palettes[twin.row].first as usize);
+        return;
+    }
     job.palettes[shown.row] = shown.palette(job.inks.len());
     let mean_area = 1.0 + look.size_spread * look.size_spread / 3.0;
     for colors in &look.colors {

@@ -5,7 +5,7 @@ use glam::{UVec2, Vec2};
 use super::bloom::Bloom;
 use super::camera_pass::{CameraPass, Grade};
 use super::framing::{Framing, Viewport};
-use super::layer::Kind;
+use super::layer::{Drawn, Kind};
 use super::lister::Lister;
 use super::painter::Painter;
 use super::particle_quads::ParticleQuads;
@@ -36,6 +36,8 @@ pub struct Renderer {
     format: wgpu::TextureFormat,
     pub(super) particle_quads: [ParticleQuads; 2],
     pub(super) splat: Splat,
+    /// Room for the emitters of one batch.
+    pub(super) emitters: Vec<Drawn>,
     /// One for each splat of the frame that did not go straight into the field.
     pub(super) pictures: Vec<Sheet>,
     pub(super) field: Sheet,
@@ -68,6 +70,7 @@ impl Renderer {
             hud: Painter::new(gpu, textures, format),
             particle_quads: [0, 1].map(ParticleQuads::new),
             splat: Splat::default(),
+            emitters: Vec::new(),
             pictures: Vec::new(),
             field: Sheet::new(gpu, textures, UVec2::ONE),
             bloom: None,

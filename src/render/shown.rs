@@ -5,11 +5,12 @@ use std::f64::consts::TAU;
 use glam::Vec2;
 
 use super::layer::Drawn;
-use crate::effect::{Facing, Look};
+use crate::effect::{Blend, Facing, Look, Variety};
 use crate::math::fixed::to_fixed2;
 use crate::math::{Color, Ramp};
 use crate::particles::Simulation;
 use crate::particles::splat::{Palette, SPIN, TRAVEL, UPRIGHT};
+use crate::time::TICK;
 
 #[derive(Clone, Copy)]
 pub struct Shown<'a> {
@@ -24,8 +25,8 @@ pub struct Shown<'a> {
 impl<'a> Shown<'a> {
     /// `None` if it has not been stepped, or has no colours.
     pub fn new(simulation: &'a Simulation, drawn: &Drawn, rewind: f32) -> Option<Self> {
-        let (look, seconds) = simulation.particles().look(drawn.emitter, rewind)?;
-        let row = simulation.tables.index_of(drawn.emitter.0)?;
+        let (look, seconds) = simulation.particles().look(drawn.subject, rewind)?;
+        let row = simulation.tables.index_of(drawn.subject.0)?;
         (!look.colors.is_empty()).then_some(Self { row, look, seconds, shift: drawn.shift })
     }
 
@@ -37,6 +38,7 @@ impl<'a> Shown<'a> {
     pub fn palette(self, first: usize) -> Palette {
         let rounds = self.look.cycle.map(|period| self.seconds / f64::from(period));
         let (facing, rate) = match self.look.facing {
+            _ if self.look.stretch > 0.0 => (TRAVEL, 0.0),
             Facing::Upright => (UPRIGHT, 0.0),
             Facing::Travel => (TRAVEL, 0.0),
             Facing::Spin(rate) => (SPIN, rate),
@@ -50,7 +52,9 @@ impl<'a> Shown<'a> {
             size_spread: self.look.size_spread,
             facing,
             spin: (self.seconds * f64::from(rate) / TAU) as f32,
-            padding: 0,
+            stretch: self.look.stretch / TICK,
+            covers: f32::from(self.look.blend == Blend::Alpha),
+            varies: (self.look.variety != Variety::default()).into(),
         }
     }
 }

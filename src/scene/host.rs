@@ -20,6 +20,10 @@ pub struct Host {
     pub frame_time: Duration,
     /// Game time as a share of real time over the last few seconds, once that is known.
     pub speed: Option<f32>,
+    /// Set this to get a `screenshot` of the next frame, without its panels.
+    pub wants_screenshot: bool,
+    /// The last that was asked for, until it is taken.
+    pub screenshot: Option<crate::picture::Image>,
     /// What keys are labelled in the player's layout, as far as they have been pressed.
     pub(crate) key_labels: HashMap<Key, String>,
 }

@@ -31,6 +31,11 @@ pub trait Scene: 'static {
     /// Describes one frame. It may be called any number of times between ticks.
     fn draw(&self, canvas: &mut Canvas);
 
+    /// Lays out tool panels over the frame, if its [`Staging`] has them. What they change is not
+    /// recorded, so they are for tools and not for games.
+    #[cfg(feature = "panels")]
+    fn panels(&mut self, _ui: &mut egui::Ui, _host: &mut Host) {}
+
     /// What it wants of the app just now: music, the cursor, and its place in the stack.
     fn staging(&self) -> Staging<'_> {
         Staging::default()
@@ -62,6 +67,11 @@ impl Scene for Box<dyn Scene> {
 
     fn draw(&self, canvas: &mut Canvas) {
         (**self).draw(canvas);
+    }
+
+    #[cfg(feature = "panels")]
+    fn panels(&mut self, ui: &mut egui::Ui, host: &mut Host) {
+        (**self).panels(ui, host);
     }
 
     fn staging(&self) -> Staging<'_> {

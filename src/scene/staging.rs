@@ -17,6 +17,11 @@ pub struct Staging<'a> {
     pub text_box: Option<Rect>,
     /// How fast it ticks.
     pub pace: Pace,
+    /// Whether it has `panels`, which need the Cargo feature of that name.
+    pub has_panels: bool,
+    /// Whether closing the window only gives it an [`Event::Close`](crate::input::Event::Close), so that
+    /// it can ask about unsaved work.
+    pub guards_close: bool,
 }
 
 /// What becomes of the scene beneath another.

@@ -46,7 +46,7 @@ pub trait Game: 'static {
     }
 
     /// Reads its files again if they have been saved, and says whether they had. It is asked a few
-    /// times a second during a run, which then starts again.
+    /// times a second during a run, which then starts again. An error is shown for as long as it is given.
     fn reload(&self) -> Result<bool> {
         Ok(false)
     }

@@ -20,7 +20,10 @@ impl Notice {
     }
 
     pub fn warn(&self, message: impl std::fmt::Display) {
-        log::warn!("{message}");
+        let message = message.to_string();
+        if self.0.borrow().as_ref().is_none_or(|(shown, _)| *shown != message) {
+            log::warn!("{message}");
+        }
         self.tell(message);
     }
 

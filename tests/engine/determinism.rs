@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 use std::num::NonZeroUsize;
 
-use motefield::effect::limits;
+use motefield::effect::{Collider, Parent, Trigger, limits};
 use motefield::math::{UVec2, ivec2};
-use motefield::particles::Simulation;
+use motefield::particles::{Deaths, Simulation};
 use motefield::prelude::*;
 use motefield::tiles::{Solidity, TileGrid};
 use motefield::wgpu::Limits;
@@ -42,6 +42,8 @@ struct Actor {
     /// The ticks on which it is added and removed.
     ticks: (u32, u32),
     time_scale: f32,
+    /// Each the child of the one before.
+    descendants: Vec<Emitter>,
     /// Each with its velocity, and the tick on which it is missing.
     colliders: Vec<(Shape, Response, Vec2, u32)>,
     /// Each with its tick.
@@ -68,10 +70,11 @@ fn count() -> impl Strategy<Value = u32> {
 }
 
 fn source(s: Scale) -> impl Strategy<Value = Source> {
-    let area = (0..4, vector(s.place), vector(s.place)).prop_map(|(kind, a, b)| match kind {
+    let area = (0..5, vector(s.place), vector(s.place)).prop_map(|(kind, a, b)| match kind {
         0 => Area::Point(a),
         1 => Area::Line(a, b),
         2 => Area::Circle(Circle::new(a, b.x.abs())),
+        3 => Area::Ring { center: a, inner: b.abs().min_element(), outer: b.abs().max_element() },
         _ => Area::Box(Rect { min: a.min(b), max: a.max(b) }),
     });
     let motion = (vector(s.speed), vector(s.speed), length(s.speed), signed(7.0), length(7.0));
@@ -85,6 +88,7 @@ fn source(s: Scale) -> impl Strategy<Value = Source> {
                 speed: 0.0..=speed,
                 directions: angle..=angle + fan,
                 tag,
+                tag_spread: tag.saturating_sub(1),
                 age,
             }
         },
@@ -93,7 +97,7 @@ fn source(s: Scale) -> impl Strategy<Value = Source> {
 
 fn force(s: Scale) -> impl Strategy<Value = Force> {
     let numbers = (vector(s.place), vector(s.speed), signed(s.push), length(s.size), length(60.0));
-    (0..7, numbers, any::<bool>()).prop_map(
+    (0..9, numbers, any::<bool>()).prop_map(
         |(kind, (center, velocity, strength, size, rate), fades)| {
             let reach = fades.then_some(size * 3.0);
             match kind {
@@ -116,6 +120,16 @@ fn force(s: Scale) -> impl Strategy<Value = Force> {
                     width: size,
                     strength,
                 }),
+                6 => Force::Spiral {
+                    center,
+                    outward: [strength, -velocity.x],
+                    clockwise: [velocity.y, -strength],
+                },
+                7 => Force::Orbit {
+                    center,
+                    turn_rate: [rate, -rate / 2.0],
+                    last_radius: reach.map(|it| [size, it]),
+                },
                 _ => Force::Deflector(Deflector {
                     center,
                     velocity,
@@ -182,6 +196,38 @@ fn tiles(s: Scale) -> impl Strategy<Value = (TileGrid, Response, u32)> {
     )
 }
 
+fn child(s: Scale) -> impl Strategy<Value = Emitter> {
+    let parent = (any::<bool>(), 1..4u32, signed(1.0)).prop_map(|(on_hit, count, inherit)| {
+        let on = if on_hit { Trigger::Hit } else { Trigger::Death };
+        Parent { emitter: String::new(), on, count, inherit }
+    });
+    (parent, source(s), length(0.1), any::<bool>(), collider(s)).prop_map(
+        |(parent, source, life, refuses, (shape, response, ..))| Emitter {
+            parent: Some(parent),
+            source,
+            lifetime: Some(0.0..=life),
+            when_full: if refuses { WhenFull::Refuse } else { WhenFull::Recycle },
+            colliders: vec![Collider { id: ColliderId(0), shape, response }],
+            reports_deaths: refuses,
+            ..Default::default()
+        },
+    )
+}
+
+fn family(actor: &Actor) -> Effect {
+    let mut effect = Effect::from(Emitter { name: "0".to_owned(), ..actor.emitter.clone() });
+    for (generation, child) in actor.descendants.iter().enumerate() {
+        let parent =
+            child.parent.clone().map(|it| Parent { emitter: generation.to_string(), ..it });
+        effect.emitters.push(Emitter {
+            name: (generation + 1).to_string(),
+            parent,
+            ..child.clone()
+        });
+    }
+    effect
+}
+
 fn actor(s: Scale) -> impl Strategy<Value = Actor> {
     let births = (count(), count(), length(30_000.0), any::<bool>(), option::of(length(0.2)));
     let emitter = (births, source(s), vec(force(s), 0..4), length(s.size / 10.0), any::<bool>())
@@ -205,8 +251,15 @@ fn actor(s: Scale) -> impl Strategy<Value = Actor> {
                 ..Default::default()
             },
         );
-    let emitter = (emitter, vec(phase(s), 0..4), any::<bool>())
-        .prop_map(|(emitter, phases, wraps)| Emitter { phases, wraps, ..emitter });
+    let emitter =
+        (emitter, vec(phase(s), 0..4), any::<bool>()).prop_map(|(emitter, phases, wraps)| {
+            Emitter {
+                reports_deaths: phases.len() > 1,
+                phases,
+                wraps: wraps && emitter.bounds.is_some(),
+                ..emitter
+            }
+        });
     let time_scale = prop_oneof![Just(1.0), length(limits::TIME_SCALE)];
     let colliders = prop_oneof![5 => vec(collider(s), 0..5), 1 => vec(collider(s), 31..35)];
     let events = (vec((0..TICKS, source(s), count()), 0..4), vec((0..TICKS, force(s)), 0..3));
@@ -217,10 +270,19 @@ fn actor(s: Scale) -> impl Strategy<Value = Actor> {
         time_scale,
         colliders,
         events,
-        (volleys, option::of(tiles(s))),
+        (volleys, option::of(tiles(s)), prop_oneof![Just(Vec::new()), vec(child(s), 1..3)]),
     )
         .prop_map(
-            |(emitter, ticks, time_scale, colliders, (emits, passing), (volleys, tiles))| Actor {
+            |(
+                emitter,
+                ticks,
+                time_scale,
+                colliders,
+                (emits, passing),
+                (volleys, tiles, descendants),
+            )| Actor {
+                // The smallest bindings here have no room for a copy of more.
+                descendants: if emitter.capacity < 300 { descendants } else { Vec::new() },
                 tiles,
                 volleys,
                 emitter,
@@ -233,19 +295,12 @@ fn actor(s: Scale) -> impl Strategy<Value = Actor> {
         )
 }
 
-fn shifted(shape: Shape, by: Vec2) -> Shape {
-    match shape {
-        Shape::Circle(it) => Circle::new(it.center + by, it.radius).into(),
-        Shape::Capsule(it) => Capsule::new(it.start + by, it.end + by, it.radius).into(),
-        Shape::Box { center, size, angle } => Shape::Box { center: center + by, size, angle },
-    }
-}
-
 /// All that can be seen of a run.
 #[derive(Debug, Default, PartialEq)]
 struct Trace {
     populations: Vec<(u32, u32)>,
     contacts: Vec<Contacts>,
+    deaths: Vec<Deaths>,
     hash: u64,
 }
 
@@ -258,16 +313,22 @@ fn play(simulation: &mut Simulation, seed: u64, actors: &[Actor]) -> Trace {
             particles.shift_origin(ivec2(9, -4) * i32::from(now % 5 == 3));
             for (actor, id) in actors.iter().zip(&mut ids) {
                 if now == actor.ticks.0 {
-                    *id = Some(particles.add(actor.emitter.clone()));
+                    *id = Some(particles.play(&family(actor), Vec2::ZERO));
                 } else if now == actor.ticks.1 {
-                    particles.remove(id.take().unwrap());
+                    particles.remove_effect(id.take().unwrap());
                 }
-                let Some(id) = *id else { continue };
+                let members: Vec<_> = id.iter().flat_map(|&it| particles.emitters_of(it)).collect();
+                trace
+                    .populations
+                    .extend(members.iter().map(|&it| (particles.live(it), particles.refused(it))));
+                trace.deaths.extend(members.iter().map(|&it| particles.deaths(it)));
+                let Some(&id) = members.first() else { continue };
                 particles.set_time_scale(id, actor.time_scale);
                 for (&(shape, response, velocity, missing), name) in actor.colliders.iter().zip(1..)
                 {
                     if now != missing {
-                        let shape = shifted(shape, velocity * now as f32 * TICK);
+                        let mut shape = shape;
+                        shape.move_by(velocity * now as f32 * TICK);
                         particles.collide(id, ColliderId(name), shape, response);
                     }
                     trace.contacts.push(particles.contacts(id, ColliderId(name)));
@@ -286,7 +347,6 @@ fn play(simulation: &mut Simulation, seed: u64, actors: &[Actor]) -> Trace {
                     particles.collide_tiles(id, ColliderId(*name), grid, *response);
                     trace.contacts.push(particles.contacts(id, ColliderId(*name)));
                 }
-                trace.populations.push((particles.live(id), particles.refused(id)));
             }
         });
     }

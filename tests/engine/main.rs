@@ -6,12 +6,15 @@ mod cameras;
 mod contacts;
 mod deflector;
 mod determinism;
+mod effect_files;
+mod effects;
 mod emitters;
 mod endless;
 mod forces;
 mod frames;
 #[path = "../golden/mod.rs"]
 mod golden;
+mod imports;
 #[cfg(feature = "maps")]
 mod maps;
 mod particle_pictures;

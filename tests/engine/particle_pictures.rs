@@ -160,3 +160,48 @@ fn an_adapter_without_compute_shaders_draws_the_same_picture_from_the_cpu() {
         .unwrap_err();
     assert!(refusal.to_string().contains("--sim cpu would work"), "{refusal}");
 }
+
+#[test]
+fn stretch_rotation_and_flip_books_shape_a_quad_on_both_executors() {
+    let sheet = Sprite::from(Image::from_fn([3, 1].into(), |at| {
+        [0, 1, 2, 3].map(|channel| if channel == at.x || channel == 3 { 255 } else { 0 })
+    }));
+    let frames = (0..3).map(|x| sheet.part([x, 0].into(), [1, 1].into())).collect();
+    let one = |at: Vec2, velocity, look| Emitter {
+        look,
+        lifetime: Some(1.0..=1.0),
+        ..burst(1, Source { age: 0.5, ..moving(at, velocity) })
+    };
+    let square = Look::glow(Color::WHITE, 20.0);
+    let emitters = vec![
+        one(vec2(50.0, 89.0), Vec2::Y * 60.0, Look { stretch: 1.0, ..square.clone() }),
+        one(
+            vec2(150.0, 90.0),
+            Vec2::ZERO,
+            Look { rotation: [(0.0, 0.0), (1.0, 1.52)].into(), ..square.clone() },
+        ),
+        one(vec2(250.0, 90.0), Vec2::ZERO, Look { sprites: frames, flipbook: true, ..square }),
+    ];
+    for sim in [Sim::Cpu, Sim::Gpu] {
+        let image = shown(snapshot(), sim, DrawMethod::Quads, emitters.clone());
+        let lit = [(50, 129), (50, 131), (61, 90), (162, 90), (158, 98)]
+            .map(|(x, y)| rgb(&image, x, y)[0]);
+        assert_eq!((lit, rgb(&image, 250, 90)), ([255, 0, 0, 255, 0], [0, 255, 0]), "{sim}");
+    }
+}
+
+#[test]
+fn variety_is_the_same_on_both_executors() {
+    let variety = motefield::effect::Variety {
+        color: [Color::hex(0x808080).faded(0.3); 2],
+        size: [6.0, 2.0],
+        rotation: [1.0, 3.0],
+    };
+    let look = Look { variety, blend: Blend::Alpha, ..Look::glow(Color::hex(0x808080), 10.0) };
+    let emitters = vec![Emitter { lifetime: Some(0.2..=0.4), ..cloud(200, look) }];
+    let options = || Options { ticks: Some(8), ..snapshot() };
+    let [cpu, gpu] =
+        [Sim::Cpu, Sim::Gpu].map(|sim| shown(options(), sim, DrawMethod::Quads, emitters.clone()));
+    let colors: std::collections::HashSet<_> = cpu.pixels().iter().collect();
+    assert!(colors.len() > 200 && difference(&cpu, &gpu).1 < 0.1);
+}

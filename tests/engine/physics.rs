@@ -127,7 +127,7 @@ fn the_same_calls_give_the_same_bits() {
         let ((mut physics, last), mut hasher) = (yard(), StateHasher::default());
         physics.set_velocity(last, Vec2::X * nudge);
         (0..200).for_each(|_| physics.step());
-        physics.hash(&mut hasher);
+        physics.add_to_hash(&mut hasher);
         hasher.finish()
     };
     assert!(hash(0.0) == hash(0.0) && hash(0.0) != hash(0.01));

@@ -44,9 +44,11 @@ pub enum Command {
     /// List scores, or swap them with a friend
     #[command(subcommand)]
     Scores(Scores),
-    /// Show an image, an atlas or a Tiled map
+    /// Edit a particle effect while it runs
+    Lab(Lab),
+    /// Show an image, an atlas, a Tiled map or an effect
     View(View),
-    /// Describe an image, an atlas or a Tiled map, and write out its frames
+    /// Describe an image, an atlas, a Tiled map or an effect, and write out its frames
     Inspect(Inspect),
     /// Time a scene, one tick a frame
     Bench(Bench),
@@ -87,6 +89,16 @@ pub struct Replay {
     /// Simulate it again without drawing, and compare
     #[arg(long)]
     pub check: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Lab {
+    /// An effect file, a .plist or .pex to import, a new .toml, or the name of a preset
+    #[arg(default_value = "galaxy")]
+    pub effect: PathBuf,
+    /// Close after this many ticks (60 a second)
+    #[arg(long, value_name = "N", value_parser = count)]
+    pub ticks: Option<u64>,
 }
 
 #[derive(Debug, Args)]
@@ -178,7 +190,7 @@ pub enum Bot {
 pub struct Bench {
     #[arg(ignore_case = true, default_value = "particles")]
     pub scene: BenchScene,
-    /// Things in the scene [default: 1M particles, 100k sprites or 1M tiles]
+    /// Things in the scene [default: 1M particles, 1k emitters, 100k sprites or 1M tiles]
     #[arg(long, value_name = "N", value_parser = particle_count)]
     pub count: Option<u32>,
     /// Frames to time, after 10 to warm up
@@ -190,6 +202,8 @@ pub struct Bench {
 pub enum BenchScene {
     /// Additive 2x2 particles under a pull and a drag
     Particles,
+    /// 100,000 particles, shared among this many effects
+    Emitters,
     /// Alpha-blended 16x16 discs that the CPU moves and bounces
     Sprites,
     /// A square map of 16x16 tiles, under a moving camera

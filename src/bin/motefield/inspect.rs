@@ -26,10 +26,15 @@ pub fn inspect(args: &Inspect, common: &Common) -> Result<()> {
             let sprites = atlas.frames().iter().map(|frame| frame.sprite.clone()).collect();
             (atlas_fields(&atlas), atlas_text(&atlas), sprites)
         }
+        Asset::Effect(effect) => {
+            let sprites = effect.emitters.iter().flat_map(|it| it.look.sprites.clone()).collect();
+            let (fields, text) = describe_effect(&effect);
+            (fields, text, sprites)
+        }
         Asset::Map(_) if args.extract.is_some() => {
             return Err(Error::file(
                 &args.subject.file,
-                "--extract is for an image or an atlas, and this is a map",
+                "--extract is for an image, an atlas or an effect, and this is a map",
             ));
         }
         Asset::Map(map) => {
@@ -82,6 +87,30 @@ fn atlas_text(atlas: &Atlas) -> String {
         text += &format!("\nanimation {name:?}: {frames} frames");
     }
     text
+}
+
+fn describe_effect(effect: &Effect) -> (Value, String) {
+    let (capacities, format) = (effect.capacities(), effect.import.map_or("TOML", |it| it.format));
+    let most = effect.import.map_or(capacities.iter().sum(), |it| u64::from(it.max_particles));
+    let mut text = format!("an effect ({format}) of up to {most} particles");
+    let mut describe = |(emitter, capacity): (&Emitter, u64)| {
+        let Emitter { name, rate, burst, .. } = emitter;
+        let parent = emitter.parent.as_ref().map(|parent| &parent.emitter);
+        text += &match parent {
+            Some(parent) => format!("\n  {name:?}: {capacity} slots, children of {parent:?}"),
+            None => format!("\n  {name:?}: {capacity} slots, {burst} at once and {rate} a second"),
+        };
+        json!({ "name": name, "capacity": capacity, "rate": rate, "burst": burst, "parent": parent })
+    };
+    let texture = effect.emitters.iter().find_map(|emitter| emitter.look.sprites.first());
+    let fields = json!({
+        "kind": "effect",
+        "format": format,
+        "max_particles": most,
+        "texture_size": texture.map(|sprite| sprite.size().to_array()),
+        "emitters": Value::from_iter(effect.emitters.iter().zip(capacities).map(&mut describe)),
+    });
+    (fields, text)
 }
 
 fn describe_map(map: &Map) -> (Value, String) {

@@ -4,6 +4,7 @@ mod bench;
 mod cli;
 mod games;
 mod inspect;
+mod lab;
 mod output;
 mod play;
 mod replay;
@@ -31,6 +32,7 @@ fn main() -> ExitCode {
         Some(Command::Play(args)) => play::play(args, &cli.common),
         Some(Command::Replay(args)) => replay::replay(args, &cli.common),
         Some(Command::Scores(command)) => scores::scores(command, &cli.common),
+        Some(Command::Lab(args)) => lab::lab(args, &cli.common),
         Some(Command::View(args)) => view::view(args, &cli.common),
         Some(Command::Inspect(args)) => inspect::inspect(args, &cli.common),
         Some(Command::Bench(args)) => bench::bench(args, &cli.common),

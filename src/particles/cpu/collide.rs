@@ -134,7 +134,7 @@ fn is_wedged(colliders: &Colliders, bouncer: usize, start: IVec2, end: IVec2) ->
 }
 
 #[inline(always)]
-fn record(tally: &mut Tally, id: u32, position: IVec2, inside: bool, entered: bool) {
+pub fn record(tally: &mut Tally, id: u32, position: IVec2, inside: bool, entered: bool) {
     let coarse = shrink2(position, CENTROID_SHIFT);
     tally.sum_x += i64::from(coarse.x);
     tally.sum_y += i64::from(coarse.y);

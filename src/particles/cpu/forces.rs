@@ -2,10 +2,15 @@
 
 use glam::IVec2;
 
+use super::particle::{State, hold_within, life};
 use crate::math::fixed::{
-    ONE, along, ease, fraction, perpendicular, polar, project, scale, scale2, shrink2, sine,
+    ONE, along, ease, fraction, heading, perpendicular, polar, project, scale, scale2, shrink2,
+    sine,
 };
-use crate::particles::tables::{EmitterRow, ForceRow};
+use crate::math::hash::random_unit;
+use crate::particles::tables::{
+    AGE_MASK, EmitterRow, FOR_CLOCKWISE, FOR_OUTWARD, ForceRow, SPIRAL, TIME_BITS, TOP_SPEED, WORLD,
+};
 
 #[inline(always)]
 pub fn linear(emitter: &EmitterRow, velocity: IVec2) -> IVec2 {
@@ -47,4 +52,27 @@ pub fn deflect(force: &ForceRow, position: IVec2, velocity: IVec2, tie: u32) -> 
     let sunk = ease(fraction(force.inner - away.length, force.inner >> 1));
     let lift = along(away.unit, scale(travel.length.max(ONE), sunk));
     scale2(swerve + lift, force.amount)
+}
+
+/// A spiral or an orbit, in which each particle has rates of its own.
+#[inline(always)]
+pub fn circle(force: &ForceRow, emitter: &EmitterRow, id: u32, state: &State) -> IVec2 {
+    let offset = state.position - force.center;
+    let away = polar(offset);
+    let clockwise =
+        force.vector.x + scale(force.vector.y, random_unit(emitter.seed, id, FOR_CLOCKWISE));
+    let outward = force.inner + scale(force.outer, random_unit(emitter.seed, id, FOR_OUTWARD));
+    if force.kind == SPIRAL {
+        return state.velocity
+            + along(away.unit, outward)
+            + along(perpendicular(away.unit), clockwise);
+    }
+    // The chord of the turn, from its half angle, is exact where a cosine near 1 would not be.
+    let half = heading(clockwise as u32);
+    let arm = hold_within(offset, WORLD);
+    let tangent = scale2(perpendicular(arm), half.x) - scale2(arm, half.y);
+    let left = (life(emitter, id) - (state.status & AGE_MASK) as i32).max(1);
+    let climb =
+        scale(outward - away.length.min(WORLD), fraction(1 << TIME_BITS, left)) * force.amount;
+    hold_within(scale2(tangent, 2 * half.y), TOP_SPEED) + along(away.unit, climb)
 }

@@ -6,6 +6,7 @@
 
 mod collide;
 mod digest;
+mod fate;
 pub mod forces;
 mod geometry;
 pub mod particle;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 use bytemuck::Zeroable;
 use rayon::prelude::*;
 
+use self::fate::Fate;
 use self::particle::State;
 use super::splat::{Levels, Splat};
 use super::tables::{Block, Census, Counts, LANES, SHARD, Tables, Tally};
@@ -33,6 +35,8 @@ pub struct CpuExecutor {
     threads: Arc<rayon::ThreadPool>,
     /// In the order of the last step's tables.
     pools: Vec<Pool>,
+    /// The last step's, by emitter and then by id.
+    fates: Vec<Fate>,
     /// One for each thread that splats, so that none needs atomics.
     grids: Vec<Vec<Levels>>,
     picture: Vec<Levels>,
@@ -50,6 +54,7 @@ struct ShardCounts {
     census: Census,
     /// One for each of the emitter's colliders.
     tallies: Vec<Tally>,
+    fates: Vec<Fate>,
 }
 
 impl CpuExecutor {
@@ -67,11 +72,18 @@ impl CpuExecutor {
     }
 
     fn on(threads: Arc<rayon::ThreadPool>) -> Self {
-        Self { threads, pools: Vec::new(), grids: Vec::new(), picture: Vec::new() }
+        Self {
+            threads,
+            pools: Vec::new(),
+            fates: Vec::new(),
+            grids: Vec::new(),
+            picture: Vec::new(),
+        }
     }
 
     pub fn clear(&mut self) {
         self.pools.clear();
+        self.fates.clear();
     }
 
     /// The live particles of the emitter in row `emitter`, with their ids.
@@ -88,11 +100,13 @@ impl CpuExecutor {
         self.threads.install(|| {
             self.pools.par_iter_mut().zip(&tables.emitters).for_each(|(pool, emitter)| {
                 let shards = pool.blocks.par_chunks_mut(SHARD_BLOCKS).zip(&mut pool.shards);
+                let parents = fate::of_parent(&self.fates, tables, emitter);
                 shards.enumerate().for_each(|(index, (blocks, counts))| {
                     counts.census = Census::default();
+                    counts.fates.clear();
                     counts.tallies.clear();
                     counts.tallies.resize(emitter.colliders.range().len(), Tally::default());
-                    step::step(tables, emitter, (index * SHARD) as u32, blocks, counts);
+                    step::step(tables, emitter, parents, (index * SHARD) as u32, blocks, counts);
                 });
             });
         });
@@ -114,7 +128,8 @@ impl CpuExecutor {
     }
 
     /// Adds up the shards' counts in the order of their ids.
-    fn gather(&self, tables: &Tables, counts: &mut Counts) {
+    fn gather(&mut self, tables: &Tables, counts: &mut Counts) {
+        self.fates.clear();
         counts.emitters.clear();
         counts.colliders.clear();
         counts.colliders.resize(tables.colliders.len(), Tally::default());
@@ -123,6 +138,7 @@ impl CpuExecutor {
             for shard in &pool.shards {
                 census.gained += shard.census.gained;
                 census.refused += shard.census.refused;
+                self.fates.extend(shard.fates.iter().map(|&it| Fate { serial: pool.serial, ..it }));
                 let totals = &mut counts.colliders[emitter.colliders.range()];
                 totals.iter_mut().zip(&shard.tallies).for_each(|(total, part)| total.merge(part));
             }

@@ -5,7 +5,8 @@ use multiversion::multiversion;
 
 use super::ShardCounts;
 use super::collide::{Colliders, Path, collide, may_touch};
-use super::forces::{deflect, linear, radial, wave};
+use super::fate::{self, Fate};
+use super::forces::{circle, deflect, linear, radial, wave};
 use super::particle::{
     State, hold_within, is_setting_off, life, motion, pack_bend, unpack_bend, wait, wrap,
 };
@@ -15,7 +16,7 @@ use crate::math::fixed::scale2;
 use crate::math::hash::random;
 use crate::particles::tables::{
     AGE_MASK, AIM, ALIVE, BOUNCED, Block, Census, DEFLECT, EmitterRow, FOR_TIE, ForceRow, LANES,
-    RADIAL, TOP_SPEED, TURN, Tables, Tally, WAITING, WAVE, WORLD,
+    RADIAL, SPIRAL, TOP_SPEED, TURN, Tables, Tally, WAITING, WAVE, WORLD,
 };
 
 /// A vector for each lane.
@@ -43,6 +44,7 @@ impl Lanes {
 pub fn step(
     tables: &Tables,
     emitter: &EmitterRow,
+    parents: &[Fate],
     first_id: u32,
     blocks: &mut [Block],
     counts: &mut ShardCounts,
@@ -60,18 +62,24 @@ pub fn step(
                 (block.x[lane], block.y[lane]) = position.into();
             }
         }
-        let mut newborn = give_birth(tables, emitter, first_id, block, &mut counts.census);
+        let mut newborn = match parents {
+            [] => give_birth(tables, emitter, first_id, block, &mut counts.census),
+            _ => fate::give_birth((tables, emitter), parents, first_id, block, &mut counts.census),
+        };
         if block.is_empty() {
             continue;
         }
         let alive_before = count_alive(block);
         let before = (emitter.has_delays != 0).then(|| set_off(block, &mut newborn));
+        let is_watched = (emitter.watched | emitter.reports_deaths) != 0;
+        let moved = if is_watched { fate::moving(block) } else { 0 };
         let start = Lanes { x: block.x, y: block.y };
         accelerate(&tables.forces[emitter.forces.range()], emitter, first_id, block);
         travel(emitter, block);
         if !colliders.rows.is_empty() {
             collide_block(&colliders, first_id, newborn, &start, block, &mut counts.tallies);
         }
+        let spared = if is_watched { fate::moving(block) } else { 0 };
         if emitter.wrap.x != 0 {
             for lane in 0..LANES {
                 (block.x[lane], block.y[lane]) = wrap(emitter, &block.load(lane)).into();
@@ -80,6 +88,9 @@ pub fn step(
         grow_older(emitter, first_id, block);
         if let Some(before) = &before {
             keep_waiting(emitter, before, block);
+        }
+        if is_watched {
+            fate::note(emitter, first_id, block, [moved, spared], counts);
         }
         counts.census.gained += count_alive(block) - alive_before;
     }
@@ -170,6 +181,8 @@ fn accelerate(forces: &[ForceRow], emitter: &EmitterRow, first_id: u32, block: &
     for &force in forces {
         if force.kind == WAVE {
             push_lanes!(block, |position, velocity| wave(&force, position, velocity));
+        } else if force.kind >= SPIRAL {
+            swing_round(&force, emitter, first_id, block);
         } else if force.kind > DEFLECT {
             steer(&force, block);
         } else if !is_in_reach(&force, block) {
@@ -187,6 +200,14 @@ fn accelerate(forces: &[ForceRow], emitter: &EmitterRow, first_id: u32, block: &
     }
     for lane in 0..LANES {
         block.bend[lane] = pack_bend(bend.get(lane));
+    }
+}
+
+#[inline(always)]
+fn swing_round(row: &ForceRow, emitter: &EmitterRow, first_id: u32, block: &mut Block) {
+    for lane in 0..LANES {
+        let velocity = circle(row, emitter, first_id + lane as u32, &block.load(lane));
+        (block.velocity_x[lane], block.velocity_y[lane]) = hold_within(velocity, TOP_SPEED).into();
     }
 }
 

@@ -13,7 +13,9 @@ use self::kernel::Kernels;
 use self::splat::SplatBuffers;
 use self::step::FIRST_FORCES;
 use super::REPORT_DELAY;
-use super::tables::{Census, Counts, ForceRow, LANES, SHARD, Tables, Tally};
+use super::tables::{
+    BYTES_PER_PARTICLE, Census, Counts, EmitterRow, ForceRow, LANES, SHARD, SlabRow, Tables, Tally,
+};
 use crate::error::{Error, Result};
 use crate::gpu::{Gpu, GrowingBuffer, Readback};
 
@@ -117,6 +119,7 @@ impl GpuExecutor {
         let census_bytes = (tables.emitters.len() * size_of::<Census>()) as u64;
         let tally_bytes = (tables.colliders.len() * size_of::<Tally>()) as u64;
         let scratch_bytes = self.lay_out_scratch(tables, census_bytes);
+        self.copy_parents(&mut encoder, tables);
         self.upload(tables);
         self.scratch.reserve(gpu, scratch_bytes);
         self.tallies.reserve(gpu, tally_bytes);
@@ -187,6 +190,30 @@ impl GpuExecutor {
             }
         }
         u64::from(words) * 4
+    }
+
+    /// Puts the particles of each parent, as the last tick left them, after the rows of `slabs`. Its
+    /// children then need not share its page, nor wait for it.
+    fn copy_parents(&mut self, encoder: &mut wgpu::CommandEncoder, tables: &mut Tables) {
+        const ROW: u64 = size_of::<SlabRow>() as u64;
+        let parents = tables.emitters.iter().filter(|it| it.watched != 0);
+        let slots: u64 =
+            parents.map(|it| u64::from(it.capacity.next_multiple_of(LANES as u32))).sum();
+        let mut end = tables.slabs.len() as u64 * ROW;
+        self.slabs.reserve(&self.gpu, end + slots * BYTES_PER_PARTICLE);
+        for row in 0..tables.emitters.len() {
+            // A parent comes before its children.
+            let EmitterRow { parent, watched, .. } = tables.emitters[row];
+            tables.emitters[row].parent_copy = tables.emitters[parent as usize].own_copy;
+            tables.emitters[row].own_copy = (end / ROW) as u32;
+            if watched != 0 {
+                for (page, part) in self.arena.parts_of(tables.serials[row]) {
+                    let (offset, size) = part.bytes();
+                    encoder.copy_buffer_to_buffer(&page.blocks, offset, &self.slabs, end, size);
+                    end += size;
+                }
+            }
+        }
     }
 
     fn upload(&mut self, tables: &Tables) {

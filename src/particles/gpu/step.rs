@@ -5,17 +5,21 @@ use std::collections::HashMap;
 use super::arena::{Arena, Page};
 use super::kernel::Kernel;
 use crate::gpu::{Gpu, READ, UNIFORM, WRITE, shader};
-use crate::particles::tables::{AIM, DEFLECT, EmitterRow, THRUST, TURN, Tables, WAVE};
+use crate::particles::tables::{
+    AIM, DEFLECT, EmitterRow, ORBIT, SPIRAL, THRUST, TURN, Tables, WAVE,
+};
 
 /// The force rows that are also bound as a uniform buffer: the 16 KiB that every adapter allows.
 pub const FIRST_FORCES: usize = 512;
 
 /// The shader's flags, and whether a step needs each.
-const FLAGS: [&str; 9] = [
+const FLAGS: [&str; 11] = [
     "HAS_BIRTHS",
     "HAS_WAVES",
     "HAS_DEFLECTORS",
     "HAS_PHASES",
+    "HAS_CIRCLES",
+    "HAS_FATES",
     "HAS_DELAYS",
     "HAS_WRAPS",
     "HAS_COLLIDERS",
@@ -43,6 +47,7 @@ impl StepKernel {
             "sim/geometry",
             "sim/tiles",
             "sim/collide",
+            "sim/fate",
             "sim/step"
         );
         let variants = [(EVERYTHING, build(gpu, &module, arena, EVERYTHING))].into();
@@ -61,10 +66,12 @@ impl StepKernel {
         let has_force =
             |kind| any(&|it| tables.forces[it.forces.range()].iter().any(|f| f.kind == kind));
         let needs = [
-            any(&|emitter| emitter.births > 0),
+            any(&|emitter| emitter.births + emitter.brood > 0),
             has_force(WAVE),
             has_force(DEFLECT),
             [AIM, TURN, THRUST].into_iter().any(has_force),
+            [SPIRAL, ORBIT].into_iter().any(has_force),
+            any(&|it| (it.watched | it.reports_deaths | it.brood) != 0),
             any(&|emitter| emitter.has_delays != 0),
             any(&|emitter| emitter.wrap.x != 0),
             any(&|emitter| !emitter.colliders.range().is_empty()),

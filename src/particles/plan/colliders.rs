@@ -19,6 +19,15 @@ pub enum Outline {
     Tiles(TileGrid),
 }
 
+impl Outline {
+    pub fn move_by(&mut self, by: Vec2) {
+        match self {
+            Self::Shape(shape) => shape.move_by(by),
+            Self::Tiles(grid) => grid.shift_origin(-by),
+        }
+    }
+}
+
 /// The outline that a particle's centre must cross to touch `shape`.
 pub fn pose(shape: Shape, hit_radius: f32) -> Result<Pose> {
     let (center, axis, extent, radius) = match shape {
@@ -99,6 +108,12 @@ pub fn tiles_row(
     })
 }
 
+/// The row that counts an emitter's deaths. Its reach is inside out, so that nothing touches it.
+pub fn deaths_row() -> ColliderRow {
+    let beyond = IVec2::splat(WORLD + 1);
+    ColliderRow { reach_min: beyond, reach_max: -beyond, ..Default::default() }
+}
+
 fn response_of(response: Response) -> Result<(u32, i32)> {
     Ok(match response {
         Response::Sense => (SENSE, 0),
@@ -118,11 +133,15 @@ fn half_size(pose: &Pose) -> IVec2 {
 
 /// Builds the broad phase: four masks then tell which colliders any upright box can overlap.
 pub fn push_slabs(slabs: &mut Vec<SlabRow>, emitter: &mut EmitterRow, colliders: &[ColliderRow]) {
-    let Some(reach_min) = colliders.iter().map(|c| c.reach_min).reduce(IVec2::min) else { return };
-    let reach_max = colliders.iter().map(|c| c.reach_max).fold(reach_min, IVec2::max);
+    let ColliderRow { reach_min, reach_max, .. } = deaths_row();
+    let reach_min = colliders.iter().map(|c| c.reach_min).fold(reach_min, IVec2::min);
+    let reach_max = colliders.iter().map(|c| c.reach_max).fold(reach_max, IVec2::max);
     let shift_to_fit = |size: u32| u32::BITS - (size / SLABS as u32).leading_zeros();
     emitter.reach_min = reach_min;
     emitter.reach_max = reach_max;
+    if reach_min.x > reach_max.x {
+        return;
+    }
     emitter.slab_shift = (reach_max - reach_min).as_uvec2().map(shift_to_fit);
     emitter.first_slab = slabs.len() as u32;
 

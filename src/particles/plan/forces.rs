@@ -5,9 +5,11 @@ use glam::{IVec2, Vec2, ivec2};
 use super::{Clock, length, point, velocity};
 use crate::effect::{Deflector, FlowField, Force, Shockwave, limits};
 use crate::error::{Result, within};
-use crate::math::fixed::{ONE, scale, to_fixed, to_fixed2};
+use crate::math::fixed::{ONE, scale, to_fixed, to_fixed2, to_turns};
 use crate::math::{Rng, direction};
-use crate::particles::tables::{DEFLECT, EmitterRow, ForceRow, RADIAL, TOP_SPEED, WAVE};
+use crate::particles::tables::{
+    DEFLECT, EmitterRow, ForceRow, ORBIT, RADIAL, SPIRAL, TOP_SPEED, WAVE,
+};
 use crate::time::{TICK, TICK_RATE};
 
 /// The share of the way to a deflector's wish that the bend goes each tick.
@@ -37,6 +39,21 @@ pub fn add(
         Force::Vortex { center, strength, reach } => {
             let clockwise = push("a vortex's strength", strength, clock)?;
             rows.push(radial(center, ivec2(0, clockwise), reach)?);
+        }
+        Force::Spiral { center, outward, clockwise } => {
+            let push = |strength| push("a spiral's strength", strength, clock);
+            rows.push(circle(SPIRAL, center, spread(clockwise, push)?, spread(outward, push)?)?);
+        }
+        Force::Orbit { center, turn_rate, last_radius } => {
+            let half_turn = |rate| {
+                let rate =
+                    within("an orbit's turn rate", rate, -limits::ORBIT_RATE, limits::ORBIT_RATE)?;
+                Ok(to_turns(rate * TICK / 2.0) as i32)
+            };
+            let radius = |radius| length("an orbit's last radius", radius, limits::WORLD);
+            let radii = spread(last_radius.unwrap_or_default(), radius)?;
+            let row = circle(ORBIT, center, spread(turn_rate, half_turn)?, radii)?;
+            rows.push(ForceRow { amount: last_radius.is_some().into(), ..row });
         }
         Force::Flow(flow) => add_flow(emitter, rows, &flow, clock)?,
         Force::Shockwave(wave) => rows.extend(shockwave(&wave, clock, since)?),
@@ -112,6 +129,17 @@ fn radial(center: Vec2, push: IVec2, reach: Option<f32>) -> Result<ForceRow> {
         outer: fade.map_or(0, |fade| fade.max(1)),
         ..Default::default()
     })
+}
+
+/// One end of a range, and the way to the other.
+fn spread([from, to]: [f32; 2], convert: impl Fn(f32) -> Result<i32>) -> Result<IVec2> {
+    let from = convert(from)?;
+    Ok(ivec2(from, convert(to)? - from))
+}
+
+fn circle(kind: u32, center: Vec2, clockwise: IVec2, outward: IVec2) -> Result<ForceRow> {
+    let center = point("a force's centre", center)?;
+    Ok(ForceRow { kind, center, vector: clockwise, inner: outward.x, outer: outward.y, amount: 0 })
 }
 
 /// A flow is drag towards the wind, plus waves that each push at right angles to their own travel.

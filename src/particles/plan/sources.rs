@@ -6,7 +6,7 @@ use super::{age, length, point, speed, velocity};
 use crate::effect::{Area, Shot, Source, limits};
 use crate::error::{Result, within};
 use crate::math::fixed::to_turns;
-use crate::particles::tables::{ALIVE, BOX, DISC, LINE, SpawnRow, TAG_SHIFT, WAITING};
+use crate::particles::tables::{ALIVE, BOX, DISC, LINE, RING, SpawnRow, TAG_SHIFT, WAITING};
 
 /// The row for `source`, apart from its seed and its place among the tick's births.
 pub fn spawn_row(source: &Source) -> Result<SpawnRow> {
@@ -18,6 +18,13 @@ pub fn spawn_row(source: &Source) -> Result<SpawnRow> {
         Area::Point(at) => (LINE, (point("a source's position", at)?, IVec2::ZERO)),
         Area::Line(start, end) => (LINE, between(start, end)?),
         Area::Box(rect) => (BOX, between(rect.min, rect.max)?),
+        Area::Ring { center, inner, outer } => {
+            within("a ring's outer radius", outer, inner, limits::WORLD)?;
+            let [inner, outer] =
+                [inner, outer].map(|it| length("a ring's radius", it, limits::WORLD));
+            let inner = inner?;
+            (RING, (point("a source's position", center)?, ivec2(inner, outer? - inner)))
+        }
         Area::Circle(circle) => {
             let radius = length("a source's radius", circle.radius, limits::WORLD)?;
             (DISC, (point("a source's position", circle.center)?, ivec2(radius, 0)))
@@ -38,6 +45,7 @@ pub fn spawn_row(source: &Source) -> Result<SpawnRow> {
         angle: to_turns(first.midpoint(last)),
         fan: to_turns(fan / 2.0).min(i32::MAX as u32) as i32,
         slowest,
+        tag_spread: source.tag_spread.into(),
         speed_spread: speed("a source's speed", *source.speed.end())? - slowest,
         ..Default::default()
     })

@@ -22,6 +22,7 @@ pub struct Ending {
     details: Vec<(&'static str, String)>,
     /// Where the score stands on its board.
     standing: String,
+    is_best: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,7 +37,13 @@ pub enum Choice {
 
 impl Ending {
     pub fn new(controls: Rc<Controls>, game: &dyn Scene) -> Self {
-        Self { controls, status: game.status(), details: game.details(), standing: String::new() }
+        Self {
+            controls,
+            status: game.status(),
+            details: game.details(),
+            standing: String::new(),
+            is_best: false,
+        }
     }
 
     /// The top and the height of its panel, and where its buttons start.
@@ -56,6 +63,7 @@ impl Page for Ending {
         let mode = game.info().mode(run.particles);
         let entries = arcade.board(game, mode).entries;
         let own = entries.iter().position(|entry| entry.is_by(&run.name));
+        self.is_best = own.is_some_and(|place| entries[place].header.score == run.score);
         self.standing = match own
             .filter(|_| run.ranked)
             .map(|place| (place + 1, entries[place].header.score))
@@ -80,10 +88,13 @@ impl Page for Ending {
         let mut items = vec![Item::new(Choice::Again, slot(1.0), "Play again")];
         if arcade.with_run(|replay| replay.header.ranked) {
             let name = Item::new(Choice::Name, slot(0.0), "Name");
-            match arcade.settings().name.is_empty() {
-                true => items.insert(0, name.styled(Style::Value("Enter yours".to_owned()))),
-                false => items.push(name.styled(Style::Value(arcade.player_name()))),
-            }
+            let is_nameless = arcade.settings().name.is_empty();
+            let value = if is_nameless { "Enter yours".to_owned() } else { arcade.player_name() };
+            // The first has the focus, and only a best score is worth stopping a player for.
+            items.insert(
+                usize::from(!(is_nameless && self.is_best)),
+                name.styled(Style::Value(value)),
+            );
         }
         items.extend(row(
             slot(2.0),

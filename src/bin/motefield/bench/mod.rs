@@ -1,5 +1,6 @@
 //! `motefield bench`: fixed workloads, through the same frame as the games.
 
+mod emitters;
 mod particles;
 mod sprites;
 mod tiles;
@@ -8,6 +9,7 @@ use motefield::prelude::*;
 use motefield::{Pilot, Result};
 use serde_json::json;
 
+use self::emitters::emitters;
 use self::particles::particles;
 use self::sprites::Sprites;
 use self::tiles::Tiles;
@@ -33,6 +35,7 @@ pub fn bench(args: &Bench, common: &Common) -> Result<()> {
     };
     let summary = match args.scene {
         BenchScene::Particles => motefield::run(options, move |cx| particles(cx, count))?,
+        BenchScene::Emitters => motefield::run(options, move |cx| emitters(cx, count))?,
         BenchScene::Sprites => motefield::run(options, move |cx| Sprites::new(cx, count))?,
         BenchScene::Tiles => {
             let tiles = Tiles::new(count)?;
@@ -48,6 +51,7 @@ pub fn bench(args: &Bench, common: &Common) -> Result<()> {
 fn counts(scene: BenchScene) -> (u32, u32) {
     match scene {
         BenchScene::Particles => (1_000_000, u32::MAX),
+        BenchScene::Emitters => (1_000, motefield::effect::limits::EMITTERS),
         BenchScene::Sprites => (100_000, 10_000_000),
         BenchScene::Tiles => (1_000_000, 16_000_000),
     }

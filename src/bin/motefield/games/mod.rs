@@ -38,7 +38,7 @@ macro_rules! asset {
         include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/", $($part),+)).as_slice()
     };
 }
-use asset;
+pub(crate) use asset;
 
 /// Declares a game's `Sounds`, with a field for each file in its folder of `assets/sounds/`.
 macro_rules! sounds {
@@ -68,6 +68,20 @@ macro_rules! sounds {
     };
 }
 use sounds;
+
+/// Declares a game's `emitter`, which gives those in its file of `assets/effects/` by name.
+macro_rules! emitters {
+    ($file:literal) => {
+        fn emitter(name: &str) -> Emitter {
+            static ALL: std::sync::LazyLock<Effect> = std::sync::LazyLock::new(|| {
+                let data = $crate::games::asset!("effects/", $file, ".toml");
+                Effect::parse(data).expect("the embedded effect is sound")
+            });
+            ALL.emitter(name).expect("the game asks only for emitters that it has")
+        }
+    };
+}
+use emitters;
 
 /// The middle of one of `count` columns of a help panel, `y` down from its top.
 fn help_cell(area: Rect, index: usize, count: usize, y: f32) -> Vec2 {

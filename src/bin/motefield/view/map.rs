@@ -36,6 +36,9 @@ fn draw_outline(canvas: &mut Canvas, object: &Object, shift: Vec2) {
     if bounds.size() == Vec2::ZERO {
         canvas.circle(bounds.min, 4.0 * pixel, theme::ACCENT).outline(1.5 * pixel);
     }
+    if canvas.camera.zoom < 0.25 {
+        return;
+    }
     let label = shortened(if object.name.is_empty() { &object.class } else { &object.name }, 24);
     canvas.text(label, bounds.min - Vec2::Y * 3.0 * pixel).size(12.0 * pixel).anchor(0.0, 1.0);
 }

@@ -1,6 +1,7 @@
 //! `motefield view`.
 
 mod atlas;
+mod effect;
 mod map;
 mod roam;
 
@@ -12,6 +13,8 @@ use motefield::{Error, Result};
 use serde_json::json;
 
 use self::atlas::AtlasView;
+use self::effect::EffectView;
+pub use self::effect::{EFFECT_BACKGROUND, set_effect_stage};
 use self::map::MapView;
 use self::roam::Roam;
 use crate::cli::{Common, View};
@@ -29,6 +32,7 @@ pub fn view(args: &View, common: &Common) -> Result<()> {
     let (kind, exhibit): (_, Box<dyn Exhibit>) = match args.subject.open()? {
         Asset::Image(image) => ("image", Box::new(ImageView::new(image))),
         Asset::Atlas(atlas) => ("atlas", Box::new(AtlasView::new(atlas))),
+        Asset::Effect(effect) => ("effect", Box::new(EffectView::new(effect))),
         Asset::Map(map) => ("map", Box::new(MapView::new(*map))),
     };
     let options = Options {

@@ -55,6 +55,8 @@ struct Watched {
     level: Rc<Level>,
     /// When each of its files was saved, as of the last try to read it.
     stamps: Vec<Option<SystemTime>>,
+    /// Why that try failed.
+    fault: Option<Error>,
 }
 
 fn stamps(files: &[PathBuf]) -> Vec<Option<SystemTime>> {
@@ -66,7 +68,7 @@ impl Watched {
         // Taken first, so that a save during the reading is seen next time.
         let own = stamps(&[path.to_owned()]);
         let level = Rc::new(Level::new(Map::load(path)?)?);
-        Ok(Self { stamps: [own, stamps(&level.map.files[1..])].concat(), level })
+        Ok(Self { stamps: [own, stamps(&level.map.files[1..])].concat(), level, fault: None })
     }
 }
 
@@ -127,9 +129,10 @@ impl Game for LedgeGame {
         let watched = &mut *watched.borrow_mut();
         let now = stamps(&watched.level.map.files);
         if std::mem::replace(&mut watched.stamps, now) == watched.stamps {
-            return Ok(false);
+            return watched.fault.clone().map_or(Ok(false), Err);
         }
-        *watched = Watched::open(&watched.level.map.files[0])?;
+        *watched = Watched::open(&watched.level.map.files[0])
+            .inspect_err(|error| watched.fault = Some(error.clone()))?;
         Ok(true)
     }
 

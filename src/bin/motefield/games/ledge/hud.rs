@@ -41,7 +41,7 @@ pub fn draw(canvas: &mut Canvas, game: &Ledge) {
         ),
     };
     if let Some((text, color)) = card.filter(|(_, color)| color.a > 0.0) {
-        headline(hud, text, vec2(view.x / 2.0, 130.0), 54.0, color);
+        headline(hud, text, vec2(view.x / 2.0, 170.0), 54.0, color);
     }
     if darkness > 0.0 {
         hud.rect(Rect::new(Vec2::ZERO, view).grown(2.0), Color::BLACK.faded(darkness));

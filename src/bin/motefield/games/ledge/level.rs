@@ -2,17 +2,20 @@
 
 use std::collections::{HashMap, HashSet};
 
-use motefield::asset::{Content, Map, Object, Orientation};
+use motefield::asset::{Content, Figure, Map, Object, Orientation};
 use motefield::effect::limits;
 use motefield::math::IVec2;
 use motefield::prelude::*;
 use motefield::tiles::{Solidity, TileGrid};
 use motefield::{Error, Result};
 
+use super::hero::SIZE;
 use super::stream::{Element, Stream};
 use super::things::{Kind, Thing};
 
 const DEFAULT_SECONDS: f32 = 240.0;
+const MOST_NUDGE: u8 = 32;
+const LONGEST_TITLE: usize = 32;
 const MOST_STREAMS: usize = 200;
 /// Room round a level for what leaves it.
 const FURTHEST: f32 = limits::WORLD - 2_000.0;
@@ -49,6 +52,13 @@ fn word(text: &str) -> String {
     text.trim().to_lowercase()
 }
 
+fn shortened(title: &str) -> String {
+    match title.char_indices().nth(LONGEST_TITLE) {
+        Some((end, _)) => format!("{}…", title[..end].trim_end()),
+        None => title.to_owned(),
+    }
+}
+
 fn ground_called(name: &str) -> Option<Ground> {
     match &*word(name) {
         "solid" | "ground" => Some(Ground::Solid),
@@ -78,7 +88,7 @@ impl Level {
         let stem = map.files[0].file_stem().unwrap_or_default().to_string_lossy();
         let seconds = number(&map.properties, "seconds", 1.0..=86_400.0)?;
         let mut level = Self {
-            title: map.properties.text("title").unwrap_or(&stem).chars().take(40).collect(),
+            title: shortened(map.properties.text("title").unwrap_or(&stem)),
             grid: TileGrid::new(bounds.min, cell, size).map_err(|error| error.to_string())?,
             bricks: HashMap::new(),
             start: Vec2::NAN,
@@ -98,6 +108,8 @@ impl Level {
         ];
         let faults: Vec<_> = lacks.into_iter().filter(|it| it.0).map(|it| it.1).collect();
         if faults.is_empty() {
+            let footing = level.footing(level.start);
+            level.start = footing.ok_or("the level's start is buried in solid tiles")?;
             Ok(level)
         } else {
             Err(format!("the level has {}", faults.join("; and ")))
@@ -134,7 +146,13 @@ impl Level {
     fn read_objects(&mut self) -> Result<(), String> {
         for layer in &mut self.map.layers {
             let Content::Objects(objects) = &mut layer.content else { continue };
-            for object in std::mem::take(objects) {
+            for mut object in std::mem::take(objects) {
+                // Tiled's text is black unless it is told otherwise, and Ledge's own sky is dark.
+                if let (Figure::Text(sign), None) = (&mut object.figure, self.map.background)
+                    && sign.color == Color::BLACK
+                {
+                    sign.color = Color::WHITE;
+                }
                 match part_for(&object).map_err(|fault| format!("object {}: {fault}", object.id))? {
                     Some(Part::Start(feet)) if self.start.is_nan() => self.start = feet,
                     Some(Part::Start(_)) => {
@@ -154,6 +172,17 @@ impl Level {
         } else {
             Ok(())
         }
+    }
+
+    /// The nearest place to `feet` where the hero is clear of the ground: a hand is rarely exact.
+    pub fn footing(&self, feet: Vec2) -> Option<Vec2> {
+        let ways = [Vec2::NEG_Y, Vec2::X, Vec2::NEG_X, Vec2::Y];
+        let nearby = (0..=MOST_NUDGE)
+            .flat_map(|pixels| ways.map(|way| feet.round() + way * f32::from(pixels)));
+        std::iter::once(feet).chain(nearby).find(|&feet| {
+            let body = Rect::new(feet - vec2(SIZE.x / 2.0, SIZE.y), SIZE).grown(-0.01);
+            self.grid.cells_in(body).all(|cell| self.grid.get(cell) != Solidity::Solid)
+        })
     }
 
     /// Only the lower half of their cell hurts.

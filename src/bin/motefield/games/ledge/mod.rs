@@ -29,6 +29,7 @@ use self::level::Level;
 use self::weather::{Puff, Weather};
 use self::world::{Event, World};
 
+crate::games::emitters!("ledge");
 crate::games::sounds!("ledge": music, jump, land, coin, treasure, smash, stomp, sizzle, lamp, hurt, clear);
 
 /// What the camera sees, in pixels of the art.

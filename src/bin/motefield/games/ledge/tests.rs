@@ -311,3 +311,16 @@ fn the_bot_finishes_all_three_levels_and_doing_nothing_runs_out_of_time() {
     idle.play(|_| Input::default(), 30_000);
     assert_eq!(idle.game.status(), Status { score: 0, outcome: Outcome::Lost });
 }
+
+#[test]
+fn a_start_that_is_a_little_sunk_is_lifted_out_and_a_buried_one_is_refused() {
+    let mut rows = vec!["       G"; 2];
+    rows.extend(["########"; 8]);
+    let start = |y| format!(r#"<object name="start" x="64" y="{y}"/>"#);
+    for y in [32.0, 34.0, 43.5] {
+        let mut run = Run::on(&rows, &start(y));
+        run.wait(90);
+        assert_eq!((run.game.lives, run.feet()), (LIVES, vec2(64.0, 32.0)));
+    }
+    assert!(level(&tmx(&rows, &start(96.0))).is_err_and(|it| it.to_string().contains("buried")));
+}

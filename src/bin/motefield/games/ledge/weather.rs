@@ -3,23 +3,22 @@
 
 use motefield::prelude::*;
 
-use super::DEFAULT_MOTES;
 use super::stream::{Element, Exposure, Stream};
 use super::world::World;
+use super::{DEFAULT_MOTES, emitter};
 
 const TILES: ColliderId = ColliderId(0);
 const HERO: ColliderId = ColliderId(1);
 /// The most blocks that give shelter at once.
 const MOST_BLOCKS: usize = 48;
+/// That of the emitters.
 const LIFE: f32 = 6.0;
 /// Drops fall only this far to either side of the hero.
 const REACH: f32 = 560.0;
-/// More than a screen of the densest stream, for as long as a drop lives.
-const MOST_DROPS: u32 = 40_000;
 /// About how many drops a level has in the air.
 const USUAL_DROPS: u32 = 6_000;
-/// Each element's colour, and the seconds of travel that its tail covers.
-const LOOKS: [(u32, f32); 3] = [(0xff5a14, 0.05), (0x38f0a0, 0.06), (0xa8c0ff, 0.045)];
+/// The seconds of travel that each element's tail covers.
+const TAILS: [f32; 3] = [0.05, 0.06, 0.045];
 
 #[derive(Clone, Copy)]
 pub enum Puff {
@@ -43,28 +42,11 @@ pub struct Weather {
 
 impl Weather {
     pub fn new(particles: &mut Particles, motes: u32, seed: u64) -> Self {
-        // Each is born with just enough of its life left to cross its stream.
-        let fading = |color: Color| [(0.97, color), (1.0, color.faded(0.0))].into();
-        let stream = |capacity, colors| Emitter {
-            capacity,
-            lifetime: Some(LIFE..=LIFE),
-            look: Look { colors, ..Look::glow(Color::WHITE, 1.0) },
-            ..Default::default()
-        };
-        let light = 0.2 * (DEFAULT_MOTES as f32 / motes.max(1) as f32).min(2.5);
-        let tails = LOOKS.map(|(dye, _)| fading(Color::hex(dye).brightened(light)));
-        let puffs = [0xb0a8c0, 0xffe060, 0xe08860, 0xffa040]
-            .map(|dye| [(0.5, Color::hex(dye)), (1.0, Color::hex(dye).faded(0.0))].into());
+        let gain = (DEFAULT_MOTES as f32 / motes.max(1) as f32).min(2.5);
         Self {
-            drops: LOOKS.map(|(dye, _)| {
-                particles.add(stream(MOST_DROPS, vec![fading(Color::hex(dye).brightened(0.7))]))
-            }),
-            tails: particles.add(stream(motes, tails.into())),
-            puffs: particles.add(Emitter {
-                lifetime: Some(0.3..=0.8),
-                forces: vec![Force::Gravity(Vec2::Y * 500.0)],
-                ..stream(4_096, puffs.into())
-            }),
+            drops: ["rain", "spores", "snow"].map(|name| particles.add(emitter(name))),
+            tails: particles.add(emitter("tails").sized(motes, gain)),
+            puffs: particles.add(emitter("puffs")),
             motes,
             gale: 0.0,
             rng: Rng::new(seed),
@@ -148,7 +130,7 @@ impl Weather {
         let at = edge + velocity * self.rng.range(0.0..TICK);
         let drop = Source { velocity, age, ..Source::new(at) };
         particles.emit(self.drops[element as usize], &drop, 1);
-        let behind = Area::Line(at, at - velocity * LOOKS[element as usize].1);
+        let behind = Area::Line(at, at - velocity * TAILS[element as usize]);
         let jitter = Vec2::splat(if element == Element::Rain { 0.0 } else { 3.0 });
         let tail = Source { area: behind, jitter, tag: element as u8, ..drop };
         particles.emit(self.tails, &tail, self.motes / USUAL_DROPS);

@@ -156,7 +156,8 @@ impl World {
                 }
                 Kind::Beetle { .. } => is_bitten = true,
                 Kind::Checkpoint { is_lit } => {
-                    self.checkpoint = vec2(at.x, area.max.y);
+                    let footing = self.level.footing(vec2(at.x, area.max.y));
+                    self.checkpoint = footing.unwrap_or(self.checkpoint);
                     events.extend((!std::mem::replace(is_lit, true)).then_some(Event::Lit(at)));
                 }
                 Kind::Goal => has_arrived = true,

@@ -9,10 +9,6 @@ pub const SPACE: Color = Color::hex(0x03040e);
 pub const FRIEND: Color = Color::hex(0x58e8ff);
 pub const GAIN: Color = Color::hex(0x7dffc0);
 pub const ROSE: Color = Color::hex(0xff3c8c);
-pub const AMBER: Color = Color::hex(0xff9a20);
-
-/// Every splatted mote is this wide, so that they can all share one splat.
-pub const MOTE: f32 = 2.0;
 
 pub struct Art {
     /// From hard left to hard right.

@@ -2,21 +2,17 @@
 
 use motefield::prelude::*;
 
-use super::art::{self, Art, MOTE};
+use super::art::{self, Art};
 use super::radar::Radar;
-use super::{FIELD, ship};
+use super::{emitter, ship};
 
 const SWEEP: ColliderId = ColliderId(0);
 const BODY: ColliderId = ColliderId(1);
 const GRAZE: ColliderId = ColliderId(2);
 const NEAR: ColliderId = ColliderId(3);
 
-/// Long enough for the slowest to cross the field.
-const LIFE: f32 = 16.0;
 /// The bullets of a thread are this far ahead of its line in turn, which makes it thick.
 const STRANDS: [f32; 4] = [-1.8, 0.6, -0.6, 1.8];
-pub const THREAD_RADIUS: f32 = 1.0;
-pub const ORB_RADIUS: f32 = 5.0;
 /// What an orb is worth, grazed or swept, where a bullet of a thread is worth 1.
 const ORB_POINTS: u64 = 20;
 
@@ -39,32 +35,6 @@ pub enum Orb {
     Seed,
     /// It gathers speed.
     Needle,
-}
-
-fn thread_phases() -> Vec<Phase> {
-    let (curl, surge) = (Thread::Curl as u8, Thread::Surge as u8);
-    vec![
-        Phase { tag: curl, turn_rate: 0.32, ..Default::default() },
-        Phase { tag: curl, start: 2.5, ..Default::default() },
-        Phase { tag: surge, acceleration: -260.0, speed: 25.0..=400.0, ..Default::default() },
-        Phase {
-            tag: surge,
-            start: 1.4,
-            acceleration: 70.0,
-            speed: 0.0..=135.0,
-            ..Default::default()
-        },
-    ]
-}
-
-fn orb_phases() -> Vec<Phase> {
-    let (seed, needle) = (Orb::Seed as u8, Orb::Needle as u8);
-    let chase = Phase { tag: seed, acceleration: 160.0, speed: 0.0..=210.0, ..Default::default() };
-    vec![
-        Phase { tag: seed, acceleration: -170.0, ..Default::default() },
-        Phase { start: 1.6, aims: true, ..chase },
-        Phase { tag: needle, acceleration: 70.0, speed: 0.0..=290.0, ..Default::default() },
-    ]
 }
 
 /// A growing disc that destroys bullets.
@@ -114,36 +84,14 @@ pub struct Bullets {
 
 impl Bullets {
     pub fn new(particles: &mut Particles, art: &Art) -> Self {
-        let bullets = |capacity, hit_radius, phases, look| Emitter {
-            capacity,
-            when_full: WhenFull::Refuse,
-            lifetime: Some(LIFE..=LIFE),
-            bounds: Some(FIELD.grown(60.0)),
-            hit_radius,
-            phases,
-            look,
-            ..Default::default()
-        };
-        let colors = [art::ROSE, art::AMBER, art::AMBER, Color::hex(0xff5038)];
-        let fine = Look {
-            colors: colors.map(|it| Ramp::constant(it.brightened(0.85))).into(),
-            ..Look::glow(art::ROSE, MOTE)
-        };
-        let large = Look {
-            sprites: art.orbs.to_vec(),
-            // Small while they wait.
-            size: [(0.0, 9.0), (0.016, 17.0)].into(),
-            facing: Facing::Travel,
-            blend: Blend::Alpha,
-            ..Look::default()
-        };
+        let (threads, orbs) = (emitter("threads"), emitter("orbs").showing(art.orbs.clone()));
         Self {
-            threads: particles.add(bullets(160_000, THREAD_RADIUS, thread_phases(), fine)),
-            orbs: particles.add(bullets(1 << 12, ORB_RADIUS, orb_phases(), large)),
             radars: [
-                Radar::new(thread_phases(), THREAD_RADIUS + 3.0),
-                Radar::new(orb_phases(), ORB_RADIUS),
+                Radar::new(threads.phases.clone(), threads.hit_radius + 3.0),
+                Radar::new(orbs.phases.clone(), orbs.hit_radius),
             ],
+            threads: particles.add(threads),
+            orbs: particles.add(orbs),
             live: 0,
             peak: 0,
             grazed: 0,

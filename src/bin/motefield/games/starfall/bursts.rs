@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use motefield::prelude::*;
 use motefield::shell::hud::Labels;
 
-use super::art::{self, Art, MOTE};
+use super::art::{self, Art};
 use super::{DEFAULT_MOTES, sky};
 
 const BLAST_TICKS: u32 = ticks(0.36);
@@ -25,32 +25,15 @@ pub struct Bursts {
 
 impl Bursts {
     pub fn new(particles: &mut Particles, motes: u32) -> Self {
-        let mut add = |share: u32, lifetime, drag, stops: [(f32, Color); 3]| {
-            let ramp = stops.map(|(at, color)| (at, color.brightened(sky::gain(motes).min(2.0))));
-            particles.add(Emitter {
-                capacity: motes / share,
-                lifetime: Some(lifetime),
-                forces: vec![Force::Drag(drag)],
-                look: Look { colors: vec![ramp.into()], ..Look::glow(art::FRIEND, MOTE) },
-                ..Default::default()
-            })
-        };
-        let cooling = |light: f32| {
-            let blue = Color::hex(0x2848ff).brightened(light);
-            [(0.0, art::FRIEND.brightened(light)), (0.4, blue), (1.0, blue.faded(0.0))]
-        };
-        let green = art::GAIN.brightened(0.5);
+        let gain = sky::gain(motes).min(2.0);
+        let mut add =
+            |name, share: u32| particles.add(super::emitter(name).sized(motes / share, gain));
         Self {
             labels: Labels::default(),
             shake: Shake::default(),
-            exhaust: add(60, 0.15..=0.6, 2.5, cooling(0.14)),
-            debris: add(8, 0.3..=1.7, 2.8, cooling(0.5)),
-            winnings: add(
-                36,
-                0.5..=1.0,
-                2.5,
-                [(0.0, green), (0.6, green), (1.0, green.faded(0.0))],
-            ),
+            exhaust: add("exhaust", 60),
+            debris: add("debris", 8),
+            winnings: add("winnings", 36),
             blasts: Vec::new(),
             plenty: motes as f32 / DEFAULT_MOTES as f32,
         }

@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use motefield::prelude::*;
 
 use super::art::Art;
-use super::{FIELD, ship};
+use super::ship;
 
 pub const TOP_LEVEL: u32 = 4;
 const RELOAD: u32 = 6;
@@ -23,18 +23,7 @@ pub struct Gun {
 
 impl Gun {
     pub fn new(particles: &mut Particles, art: &Art) -> Self {
-        let bolts = particles.add(Emitter {
-            capacity: 256,
-            when_full: WhenFull::Refuse,
-            bounds: Some(FIELD.grown(10.0)),
-            hit_radius: 4.0,
-            look: Look {
-                sprites: vec![art.bolt.clone()],
-                facing: Facing::Travel,
-                ..Look::glow(Color::WHITE.faded(0.75), 34.0)
-            },
-            ..Default::default()
-        });
+        let bolts = particles.add(super::emitter("bolts").showing([art.bolt.clone()]));
         Self { bolts, level: 1, reload: 0 }
     }
 

@@ -34,6 +34,7 @@ use self::pickups::{Gift, Pickups};
 use self::ship::Ship;
 use self::sky::Sky;
 
+crate::games::emitters!("starfall");
 crate::games::sounds!("starfall": music, boss_music, gun, pop, boom, graze, hit, pickup, bomb, alarm, won, over);
 
 const SCREEN: Vec2 = vec2(1280.0, 720.0);

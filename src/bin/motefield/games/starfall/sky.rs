@@ -4,18 +4,16 @@ use std::f32::consts::TAU;
 
 use motefield::prelude::*;
 
-use super::art::{MOTE, SPACE};
-use super::{DEFAULT_MOTES, FIELD};
+use super::art::SPACE;
+use super::{DEFAULT_MOTES, FIELD, emitter};
 
-/// Taller than the field, so that the clouds do not come round too soon.
+/// The bounds that its emitters wrap in.
 const LOOP: Rect = Rect::new(vec2(-360.0, -480.0), vec2(1_800.0, 1_320.0));
 /// Each layer's depth, where the ship's is 1, and the motes that there are for each of its stars.
 const STARS: [(f32, u32); 4] = [(0.2, 160), (0.35, 500), (0.55, 1_400), (0.8, 4_000)];
-const CLOUDS: [(f32, [u32; 3]); 2] =
-    [(0.12, [0x4020ff, 0x2848ff, 0x6420e0]), (0.28, [0x1060ff, 0x08b0d0, 0x2038e0])];
+const CLOUDS: [(f32, &str); 2] = [(0.12, "far cloud"), (0.28, "near cloud")];
 /// The share of all the motes that each cloud has.
 const CLOUD_SHARE: f32 = 0.41;
-const CLOUD_LIGHT: f32 = 0.11;
 const CLOUD_CELL: f32 = 24.0;
 /// Pixels a second, at a depth and a pace of 1.
 const FALL: f32 = 150.0;
@@ -35,34 +33,18 @@ impl Sky {
     pub fn new(particles: &mut Particles, motes: u32, seed: u64) -> Self {
         let mut rng = Rng::new(!seed);
         let mut layers = Vec::new();
-        for (depth, dyes) in CLOUDS {
-            let colors = dyes
-                .map(|dye| Ramp::constant(Color::hex(dye).brightened(CLOUD_LIGHT * gain(motes))));
+        for (depth, name) in CLOUDS {
             let count = (motes as f32 * CLOUD_SHARE) as u32;
-            let cloud = particles
-                .add(falling(count, Look { colors: colors.into(), ..Look::glow(SPACE, MOTE) }));
+            let cloud = particles.add(emitter(name).sized(count, gain(motes)));
             scatter_cloud(particles, cloud, count, depth, &mut rng);
             layers.push((cloud, depth));
         }
         for (depth, rarity) in STARS {
             let light = (0.1 + depth) * gain(motes).min(1.0).sqrt();
-            let [dim, bright] = [0x6666ff, 0xaaeeff].map(|dye| Color::hex(dye).brightened(light));
-            let twinkle = [(0.0, dim), (0.6, dim), (0.75, bright.brightened(1.3)), (1.0, dim)];
-            let look = Look {
-                colors: vec![twinkle.into()],
-                cycle: Some(2.4 - depth),
-                ..Look::glow(SPACE, MOTE)
-            };
-            let source = Source {
-                velocity: Vec2::Y * FALL * depth,
-                jitter: Vec2::Y * 9.0,
-                ..Source::new(LOOP)
-            };
-            let count = motes / rarity;
-            layers.push((
-                particles.add(Emitter { burst: count, source, ..falling(count, look) }),
-                depth,
-            ));
+            let mut stars = emitter("stars").sized(motes / rarity, light);
+            (stars.burst, stars.look.cycle) = (stars.capacity, Some(2.4 - depth));
+            stars.source.velocity = Vec2::Y * FALL * depth;
+            layers.push((particles.add(stars), depth));
         }
         Self { layers, pace: 1.0 }
     }
@@ -82,10 +64,6 @@ impl Sky {
             canvas.camera.center += FIELD.center();
         }
     }
-}
-
-fn falling(capacity: u32, look: Look) -> Emitter {
-    Emitter { capacity, bounds: Some(LOOP), wraps: true, look, ..Default::default() }
 }
 
 /// Shares `count` motes among small discs, by a density that has ridges and wraps round.

@@ -5,6 +5,7 @@ use motefield::prelude::*;
 use super::ARENA;
 use super::storm::Glow;
 
+/// That of the wind in their emitter.
 pub const SPEED: f32 = 150.0;
 /// From a front's leading edge to its last embers.
 pub const DEPTH: f32 = 70.0;
@@ -12,18 +13,9 @@ pub const DEPTH: f32 = 70.0;
 const MOST: u32 = 4;
 /// Fronts reach past the top and the bottom, so that the edges are no hiding place.
 const OVERHANG: f32 = 50.0;
-/// A front's sheets: how far behind the edge, how widely scattered, and its colour.
-const SHEETS: [(f32, f32, u32); 7] = [
-    (0.0, 6.0, 0xffc860),
-    (4.0, 25.0, 0xffa030),
-    (12.0, 8.0, 0xff8820),
-    (20.0, 50.0, 0xff7014),
-    (27.0, 10.0, 0xff6410),
-    (40.0, 70.0, 0xf04808),
-    (50.0, 110.0, 0xc03804),
-];
-/// The light of one mote of the default storm.
-const BRIGHTNESS: f32 = 0.7;
+/// A front's sheets: how far behind the edge, and how widely scattered.
+const SHEETS: [(f32, f32); 7] =
+    [(0.0, 6.0), (4.0, 25.0), (12.0, 8.0), (20.0, 50.0), (27.0, 10.0), (40.0, 70.0), (50.0, 110.0)];
 
 pub struct Fronts {
     pub emitter: EmitterId,
@@ -81,24 +73,7 @@ impl Front {
 
 impl Fronts {
     pub fn new(particles: &mut Particles, motes_each: u32, glow: Glow) -> Self {
-        // Small, quick eddies make flames of the sheets, and change too fast to carry motes far.
-        let flames = FlowField {
-            wind: vec2(-SPEED, 0.0),
-            swirl: 36.0,
-            size: 210.0,
-            churn: 0.5,
-            grip: 5.0,
-            pattern: 3,
-        };
-        let ramps = SHEETS.map(|(.., color)| [(0.0, Color::hex(color).brightened(BRIGHTNESS))]);
-        let emitter = particles.add(Emitter {
-            capacity: motes_each * MOST,
-            when_full: WhenFull::Refuse,
-            bounds: Some(Rect { min: vec2(-30.0, -1_000.0), max: ARENA.max + 1_000.0 }),
-            forces: vec![Force::Flow(flames)],
-            look: glow.look(ramps),
-            ..Default::default()
-        });
+        let emitter = particles.add(glow.emitter("fronts", motes_each * MOST));
         Self { emitter, all: Vec::new(), motes_each, wait: 1.0 }
     }
 
@@ -117,7 +92,7 @@ impl Fronts {
         let front = Front::new(level, rng);
         let per_pixel = self.motes_each as f32 / SHEETS.len() as f32 / ARENA.max.y;
         let mut owed = 0.0;
-        for ((behind, scatter, _), tag) in SHEETS.into_iter().zip(0..) {
+        for ((behind, scatter), tag) in SHEETS.into_iter().zip(0..) {
             for (top, bottom) in front.pieces() {
                 let [start, end] = [top, bottom].map(|y| vec2(front.edge_at(y) + behind, y));
                 let (velocity, jitter) = (vec2(-SPEED, 0.0), vec2(scatter, scatter / 2.0));

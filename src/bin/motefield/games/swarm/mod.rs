@@ -30,6 +30,8 @@ use self::sparks::{Debris, Sparks};
 use self::storm::Storm;
 use self::style::Art;
 
+crate::games::emitters!("swarm");
+
 const ARENA: Rect = Rect::new(Vec2::ZERO, vec2(1280.0, 720.0));
 const DEFAULT_MOTES: u32 = 1_000_000;
 

@@ -7,20 +7,7 @@ use motefield::prelude::*;
 use super::ARENA;
 use super::storm::Glow;
 
-/// Each ribbon's colour when it is painted, and when it fades.
-const DYES: [(u32, u32); 9] = [
-    (0x38e8ff, 0x1848ff),
-    (0x3c78ff, 0x8a2cff),
-    (0x28ffc8, 0x1080ff),
-    (0xa050ff, 0x2838ff),
-    (0x30b0ff, 0x10d8b0),
-    (0x5868ff, 0x20a0ff),
-    (0x20e0e0, 0x6030ff),
-    (0xb868ff, 0x3060ff),
-    (0x2890ff, 0x1830e0),
-];
-/// The light of one mote of the default storm.
-const BRIGHTNESS: f32 = 0.24;
+const BRUSHES: usize = 9;
 const LIFE: u32 = ticks(6.0);
 /// The parts of a brush, from -1 to 1 across it: a thin veil, with bright threads in it.
 const BRISTLES: [(f32, f32); 10] = [
@@ -38,7 +25,7 @@ const BRISTLES: [(f32, f32); 10] = [
 
 pub struct Ribbons {
     pub emitter: EmitterId,
-    brushes: [Brush; DYES.len()],
+    brushes: [Brush; BRUSHES],
     motes: u64,
     /// Strokes painted by each brush. One is due for each tick of the storm's time.
     strokes: u32,
@@ -77,27 +64,7 @@ impl Brush {
 
 impl Ribbons {
     pub fn new(particles: &mut Particles, motes: u32, glow: Glow, rng: &mut Rng) -> Self {
-        let flow = FlowField {
-            wind: vec2(-12.0, 8.0),
-            swirl: 42.0,
-            size: 900.0,
-            churn: 0.06,
-            grip: 2.5,
-            pattern: rng.bits() as u32,
-        };
-        let ramps = DYES.map(|(fresh, faded)| {
-            let [fresh, faded] = [fresh, faded].map(|dye| Color::hex(dye).brightened(BRIGHTNESS));
-            [(0.0, fresh.faded(0.0)), (0.2, fresh), (0.65, faded), (1.0, faded.faded(0.0))]
-        });
-        let life = LIFE as f32 * TICK;
-        let emitter = particles.add(Emitter {
-            capacity: motes,
-            // A little over, so that each mote is still there when its slot comes round.
-            lifetime: Some(life + TICK..=life + TICK),
-            forces: vec![Force::Flow(flow)],
-            look: glow.look(ramps),
-            ..Default::default()
-        });
+        let emitter = particles.add(glow.emitter("ribbons", motes).patterned(rng.bits() as u32));
         let brushes = std::array::from_fn(|index| Brush::new(index, rng));
         let mut ribbons = Self { emitter, brushes, motes: motes.into(), strokes: 0, owed: 0.0 };
         // A whole life's worth at once, so that the storm is there from the first frame.
@@ -120,7 +87,7 @@ impl Ribbons {
 
     fn paint(&mut self, particles: &mut Particles, age: f32) {
         // Shared out so that a life's worth of strokes uses every slot exactly once.
-        let per_stroke = (DYES.len() * BRISTLES.len()) as u64;
+        let per_stroke = (BRUSHES * BRISTLES.len()) as u64;
         let motes_before = |share: u64| share * self.motes / (per_stroke * u64::from(LIFE));
         let mut share = u64::from(self.strokes % LIFE) * per_stroke;
         for (brush, tag) in self.brushes.iter().zip(0..) {

@@ -36,22 +36,7 @@ struct Ring {
 
 impl Sparks {
     pub fn new(particles: &mut Particles) -> Self {
-        let cooling = |color: Color| {
-            [(0.0, Color::WHITE), (0.15, color.brightened(1.3)), (1.0, color)].into()
-        };
-        let squares = particles.add(Emitter {
-            capacity: 1_024,
-            lifetime: Some(0.8..=1.6),
-            forces: vec![Force::Drag(0.9)],
-            look: Look {
-                colors: Debris::COLORS.map(cooling).into(),
-                size: [(0.0, 6.0), (1.0, 0.0)].into(),
-                size_spread: 0.35,
-                blend: Blend::Alpha,
-                ..Look::default()
-            },
-            ..Default::default()
-        });
+        let squares = particles.add(super::emitter("debris"));
         Self { squares, labels: Labels::default(), rings: Pool::default(), shake: Shake::default() }
     }
 

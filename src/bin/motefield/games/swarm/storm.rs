@@ -61,15 +61,11 @@ impl Glow {
         Self { size, gain: (weight / (size * size)).min(8.0) }
     }
 
-    /// A look with a ramp for each tag, given as for the default storm.
-    pub fn look<const N: usize>(self, ramps: impl IntoIterator<Item = [(f32, Color); N]>) -> Look {
-        let scaled = |ramp: [(f32, Color); N]| {
-            ramp.map(|(at, color)| (at, color.brightened(self.gain))).into()
-        };
-        Look {
-            colors: ramps.into_iter().map(scaled).collect(),
-            ..Look::glow(Color::WHITE, self.size)
-        }
+    /// The emitter with this name, which is made for the default storm.
+    pub fn emitter(self, name: &str, capacity: u32) -> Emitter {
+        let mut emitter = super::emitter(name).sized(capacity, self.gain);
+        emitter.look.size = Ramp::constant(self.size);
+        emitter
     }
 }
 

@@ -4,16 +4,15 @@ use std::collections::VecDeque;
 
 use motefield::prelude::*;
 
-use super::DEFAULT_MOTES;
-use super::art::{self, Art};
+use super::art::Art;
 use super::things::Kind;
+use super::{DEFAULT_MOTES, emitter};
 
 const POLLEN_LIFE: f32 = 8.0;
 /// Pollen comes in wisps, which the wind then draws out.
 const WISP_TICKS: u32 = 15;
 const WISPS: u32 = ticks(POLLEN_LIFE) / WISP_TICKS;
-const POLLEN_DYES: [u32; 3] = [0xffc850, 0xc0f060, 0xff9860];
-const POLLEN_LIGHT: f32 = 0.075;
+const POLLEN_TAGS: usize = 3;
 /// The hamster sheds an eddy this often, turning each way in turn.
 const EDDY_TICKS: u32 = 7;
 const EDDIES: usize = 4;
@@ -37,85 +36,23 @@ fn bounds(view: Rect) -> Rect {
 
 impl Air {
     pub fn new(particles: &mut Particles, motes: u32, view: Rect, art: &Art, seed: u64) -> Self {
-        let breeze = |wind, swirl, grip| FlowField {
-            wind,
-            swirl,
-            size: 760.0,
-            churn: 0.07,
-            grip,
-            pattern: seed as u32,
-        };
-        let drifting = |capacity, flow, look| Emitter {
-            capacity,
-            burst: capacity,
+        let drifting = |name, capacity, gain| Emitter {
             source: Source::new(bounds(view)),
             bounds: Some(bounds(view)),
             wraps: true,
-            forces: vec![Force::Flow(flow)],
-            look,
-            ..Default::default()
+            ..emitter(name).sized(capacity, gain).patterned(seed as u32)
         };
-        let light = POLLEN_LIGHT * (DEFAULT_MOTES as f32 / motes.max(1) as f32).min(4.0);
-        let dust = POLLEN_DYES.map(|dye| {
-            let color = Color::hex(dye).brightened(light);
-            [(0.0, color.faded(0.0)), (0.25, color), (0.6, color), (1.0, color.faded(0.0))].into()
-        });
-        let dust = Look { colors: dust.into(), ..Look::default() };
-        let pollen = Emitter {
-            burst: 0,
-            lifetime: Some(POLLEN_LIFE..=POLLEN_LIFE),
-            ..drifting(motes, breeze(vec2(-20.0, -4.0), 30.0, 1.7), dust)
-        };
-
-        let green = Color::hex(0xd8ff70);
-        let blinking = Look {
-            colors: vec![
-                [
-                    (0.0, green.faded(0.0)),
-                    (0.45, green.faded(0.0)),
-                    (0.7, green),
-                    (1.0, green.faded(0.0)),
-                ]
-                .into(),
-            ],
-            cycle: Some(2.6),
-            ..Look::default()
-        };
-        let lanterns = Look {
-            sprites: vec![art.glow.clone()],
-            size: Ramp::constant(20.0),
-            size_spread: 0.4,
-            ..blinking.clone()
-        };
-        let leaves = Look {
-            sprites: art.leaves.clone(),
-            facing: Facing::Spin(3.0),
-            size_spread: 0.3,
-            blend: Blend::Alpha,
-            ..Look::glow(Color::hex(0xc8c8d8), 15.0)
-        };
+        let swarming = |name, count| Emitter { burst: count, ..drifting(name, count, 1.0) };
+        let pollen =
+            drifting("pollen", motes, (DEFAULT_MOTES as f32 / motes.max(1) as f32).min(4.0));
         // Large ones are limited, because a crowd of them would hide the monsters.
         let leaf_count = (motes / 3_000).min(300);
         let drifters = [
-            drifting(motes / 200, breeze(Vec2::ZERO, 60.0, 1.2), blinking),
-            drifting((motes / 2_000).min(600), breeze(Vec2::ZERO, 70.0, 1.0), lanterns),
-            Emitter {
-                burst: 0,
-                ..drifting(leaf_count, breeze(vec2(-45.0, 40.0), 50.0, 1.1), leaves)
-            },
+            swarming("fireflies", motes / 200),
+            swarming("lanterns", (motes / 2_000).min(600)).showing([art.glow.clone()]),
+            drifting("leaves", leaf_count, 1.0).showing(art.leaves.clone()),
         ];
-        let fading = |kind: Kind| [(0.0, kind.color()), (1.0, kind.color().faded(0.0))].into();
-        let sparks = Emitter {
-            capacity: 256,
-            lifetime: Some(0.4..=0.9),
-            forces: vec![Force::Drag(3.0)],
-            look: Look {
-                colors: Kind::ALL.map(fading).into(),
-                sprites: vec![art.glow.clone()],
-                ..Look::glow(art::GOLD, 22.0)
-            },
-            ..Default::default()
-        };
+        let sparks = emitter("sparks").showing([art.glow.clone()]);
         let mut air = Self {
             pollen: particles.add(pollen),
             drifters: drifters.map(|emitter| particles.add(emitter)),
@@ -142,7 +79,7 @@ impl Air {
         const STRANDS: u32 = 8;
         let mut at = self.rng.point_in(bounds(view).grown(-110.0)) - Vec2::X * 240.0;
         let (mut angle, bend) = (self.rng.range(-0.3..0.3), self.rng.range(-0.12..0.12));
-        let tag = self.rng.below(POLLEN_DYES.len()) as u8;
+        let tag = self.rng.below(POLLEN_TAGS) as u8;
         for _ in 0..STRANDS {
             let next = at + direction(angle) * 60.0;
             // A core, in a veil.

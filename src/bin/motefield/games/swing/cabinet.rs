@@ -67,7 +67,12 @@ impl Game for SwingGame {
             .bold()
             .centered()
             .color(theme::TEXT);
-        let notes = ["Speed and double score", "Invincible for 5 s", "Land on it", "or keep clear"];
+        let notes = [
+            "Speed and double score",
+            "Invincible for 5 s",
+            "Land on it, or dodge",
+            "Land on it, or dodge",
+        ];
         for (index, (clip, note)) in self.art.things.iter().zip(notes).enumerate() {
             let center = help_cell(area, index, notes.len(), 84.0);
             place(layer, clip.at(0.0), center).scale(0.9);

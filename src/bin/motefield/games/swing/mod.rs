@@ -30,6 +30,7 @@ use self::hook::{Hook, Twang};
 use self::lessons::{Feat, Lessons};
 use self::things::{Kind, Menu, Things};
 
+crate::games::emitters!("swing");
 crate::games::sounds!("swing": music, throw, latch, boost, bump, star, mushroom, stomp, praise, over);
 
 const SCREEN: Vec2 = vec2(1280.0, 720.0);
@@ -325,7 +326,7 @@ impl Scene for Swing {
             self.hamster.doubled,
             self.hamster.invincible,
         ));
-        self.physics.hash(hasher);
+        self.physics.add_to_hash(hasher);
     }
 
     fn bot(&self) -> Input {

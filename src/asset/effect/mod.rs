@@ -1,0 +1,73 @@
+//! Effect files: the engine's own TOML, and those of Particle Designer.
+
+mod designer;
+mod keys;
+mod reading;
+mod textures;
+mod writing;
+
+use std::path::Path;
+
+use self::keys::Keys;
+use super::document::{self, Fault, MOST_BYTES};
+use crate::effect::Effect;
+use crate::error::{Error, Result};
+use crate::store;
+
+/// The newest format.
+const VERSION: u32 = 1;
+
+impl Effect {
+    /// Reads an effect file, or imports a `.plist` or a `.pex`, with its textures.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let data = store::read(path, MOST_BYTES)?;
+        read(&data, path.parent().unwrap_or(Path::new("")))
+            .map_err(|fault| Error::file(path, fault))
+    }
+
+    /// The same from memory, such as from [`include_bytes!`]. Any files are named from the current folder.
+    pub fn parse(data: &[u8]) -> Result<Self> {
+        read(data, Path::new("")).map_err(Error::Effect)
+    }
+
+    /// Writes it as an effect file. In one that is already there, only what differs is changed, so
+    /// comments stay. Any other file is refused, and left as it is.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        let refuse = |fault| Error::file(path, format_args!("it was not saved: {fault}"));
+        self.check().map_err(|flaw| refuse(flaw.to_string()))?;
+        let old = if path.exists() { store::read(path, MOST_BYTES)? } else { Vec::new() };
+        let text = writing::write(self, &old).map_err(refuse)?;
+        // So that a link stays one.
+        store::write(&path.canonicalize().unwrap_or(path.to_owned()), text.as_bytes())
+    }
+}
+
+/// Whether `data` is meant as an effect, even if it is damaged.
+pub fn is_effect(data: &[u8]) -> bool {
+    let holds = |word: &[u8]| data.windows(word.len()).any(|it| it.eq_ignore_ascii_case(word));
+    if data.starts_with(b"bplist") {
+        return holds(b"maxParticles");
+    }
+    document::text(data).map(|text| text.trim().to_ascii_lowercase()).is_ok_and(|text| {
+        let has = |word| text.contains(word);
+        match text.chars().next() {
+            Some('<') => has("<particleemitterconfig") || has("<key>maxparticles</key>"),
+            Some('{') | None => false,
+            Some(_) => has("emitter") || (has("version") && has("=")),
+        }
+    })
+}
+
+fn read(data: &[u8], folder: &Path) -> Result<Effect, Fault> {
+    if data.starts_with(b"bplist") {
+        return designer::import(&Keys::from_plist(data)?, folder);
+    }
+    let text = document::text(data)?;
+    if text.trim_start().starts_with('<') {
+        designer::import(&Keys::from_xml(text.trim())?, folder)
+    } else {
+        reading::Page::new(&text)?.effect_with_textures(folder)
+    }
+}

@@ -1,0 +1,145 @@
+//! Reads the engine's own format. A fault names its line and its key.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::path::Path;
+
+use serde::Deserialize;
+use toml_edit::{Document, Item};
+
+use super::VERSION;
+use crate::asset::document::Fault;
+use crate::effect::{Effect, Emitter, Texture};
+use crate::store;
+
+/// Keys whose strings are the user's own, and keep their letter case.
+const NAMES: [&str; 6] = ["name", "emitter", "image", "file", "frames", "embedded"];
+/// Keys whose lists are x and y. The deserialiser would overlook a third number.
+const VECTORS: [&str; 12] = [
+    "center", "velocity", "jitter", "gravity", "wind", "min", "max", "start", "end", "point",
+    "line", "cell",
+];
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(rename = "version")]
+    _version: u32,
+    #[serde(default)]
+    emitter: Vec<Emitter>,
+}
+
+/// The text of a file, and where everything is in it.
+pub struct Page {
+    /// With keys and keywords in lower case.
+    pub text: String,
+    /// Each key's path, such as `emitter.0.rate`, with where its key starts and its value ends.
+    places: Vec<(String, Range<usize>)>,
+}
+
+impl Page {
+    pub fn new(text: &str) -> Result<Self, Fault> {
+        let mut page = Self { text: text.to_owned(), places: Vec::new() };
+        let document = Document::parse(text).map_err(|error| {
+            let at = error.span().unwrap_or_default().start;
+            let line = text[text[..at].rfind('\n').map_or(0, |it| it + 1)..].lines().next();
+            let quoted: String = line.unwrap_or_default().trim().chars().take(40).collect();
+            format!("line {}, {quoted:?}: {}", page.line_of(at), error.message().trim())
+        })?;
+        let mut keys = document.iter();
+        let version = keys.find(|(key, _)| key.eq_ignore_ascii_case("version")).map(|it| it.1);
+        let version = version
+            .ok_or_else(|| format!("it has no version; begin it with `version = {VERSION}`"))?;
+        // Before anything else, because a newer format may have any keys.
+        version.as_integer().map_or(Ok(()), |it| {
+            store::check_version(it.try_into().unwrap_or(u32::MAX), VERSION)
+        })?;
+        page.survey(document.as_item(), "", "")?;
+        Ok(page)
+    }
+
+    /// Notes the places in `item`, which is at `path` and under `key`.
+    fn survey(&mut self, item: &Item, path: &str, key: &str) -> Result<(), Fault> {
+        let below = |step: &dyn std::fmt::Display| {
+            format!("{path}.{step}").trim_start_matches('.').to_owned()
+        };
+        if let Some(table) = item.as_table_like() {
+            for (name, child) in table.iter() {
+                let span = table.key(name).and_then(|it| it.span()).unwrap_or_default();
+                self.text[span.clone()].make_ascii_lowercase();
+                let name = name.to_ascii_lowercase();
+                let end = child.span().map_or(span.end, |it| it.end);
+                self.places.push((below(&name), span.start..end));
+                self.survey(child, &below(&name), &name)?;
+            }
+        } else if item.is_str() && !NAMES.contains(&key) {
+            self.text[item.span().unwrap_or_default()].make_ascii_lowercase();
+        } else if (VECTORS.contains(&key) || path.ends_with("box.size")) && item.get(2).is_some() {
+            return Err(self.fault(path, "expected a list of two"));
+        } else {
+            for (index, child) in (0..).map_while(|index| Some((index, item.get(index)?))) {
+                if child.is_table_like() {
+                    self.places.push((below(&index), child.span().unwrap_or_default()));
+                }
+                self.survey(child, &below(&index), key)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn effect(&self) -> Result<Effect, Fault> {
+        let file: File = toml::from_str(&self.text).map_err(|error| {
+            let at = error.span().unwrap_or_default().start;
+            let around = self.places.iter().filter(|(_, span)| span.contains(&at));
+            let path = around.max_by_key(|(path, _)| path.len()).map_or("", |(path, _)| path);
+            let cause = error
+                .message()
+                .replace("field", "key")
+                .replace("variant", "word")
+                .replace("f32", "a number")
+                .replace("u32", "a whole number");
+            format!("line {}, {}: {cause}", self.line_of(at), key_in(path))
+        })?;
+        let effect = Effect { emitters: file.emitter, import: None };
+        effect.check().map_err(|flaw| self.fault(&flaw.key, &flaw.cause))?;
+        for (index, _) in effect.emitters.iter().enumerate().filter(|(_, it)| it.parent.is_some()) {
+            let path = format!("emitter.{index}.capacity");
+            if self.places.iter().any(|place| place.0 == path) {
+                return Err(self.fault(&path, "a child's capacity follows from its parent's"));
+            }
+        }
+        Ok(effect)
+    }
+
+    pub fn effect_with_textures(&self, folder: &Path) -> Result<Effect, Fault> {
+        let (mut effect, mut loaded) = (self.effect()?, HashMap::<Texture, _>::new());
+        for (index, emitter) in effect.emitters.iter_mut().enumerate() {
+            let Some(texture) = &emitter.look.texture else { continue };
+            let sprites = loaded.entry(texture.clone()).or_insert_with(|| texture.load(folder));
+            let fault = |error: crate::Error| {
+                self.fault(&format!("emitter.{index}.look.texture"), &error.to_string())
+            };
+            emitter.look.sprites = sprites.clone().map_err(fault)?;
+        }
+        effect.check().map_err(|flaw| self.fault(&flaw.key, &flaw.cause))?;
+        Ok(effect)
+    }
+
+    /// A key that is not written is at the nearest one round it that is.
+    fn fault(&self, path: &str, cause: &str) -> Fault {
+        let dotted = format!("{path}.");
+        let around = self.places.iter().filter(|(it, _)| dotted.starts_with(&format!("{it}.")));
+        let at = around.max_by_key(|(it, _)| it.len()).map_or(0, |(_, span)| span.start);
+        format!("line {}, {}: {cause}", self.line_of(at), key_in(path))
+    }
+
+    fn line_of(&self, at: usize) -> usize {
+        self.text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1
+    }
+}
+
+/// A path without its indices, which the line makes needless.
+fn key_in(path: &str) -> String {
+    let steps: Vec<_> = path.split('.').filter(|step| step.parse::<usize>().is_err()).collect();
+    steps[usize::from(steps.len() > 1)..].join(".")
+}

@@ -1,0 +1,141 @@
+//! All that the lab's panels share.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use motefield::effect::limits;
+use motefield::particles::Sim;
+use motefield::prelude::*;
+use motefield::{Error, Result};
+
+use super::document::{Document, unused};
+use crate::view::EFFECT_BACKGROUND;
+
+/// A particle that is drawn as a quad takes about this many times the memory of its state.
+const QUAD_WEIGHT: u64 = 6;
+
+pub struct Desk {
+    pub document: Document,
+    /// The emitter that is being edited.
+    pub selected: usize,
+    /// Why the effect that is running is not the one in the panels.
+    pub flaw: Option<String>,
+    /// What the last command did, or why it could not.
+    pub notice: Result<String, String>,
+    /// What waits for the user's word.
+    pub question: Option<Intent>,
+    pub readings: Vec<Reading>,
+    /// In milliseconds, oldest first.
+    pub frame_times: VecDeque<f32>,
+    /// The most slots that this machine has room for.
+    pub room: u32,
+    pub camera: Camera,
+    /// Whether the camera has been put on the middle of what the panels leave.
+    pub is_framed: bool,
+    pub background: Color,
+    pub has_tone_map: bool,
+    pub is_paused: bool,
+    pub steps: bool,
+    pub restarts: bool,
+    pub next_sim: Option<Sim>,
+    pub is_closing: bool,
+}
+
+/// One emitter's latest reports.
+#[derive(Clone, Default)]
+pub struct Reading {
+    pub live: u32,
+    pub deaths: u32,
+    pub contacts: Vec<Contacts>,
+}
+
+/// Something that could lose work.
+#[derive(Clone)]
+pub enum Intent {
+    Close,
+    /// A file, or the name of a preset.
+    Open(PathBuf),
+    Save,
+}
+
+impl Desk {
+    pub fn new(document: Document) -> Self {
+        let room = match Particles::check_room(limits::PARTICLES) {
+            Err(Error::TooManyParticles { fits, .. }) => fits as u32,
+            _ => limits::PARTICLES,
+        };
+        Self {
+            has_tone_map: document.effect.import.is_none(),
+            document,
+            selected: 0,
+            flaw: None,
+            notice: Ok("Drag the handles. The wheel zooms, and dragging elsewhere pans.".to_owned()),
+            question: None,
+            readings: Vec::new(),
+            frame_times: VecDeque::new(),
+            room,
+            camera: Camera { center: Vec2::ZERO, zoom: 1.0 },
+            is_framed: false,
+            background: EFFECT_BACKGROUND,
+            is_paused: false,
+            steps: false,
+            restarts: false,
+            next_sim: None,
+            is_closing: false,
+        }
+    }
+
+    /// Does it, or asks first.
+    pub fn intend(&mut self, intent: Intent) {
+        let is_risky = match intent {
+            Intent::Close | Intent::Open(_) => self.document.is_dirty(),
+            Intent::Save => self.document.would_replace(),
+        };
+        if is_risky { self.question = Some(intent) } else { self.carry_out(intent) }
+    }
+
+    pub fn carry_out(&mut self, intent: Intent) {
+        match intent {
+            Intent::Close => self.is_closing = true,
+            Intent::Open(path) => {
+                let opened = Document::open(&path).map(|document| {
+                    (self.has_tone_map, self.restarts) = (document.effect.import.is_none(), true);
+                    (self.document, self.selected) = (document, 0);
+                });
+                self.tell(opened, format!("Opened {}", path.display()));
+            }
+            Intent::Save => {
+                let saved = self.document.save();
+                self.tell(saved, format!("Saved {}", self.document.target));
+            }
+        }
+    }
+
+    pub fn save_screenshot(&mut self, image: &Image) {
+        let path = unused(&PathBuf::from(self.document.target.trim()).with_extension("png"));
+        self.tell(image.save(&path), format!("Saved {}", path.display()));
+    }
+
+    pub fn tell(&mut self, result: Result<()>, success: String) {
+        self.notice = result.map(|()| success).map_err(|error| error.to_string());
+    }
+
+    /// Why the effect cannot be run as it stands.
+    pub fn objection(&self) -> Option<String> {
+        let effect = &self.document.effect;
+        if let Err(flaw) = effect.check() {
+            return Some(flaw.to_string());
+        }
+        let slots = effect.emitters.iter().zip(effect.capacities());
+        let needed: u64 = slots.map(|(emitter, slots)| slots * weight(&emitter.look)).sum();
+        (needed > self.room.into())
+            .then(|| "That many particles do not fit in this machine's memory.".to_owned())
+    }
+}
+
+pub fn weight(look: &Look) -> u64 {
+    let is_small = look.size.stops().iter().all(|stop| stop.1 <= 3.0);
+    let is_plain =
+        look.sprites.is_empty() && look.stretch == 0.0 && look.variety == Default::default();
+    if is_small && is_plain && look.blend == Blend::Additive { 1 } else { QUAD_WEIGHT }
+}

@@ -1,0 +1,213 @@
+//! The side panel: the list of emitters, and how the chosen one gives birth.
+
+use motefield::effect::{Parent, Trigger, limits};
+use motefield::egui::{self, Button, CollapsingHeader, Panel, ScrollArea, Slider, Ui};
+use motefield::prelude::*;
+use motefield::shell::theme::grouped;
+
+use super::desk::{Desk, Reading, weight};
+use super::fields::{
+    ANGLE, COUNT, LENGTH, PLACE, SECONDS, SPEED, TAG, Unit, choice, drag, ends, flag, number,
+    optional, row, span, vector,
+};
+use super::{look, motion};
+
+pub fn show(ui: &mut Ui, desk: &mut Desk) {
+    Panel::left("inspector").exact_size(316.0).resizable(false).show(ui, |ui| {
+        ui.add_space(4.0);
+        emitters(ui, desk);
+        ui.separator();
+        let (folder, reading) =
+            (desk.document.folder(), desk.readings.get(desk.selected).cloned().unwrap_or_default());
+        let (earlier, rest) = desk.document.effect.emitters.split_at_mut(desk.selected);
+        let (emitter, later) = rest.split_first_mut().expect("one is always chosen");
+        ScrollArea::vertical().auto_shrink(false).id_salt(desk.selected).show(ui, |ui| {
+            section(ui, "Births", true, |ui| {
+                name(ui, emitter, later);
+                births(ui, emitter, earlier, desk.room);
+                life(ui, emitter, &reading);
+            });
+            section(ui, "Look", true, |ui| {
+                if let Some(loaded) = look::show(ui, &mut emitter.look, &folder) {
+                    desk.notice = loaded
+                        .map(|()| "Loaded the texture".to_owned())
+                        .map_err(|error| error.to_string());
+                }
+            });
+            section(ui, "Source", false, |ui| source(ui, &mut emitter.source));
+            section(ui, "Forces", false, |ui| motion::forces(ui, &mut emitter.forces));
+            section(ui, "Colliders", false, |ui| motion::colliders(ui, emitter, &reading.contacts));
+            section(ui, "Phases", false, |ui| motion::phases(ui, &mut emitter.phases));
+        });
+    });
+}
+
+fn section(ui: &mut Ui, title: &str, is_open: bool, contents: impl FnOnce(&mut Ui)) {
+    CollapsingHeader::new(egui::RichText::new(title).strong())
+        .default_open(is_open)
+        .show_unindented(ui, contents);
+}
+
+fn emitters(ui: &mut Ui, desk: &mut Desk) {
+    let (all, selected) = (&mut desk.document.effect.emitters, &mut desk.selected);
+    *selected = (*selected).min(all.len() - 1);
+    ui.horizontal_wrapped(|ui| {
+        for (index, emitter) in all.iter().enumerate() {
+            let name = if emitter.name.is_empty() {
+                format!("#{}", index + 1)
+            } else {
+                emitter.name.clone()
+            };
+            ui.selectable_value(selected, index, name);
+        }
+    });
+    ui.horizontal(|ui| {
+        if ui.button("Duplicate").clicked() {
+            let mut names = (1..).map(|number| format!("emitter {number}"));
+            let name = names.find(|name| all.iter().all(|it| it.name != *name)).unwrap_or_default();
+            all.push(Emitter { name, ..all[*selected].clone() });
+            *selected = all.len() - 1;
+        }
+        if ui.add_enabled(*selected > 0, Button::new("Draw earlier")).clicked() {
+            all.swap(*selected, *selected - 1);
+            *selected -= 1;
+        }
+        if ui.add_enabled(all.len() > 1, Button::new("Remove")).clicked() {
+            all.remove(*selected);
+            *selected = selected.saturating_sub(1);
+        }
+    });
+}
+
+/// Its children follow a change of name.
+fn name(ui: &mut Ui, emitter: &mut Emitter, later: &mut [Emitter]) {
+    let before = emitter.name.clone();
+    if row(ui, "Name", |ui| ui.text_edit_singleline(&mut emitter.name)).changed() {
+        let parents = later.iter_mut().filter_map(|child| child.parent.as_mut());
+        parents
+            .filter(|parent| parent.emitter == before)
+            .for_each(|parent| parent.emitter.clone_from(&emitter.name));
+    }
+}
+
+fn births(ui: &mut Ui, emitter: &mut Emitter, earlier: &[Emitter], room: u32) {
+    if let Some(last) = earlier.last().or(emitter.parent.as_ref().map(|_| &*emitter)) {
+        let usual =
+            Parent { emitter: last.name.clone(), on: Trigger::Death, count: 4, inherit: 0.0 };
+        optional(ui, "Parent", &mut emitter.parent, usual, |ui, parent| {
+            egui::ComboBox::from_id_salt("parent").selected_text(&parent.emitter).show_ui(
+                ui,
+                |ui| {
+                    earlier.iter().for_each(|it| {
+                        _ = ui.selectable_value(&mut parent.emitter, it.name.clone(), &it.name)
+                    });
+                },
+            );
+        });
+    }
+    if let Some(parent) = &mut emitter.parent {
+        (emitter.rate, emitter.burst) = (0.0, 0);
+        choice(ui, "Born on", &mut parent.on, &[("Death", Trigger::Death), ("Hit", Trigger::Hit)]);
+        number(ui, "Each has", &mut parent.count, Unit("", 0.2, 1.0, limits::BROOD as f32));
+        number(ui, "Inherit", &mut parent.inherit, Unit("", 0.005, -1.0, 1.0));
+    } else {
+        number(ui, "Rate", &mut emitter.rate, Unit(" /s", 0.2, 0.0, limits::PARTICLES as f32));
+        number(ui, "Burst", &mut emitter.burst, COUNT);
+        number(ui, "Capacity", &mut emitter.capacity, COUNT);
+        row(ui, "Count", |ui| count(ui, emitter, room / weight(&emitter.look) as u32));
+        optional(ui, "Duration", &mut emitter.duration, 1.0, |ui, it| _ = drag(ui, it, SECONDS));
+    }
+    choice(
+        ui,
+        "When full",
+        &mut emitter.when_full,
+        &[("Recycle", WhenFull::Recycle), ("Refuse", WhenFull::Refuse)],
+    );
+}
+
+/// Scales the capacity, the rate and the burst together, when it is let go.
+fn count(ui: &mut Ui, emitter: &mut Emitter, most: u32) {
+    let id = ui.scope_id().with("count");
+    let mut wanted = ui.data(|data| data.get_temp(id)).unwrap_or(emitter.capacity);
+    let slider = Slider::new(&mut wanted, 1..=most.max(1))
+        .logarithmic(true)
+        .clamping(egui::SliderClamping::Edits);
+    let is_held = ui.add(slider.show_value(false)).is_pointer_button_down_on();
+    ui.label(grouped(wanted));
+    ui.data_mut(
+        |data| if is_held { _ = data.insert_temp(id, wanted) } else { data.remove::<u32>(id) },
+    );
+    if !is_held && wanted != emitter.capacity {
+        let gain = f64::from(wanted) / f64::from(emitter.capacity.max(1));
+        (emitter.capacity, emitter.rate) = (wanted, (f64::from(emitter.rate) * gain) as f32);
+        emitter.burst = (f64::from(emitter.burst) * gain).round() as u32;
+    }
+}
+
+fn life(ui: &mut Ui, emitter: &mut Emitter, reading: &Reading) {
+    optional(ui, "Lifetime", &mut emitter.lifetime, 1.0..=2.0, |ui, it| ends(ui, it, SECONDS));
+    optional(
+        ui,
+        "Bounds",
+        &mut emitter.bounds,
+        Rect::centered(Vec2::ZERO, vec2(800.0, 600.0)),
+        |_, _| {},
+    );
+    match &mut emitter.bounds {
+        Some(bounds) => {
+            corners(ui, bounds);
+            flag(ui, "Wraps", &mut emitter.wraps);
+        }
+        None => emitter.wraps = false,
+    }
+    row(ui, "Alive", |ui| {
+        ui.label(grouped(reading.live));
+        let label = if emitter.reports_deaths {
+            format!("{} died", grouped(reading.deaths))
+        } else {
+            "Report deaths".to_owned()
+        };
+        ui.checkbox(&mut emitter.reports_deaths, label);
+    });
+}
+
+fn corners(ui: &mut Ui, rect: &mut Rect) {
+    vector(ui, "Top left", &mut rect.min, PLACE);
+    vector(ui, "Bottom right", &mut rect.max, PLACE);
+}
+
+fn source(ui: &mut Ui, source: &mut Source) {
+    let (center, side) = (Vec2::ZERO, Vec2::X * 100.0);
+    let areas = [
+        ("Point", Area::Point(center)),
+        ("Line", Area::Line(-side, side)),
+        ("Circle", Circle::new(center, 60.0).into()),
+        ("Box", Rect::centered(center, Vec2::splat(120.0)).into()),
+        ("Ring", Area::Ring { center, inner: 100.0, outer: 120.0 }),
+    ];
+    choice(ui, "Area", &mut source.area, &areas);
+    match &mut source.area {
+        Area::Point(at) => vector(ui, "At", at, PLACE),
+        Area::Line(start, end) => {
+            vector(ui, "From", start, PLACE);
+            vector(ui, "To", end, PLACE);
+        }
+        Area::Circle(circle) => {
+            vector(ui, "Centre", &mut circle.center, PLACE);
+            number(ui, "Radius", &mut circle.radius, LENGTH);
+        }
+        Area::Box(rect) => corners(ui, rect),
+        Area::Ring { center, inner, outer } => {
+            vector(ui, "Centre", center, PLACE);
+            number(ui, "Inner", inner, LENGTH);
+            number(ui, "Outer", outer, LENGTH);
+        }
+    }
+    span(ui, "Speed", &mut source.speed, SPEED);
+    span(ui, "Directions", &mut source.directions, ANGLE);
+    vector(ui, "Velocity", &mut source.velocity, SPEED);
+    vector(ui, "Jitter", &mut source.jitter, SPEED);
+    number(ui, "Tag", &mut source.tag, TAG);
+    number(ui, "Tag spread", &mut source.tag_spread, TAG);
+    number(ui, "Age", &mut source.age, SECONDS);
+}

@@ -1,0 +1,150 @@
+//! `motefield lab`: edits an effect while it runs.
+
+mod desk;
+mod document;
+mod fields;
+mod handles;
+mod inspector;
+mod look;
+mod motion;
+mod presets;
+mod ramps;
+mod toolbar;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use motefield::input::Event;
+use motefield::prelude::*;
+use motefield::scene::Host;
+use motefield::{Result, egui};
+use serde_json::json;
+
+use self::desk::{Desk, Intent, Reading};
+use self::document::Document;
+use crate::cli::{self, Common};
+use crate::output;
+use crate::view::set_effect_stage;
+
+/// Off-screen, nobody could close it, so it runs for this long.
+const HEADLESS_TICKS: u64 = 180;
+/// Ticks between looks at the file.
+const WATCH: u32 = 15;
+
+pub fn lab(args: &cli::Lab, common: &Common) -> Result<()> {
+    let desk = Rc::new(RefCell::new(Desk::new(Document::open(&args.effect)?)));
+    let options = Options {
+        title: "Motefield lab".to_owned(),
+        ticks: args.ticks.or(common.headless.then_some(HEADLESS_TICKS)),
+        ..common.options(&common.bare_arcade(None)?)
+    };
+    let stop = Arc::clone(&options.stop);
+    _ = ctrlc::set_handler(move || stop.store(true, Ordering::Relaxed));
+    let summary = motefield::run(options, Lab::opening(&desk));
+
+    // Ctrl-C or a fault gives no chance to ask.
+    let desk = &mut *desk.borrow_mut();
+    if desk.document.is_dirty() && !desk.is_closing {
+        let folder = common.data_dir.clone().or_else(|| motefield::store::data_dir("motefield"));
+        let path =
+            desk.document.rescue(&folder.unwrap_or_else(std::env::temp_dir).join("unsaved"))?;
+        log::warn!("the unsaved effect is in {}", path.display());
+    }
+    let (summary, emitters) = (summary?, desk.document.effect.emitters.len());
+    let fields = json!({ "kind": "effect", "emitters": emitters, "ticks": summary.ticks });
+    output::report(common, &summary, fields, format!("{}: effect", args.effect.display()))
+}
+
+/// A change of executor starts another, at the same desk.
+struct Lab {
+    desk: Rc<RefCell<Desk>>,
+    /// The last version that had no flaw.
+    playing: Option<(EffectId, Effect)>,
+    age: u32,
+}
+
+impl Lab {
+    fn opening(desk: &Rc<RefCell<Desk>>) -> impl FnOnce(&mut Tick) -> Self + use<> {
+        let desk = Rc::clone(desk);
+        |_| Self { desk, playing: None, age: 0 }
+    }
+
+    fn follow(&mut self, desk: &mut Desk, particles: &mut Particles) {
+        let edited = &desk.document.effect;
+        if self.playing.as_ref().is_none_or(|(_, running)| running != edited) {
+            desk.flaw = desk.objection();
+            if desk.flaw.is_none() {
+                let id = match self.playing {
+                    Some((id, _)) => particles.revise(id, edited, Vec2::ZERO),
+                    None => particles.play(edited, Vec2::ZERO),
+                };
+                self.playing = Some((id, edited.clone()));
+            }
+        } else {
+            desk.flaw = None;
+        }
+        let Some((id, effect)) = &mut self.playing else { return };
+        if std::mem::take(&mut desk.restarts) || !particles.is_playing(*id) {
+            particles.remove_effect(*id);
+            *id = particles.play(effect, Vec2::ZERO);
+        }
+        let reading = |(id, emitter): (EmitterId, &Emitter)| Reading {
+            live: particles.live(id),
+            deaths: particles.deaths(id).count,
+            contacts: emitter.colliders.iter().map(|it| particles.contacts(id, it.id)).collect(),
+        };
+        desk.readings = particles.emitters_of(*id).zip(&effect.emitters).map(reading).collect();
+    }
+}
+
+impl Scene for Lab {
+    fn tick(&mut self, cx: &mut Tick) -> Flow {
+        let shared = Rc::clone(&self.desk);
+        let desk = &mut *shared.borrow_mut();
+        for event in &cx.host.events {
+            match event {
+                Event::Close => desk.intend(Intent::Close),
+                Event::Dropped(path) => desk.intend(Intent::Open(path.clone())),
+                _ => {}
+            }
+        }
+        self.age += 1;
+        if self.age.is_multiple_of(WATCH) {
+            desk.document.watch();
+        }
+        if desk.is_closing {
+            return Flow::Quit;
+        }
+        if let Some(sim) = desk.next_sim.take() {
+            cx.host.preferences.sim = sim;
+            return Flow::replace(Self::opening(&shared));
+        }
+        self.follow(desk, cx.particles);
+        if desk.is_paused && !std::mem::take(&mut desk.steps) {
+            cx.particles.hold();
+        }
+        Flow::Continue
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        let desk = self.desk.borrow();
+        set_effect_stage(canvas, desk.has_tone_map);
+        (canvas.camera, canvas.background) = (desk.camera, desk.background);
+        canvas.effects();
+    }
+
+    fn panels(&mut self, ui: &mut egui::Ui, host: &mut Host) {
+        let desk = &mut *self.desk.borrow_mut();
+        toolbar::show(ui, desk, host);
+        inspector::show(ui, desk);
+        handles::show(ui, desk);
+        let is_adjusting = ui.input(|input| input.pointer.any_down());
+        desk.document.remember(is_adjusting);
+    }
+
+    fn staging(&self) -> Staging<'_> {
+        Staging { has_panels: true, guards_close: true, ..Staging::default() }
+    }
+}

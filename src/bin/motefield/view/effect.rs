@@ -1,0 +1,48 @@
+//! An effect, which starts again whenever it ends.
+
+use motefield::prelude::*;
+use motefield::shell::theme::grouped;
+
+use super::Exhibit;
+use super::roam::Roam;
+
+pub const EFFECT_BACKGROUND: Color = Color::hex(0x070910);
+
+pub struct EffectView {
+    effect: Effect,
+    playing: Option<EffectId>,
+    live: u32,
+    roam: Roam,
+}
+
+pub fn set_effect_stage(canvas: &mut Canvas, has_tone_map: bool) {
+    (canvas.background, canvas.tone_map, canvas.bloom) = (EFFECT_BACKGROUND, has_tone_map, 0.6);
+}
+
+impl EffectView {
+    pub fn new(effect: Effect) -> Self {
+        let roam = Roam::over(Rect::centered(Vec2::ZERO, vec2(1_200.0, 600.0)));
+        Self { effect, playing: None, live: 0, roam }
+    }
+}
+
+impl Exhibit for EffectView {
+    fn tick(&mut self, cx: &mut Tick) {
+        self.roam.tick(cx);
+        if !self.playing.is_some_and(|id| cx.particles.is_playing(id)) {
+            self.playing = Some(cx.particles.play(&self.effect, Vec2::ZERO));
+        }
+        self.live = cx.particles.total_live();
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        // The tools that imports come from have no tone map.
+        set_effect_stage(canvas, self.effect.import.is_none());
+        canvas.camera = self.roam.camera;
+        canvas.effects();
+    }
+
+    fn captions(&self) -> (String, &'static str) {
+        (format!("{} particles", grouped(self.live)), Roam::HINTS)
+    }
+}

@@ -1,0 +1,187 @@
+//! Reading and writing the engine's own effect files.
+
+use std::f32::consts::FRAC_PI_2;
+use std::fs;
+
+use motefield::math::uvec2;
+use motefield::particles::Simulation;
+use motefield::prelude::*;
+use pollster::block_on;
+
+use crate::support::*;
+
+const V1: &str = include_str!("../fixtures/effect-v1.toml");
+
+/// Without its sprites, which are never equal to those of another reading.
+fn plain(effect: Effect) -> Vec<Emitter> {
+    effect.emitters.into_iter().map(|emitter| emitter.showing([])).collect()
+}
+
+fn parse(text: &str) -> Effect {
+    Effect::parse(text.as_bytes()).unwrap()
+}
+
+#[test]
+fn version_1_means_what_it_always_did() {
+    let effect = parse(V1);
+    let shells = effect.emitter("Shells").unwrap();
+    assert_eq!(effect.capacities(), [64, 320, 128]);
+    assert_eq!((shells.phases[0].turn, shells.look.size.at(0.5)), (FRAC_PI_2, 2.0));
+    assert_eq!(
+        shells.look.colors[1].at(1.0),
+        Color::hex(0x0000ff).faded(128.0 / 255.0).brightened(2.0)
+    );
+    assert_eq!(effect.emitters[2].look.sprites[0].to_image().pixels(), [[255, 0, 0, 255]]);
+    on_both_executors(|simulation: &mut Simulation| {
+        tick(simulation, |particles| particles.play(&effect, Vec2::ZERO));
+        idle(simulation, 90);
+        assert_eq!(block_on(simulation.state_hash()).unwrap(), 0);
+    });
+}
+
+#[test]
+fn a_file_as_people_save_it_reads_like_a_clean_one() {
+    let utf16: Vec<u8> =
+        format!("\u{feff}{V1}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let shouted = V1
+        .replace("version", "Version")
+        .replace("[emitter", "[EMITTER")
+        .replace("\"kill\"", "'Kill'")
+        .replace("gravity", "Gravity")
+        .replace("#ff8800", "FF8800");
+    let texts = [
+        V1.replace('\n', "\r\n"),
+        format!("\u{feff}\n{V1}\n\n"),
+        V1.replace(" = ", "\t=   "),
+        V1.replace("rate = 30", "rate = 3e1"),
+        shouted,
+    ];
+    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+        assert_eq!(plain(Effect::parse(&bytes).unwrap()), plain(parse(V1)));
+    }
+}
+
+#[test]
+fn a_mistake_names_its_line_and_its_key() {
+    let mistakes = [
+        ("burst = 8", "brust = 8", "brust"),
+        ("burst = 8", "burst = -8", "burst"),
+        ("burst = 8", "burst = 8,", "burst"),
+        ("duration = 2.5", "duration = '2,5'", "duration"),
+        ("lifetime = [0.25, 0.5]", "lifetime = [0.25, 500]", "lifetime: it is 500"),
+        ("{ drag = 0.5 }", "{ drag = nan }", "forces.drag"),
+        ("{ drag = 0.5 }", "{ dreg = 0.5 }", "dreg"),
+        ("strength = -40", "strenght = -40", "strenght"),
+        ("core = 10", "core = 40", "deflector.reach"),
+        ("jitter = [3, 4]", "jitter = [3, 4, 5]", "source.jitter"),
+        ("id = 1", "id = 3", "colliders.id"),
+        ("\"#ff8800\"", "\"orange\"", "look.color"),
+        ("blend = \"alpha\"", "blend = \"alfa\"", "look.blend"),
+        ("texture = \"disc\"", "texture.image = \"gone.png\"", "gone.png: it is missing"),
+        (
+            "emitter = \"Shells\", on = \"hit\"",
+            "emitter = \"shells\", on = \"hit\"",
+            "parent.emitter",
+        ),
+        ("count = 5", "count = 0", "parent.count"),
+        ("lifetime = 1\n", "rate = 1\n", "rate"),
+        ("lifetime = 1\n", "capacity = 1\n", "capacity"),
+    ];
+    for (good, bad, words) in mistakes {
+        let line = V1[..V1.find(good).unwrap()].matches('\n').count() + 1;
+        let error = Effect::parse(V1.replacen(good, bad, 1).as_bytes()).unwrap_err().to_string();
+        assert!(
+            error.contains(&format!("line {line},")) && error.contains(words),
+            "{bad}: {error}"
+        );
+    }
+    for (text, words) in [
+        ("", "no version"),
+        ("version = 1", "at least one"),
+        ("version = 2\nnew = 1", "newer release"),
+    ] {
+        assert!(Effect::parse(text.as_bytes()).unwrap_err().to_string().contains(words), "{text}");
+    }
+}
+
+#[test]
+fn whatever_loads_also_runs() {
+    let numbers =
+        ["0", "-1", "1e9", "-16000", "16000", "240", "0.001", "60", "2048", "inf", "3840"];
+    let (mut rng, mut simulation, mut loaded) = (Rng::new(1), Simulation::on_cpu(None), 0);
+    let places: Vec<_> = V1
+        .match_indices(|it: char| it.is_ascii_digit())
+        .map(|it| it.0)
+        .filter(|&at| V1[..at].ends_with([' ', '[']))
+        .collect();
+    for _ in 0..1_500 {
+        let at = places[rng.below(places.len())];
+        let rest = V1[at..].trim_start_matches(|it: char| it.is_ascii_digit() || it == '.');
+        let Ok(effect) =
+            Effect::parse([&V1[..at], numbers[rng.below(numbers.len())], rest].concat().as_bytes())
+        else {
+            continue;
+        };
+        loaded += 1;
+        simulation.restart(0);
+        tick(&mut simulation, |particles| particles.play(&effect, Vec2::ZERO));
+    }
+    assert!((500..1_400).contains(&loaded), "{loaded}");
+}
+
+#[test]
+fn saving_keeps_everything_and_changes_only_what_differs() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut effect) = (folder.path().join("a.toml"), parse(V1));
+    effect.save(&path).unwrap();
+    assert_eq!(plain(Effect::load(&path).unwrap()), plain(effect.clone()));
+
+    fs::write(&path, V1).unwrap();
+    (effect.emitters[0].rate, effect.emitters[0].look.stretch) = (0.1, 0.0);
+    effect.save(&path).unwrap();
+    let expected =
+        V1.replace("rate = 30 #", "rate = 0.1 #").replace("stretch = 0.1", "stretch = 0");
+    assert_eq!(fs::read_to_string(&path).unwrap(), expected);
+
+    effect.emitters.swap(1, 2);
+    effect.emitters[2].name = "renamed \"x\"\n".to_owned();
+    effect.emitters[2].source.area = Area::Point(Vec2::ONE);
+    effect.emitters[1].look.texture = None;
+    effect.emitters[0].look.colors.truncate(1);
+    effect.emitters.insert(0, Emitter { name: "new".to_owned(), ..Default::default() });
+    effect.save(&path).unwrap();
+    assert_eq!(plain(Effect::load(&path).unwrap()), plain(effect));
+}
+
+#[test]
+fn saving_leaves_any_other_file_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.toml");
+    for text in ["[package]\nname = 'x'", "version = 2", "<plist/>", &V1.replace("burst", "brust")]
+    {
+        fs::write(&path, text).unwrap();
+        assert!(parse(V1).save(&path).unwrap_err().to_string().contains("not saved"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+    }
+}
+
+#[test]
+fn textures_come_from_images_grids_and_atlases_beside_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    Image::from_fn(uvec2(8, 2), |_| [255; 4]).save(folder.path().join("Sheet.png")).unwrap();
+    let frame =
+        |name, x| format!(r#"<SubTexture name="{name}" x="{x}" y="0" width="1" height="2"/>"#);
+    let frames = [frame("dot", 0), frame("burn_1", 1), frame("burn_2", 2)].concat();
+    fs::write(folder.path().join("sheet.xml"), format!("<TextureAtlas>{frames}</TextureAtlas>"))
+        .unwrap();
+    let textures = [
+        ("image = 'sheet.png'", 1),
+        ("grid = { file = 'Sheet.png', cell = [2, 2] }", 4),
+        ("atlas = { file = 'sheet.xml', frames = ['dot', 'burn'] }", 3),
+    ];
+    for (texture, count) in textures {
+        let path = folder.path().join("a.toml");
+        fs::write(&path, format!("version = 1\n[[emitter]]\nlook.texture.{texture}")).unwrap();
+        assert_eq!(Effect::load(&path).unwrap().emitters[0].look.sprites.len(), count);
+    }
+}
