@@ -46,10 +46,11 @@ fn circle(force: ForceRow, emitter: EmitterRow, id: u32, state: State) -> vec2i 
     if force.kind == SPIRAL {
         return state.velocity + along(away.unit, outward) + along(perpendicular(away.unit), clockwise);
     }
-    let turn = heading(bitcast<u32>(clockwise));
-    let arm = hold_within(offset, WORLD);
-    let tangent = scale2(perpendicular(arm), turn.x) - scale2(arm, turn.y);
     let left = max(life(emitter, id) - i32(state.status & AGE_MASK), 1);
-    let climb = scale(outward - min(away.length, WORLD), fraction(1 << TIME_BITS, left)) * force.amount;
-    return hold_within(scale2(tangent, 2 * turn.y), TOP_SPEED) + along(away.unit, climb);
+    let share = fraction(1 << TIME_BITS, left) * force.amount;
+    let climb = along(away.unit, scale(outward - min(away.length, WORLD), share));
+    let arm = hold_within(hold_within(offset, WORLD) + climb, WORLD);
+    let half_turn = heading(bitcast<u32>(clockwise));
+    let tangent = scale2(perpendicular(arm), half_turn.x) - scale2(arm, half_turn.y);
+    return hold_within(scale2(tangent, 2 * half_turn.y), TOP_SPEED) + climb;
 }

@@ -25,7 +25,7 @@ use crate::store;
 /// Any file that the engine can open.
 #[derive(Clone, Debug)]
 pub enum Asset {
-    /// A PNG or a JPEG.
+    /// A PNG, a JPEG or a TIFF.
     Image(Image),
     /// A list of frames, with its sheets.
     Atlas(Atlas),

@@ -253,7 +253,14 @@ fn either_way(key: &str, values: impl IntoIterator<Item = f32>, most: f32) -> Ch
 
 /// A file has them in degrees.
 fn angles(key: &str, values: impl IntoIterator<Item = f32>, most: f32) -> Checked {
-    either_way(key, values.into_iter().map(f32::to_degrees), most.to_degrees().floor())
+    values.into_iter().try_for_each(|value| {
+        let [shown, limit] = [value.to_degrees(), most.to_degrees().floor()];
+        rule(
+            key,
+            value.abs() <= most,
+            format_args!("it is {shown}, but must be from -{limit} to {limit}"),
+        )
+    })
 }
 
 fn in_order(key: &str, [first, second]: [f32; 2]) -> Checked {

@@ -45,7 +45,7 @@ pub enum Force {
     Orbit {
         /// The point.
         center: Vec2,
-        /// Radians a second, clockwise.
+        /// Radians a second, clockwise. It is kept to within a third of a degree a second, and 0.2%.
         #[serde(with = "angle_pair")]
         turn_rate: [f32; 2],
         /// The distance that they come to evenly by the end of their life. With `None` they keep theirs.

@@ -35,7 +35,7 @@ fn version_1_means_what_it_always_did() {
     on_both_executors(|simulation: &mut Simulation| {
         tick(simulation, |particles| particles.play(&effect, Vec2::ZERO));
         idle(simulation, 90);
-        assert_eq!(block_on(simulation.state_hash()).unwrap(), 0);
+        assert_eq!(block_on(simulation.state_hash()).unwrap(), 15_499_532_423_055_569_358);
     });
 }
 

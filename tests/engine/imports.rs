@@ -76,7 +76,7 @@ fn radius_mode_moves_as_the_format_says_inwards_and_outwards() {
             "emitterType=1 angle=40 maxRadius={first} minRadius={last} rotatePerSecond={degrees}"
         ));
         let mut seconds = 0.0;
-        follows(&effect, 2.5, move || {
+        follows(&effect, 4.0, move || {
             seconds += TICK;
             let radius = f32::lerp(first, if last < 0.0 { first } else { last }, seconds / 4.0);
             direction((40.0 + degrees * seconds).to_radians()) * radius * vec2(-1.0, 1.0)

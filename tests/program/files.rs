@@ -89,3 +89,20 @@ fn a_map_is_described_and_shown() {
     json_of(motefield("view --headless --json --screenshot").arg(&shot).arg(map).output().unwrap());
     assert_eq!(Image::load(&shot).unwrap().pixel(262, 86), Some([230, 70, 70, 255]));
 }
+
+#[test]
+fn every_preset_draws_and_opening_one_in_the_lab_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let presets = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/effects/presets"));
+    for file in presets.unwrap().map(|entry| entry.unwrap().path()) {
+        assert_eq!(json_with("inspect", &file)["kind"], "effect");
+        let mut lab = motefield(
+            "lab --headless --size 640x360 --ticks 40 --json --screenshot a.png --data-dir .",
+        );
+        json_of(lab.arg(file.file_stem().unwrap()).current_dir(&folder).output().unwrap());
+        let shot = Image::load(folder.path().join("a.png")).unwrap();
+        assert!(shot.pixels().iter().filter(|it| it[0].max(it[2]) > 60).count() > 20, "{file:?}");
+        assert!(!folder.path().join("unsaved").exists(), "{file:?}");
+    }
+    assert_fails(&mut motefield("lab galaxi --headless"), 1, &["galaxi", "galaxy, fire"]);
+}

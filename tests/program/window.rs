@@ -108,3 +108,54 @@ fn a_player_starts_steers_pauses_and_finds_the_score_saved() {
         result["score"]
     );
 }
+
+#[test]
+fn the_lab_changes_a_value_saves_it_and_opens_it_again() {
+    let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
+    let (path, text) =
+        (folder.path().join("a.toml"), "version = 1\n\n[[emitter]]\nrate = 10 # mine\n");
+    std::fs::write(&path, text).unwrap();
+    let eventually = |keys: &str, is_done: &mut dyn FnMut() -> bool| {
+        assert!((0..60).any(|_| (desktop.xdotool(keys), is_done()).1), "{keys}");
+    };
+    let open = || {
+        let mut command = motefield("lab --size 1000x400 --json --data-dir");
+        command.arg(folder.path()).arg(&path).env("DISPLAY", &desktop.display);
+        let lab = Owned(Some(command.stdout(Stdio::piped()).spawn().unwrap()));
+        let window = desktop.xdotool("search --sync --onlyvisible --name ^Motefield");
+        desktop.xdotool(&format!("windowfocus --sync {window}"));
+        lab
+    };
+    let enter = |y: u32, digit: u32| {
+        format!(
+            "mousemove 118 {y} sleep 0.4 click 1 sleep 0.4 key ctrl+a {digit} {digit} Return sleep 0.4"
+        )
+    };
+    let saved = || std::fs::read_to_string(&path).unwrap();
+    let (rate, burst) = (166, 190);
+
+    let mut lab = open();
+    eventually(&format!("{} key ctrl+s sleep 0.4", enter(rate, 7)), &mut || saved() != text);
+    assert_eq!(saved(), text.replace("10", "77"));
+    eventually("key ctrl+q sleep 0.4", &mut || {
+        lab.0.as_mut().unwrap().try_wait().unwrap().is_some()
+    });
+
+    // With an edit, it asks and does not quit. Killed, it keeps the edit, and what it had opened.
+    let mut lab = open();
+    eventually("key F12 sleep 0.4", &mut || folder.path().join("a.png").exists());
+    desktop.xdotool(&format!("{} sleep 1 key ctrl+q sleep 2", enter(burst, 5)));
+    let mut child = lab.0.take().unwrap();
+    assert!(child.try_wait().unwrap().is_none());
+    assert!(
+        Command::new("sh")
+            .args(["-c", "kill $0", &child.id().to_string()])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(json_of(child.wait_with_output().unwrap())["kind"], "effect");
+    let rescued = &json_with("inspect", &folder.path().join("unsaved/a.toml"))["emitters"][0];
+    assert_eq!((rescued["rate"].as_f64(), rescued["burst"].as_u64()), (Some(77.0), Some(55)));
+    assert_eq!(saved(), text.replace("10", "77"));
+}

@@ -66,7 +66,10 @@ impl Page {
         if let Some(table) = item.as_table_like() {
             for (name, child) in table.iter() {
                 let span = table.key(name).and_then(|it| it.span()).unwrap_or_default();
-                self.text[span.clone()].make_ascii_lowercase();
+                // Only the first spelling of each key has a span, so those before it on its line go with it.
+                let line = || self.text[..span.start].rfind('\n').map_or(0, |it| it + 1);
+                let start = if item.is_table() { line() } else { span.start };
+                self.text[start..span.end].make_ascii_lowercase();
                 let name = name.to_ascii_lowercase();
                 let end = child.span().map_or(span.end, |it| it.end);
                 self.places.push((below(&name), span.start..end));
@@ -78,6 +81,10 @@ impl Page {
             return Err(self.fault(path, "expected a list of two"));
         } else {
             for (index, child) in (0..).map_while(|index| Some((index, item.get(index)?))) {
+                if let Some(header) = child.span().filter(|_| child.is_table()) {
+                    let length = self.text[header.clone()].find(']').unwrap_or(0);
+                    self.text[header.start..][..length].make_ascii_lowercase();
+                }
                 if child.is_table_like() {
                     self.places.push((below(&index), child.span().unwrap_or_default()));
                 }

@@ -67,12 +67,12 @@ pub fn circle(force: &ForceRow, emitter: &EmitterRow, id: u32, state: &State) ->
             + along(away.unit, outward)
             + along(perpendicular(away.unit), clockwise);
     }
+    let left = (life(emitter, id) - (state.status & AGE_MASK) as i32).max(1);
+    let share = fraction(1 << TIME_BITS, left) * force.amount;
+    let climb = along(away.unit, scale(outward - away.length.min(WORLD), share));
+    let arm = hold_within(hold_within(offset, WORLD) + climb, WORLD);
     // The chord of the turn, from its half angle, is exact where a cosine near 1 would not be.
     let half = heading(clockwise as u32);
-    let arm = hold_within(offset, WORLD);
     let tangent = scale2(perpendicular(arm), half.x) - scale2(arm, half.y);
-    let left = (life(emitter, id) - (state.status & AGE_MASK) as i32).max(1);
-    let climb =
-        scale(outward - away.length.min(WORLD), fraction(1 << TIME_BITS, left)) * force.amount;
-    hold_within(scale2(tangent, 2 * half.y), TOP_SPEED) + along(away.unit, climb)
+    hold_within(scale2(tangent, 2 * half.y), TOP_SPEED) + climb
 }

@@ -50,7 +50,7 @@ fn file_commands(ui: &mut Ui, desk: &mut Desk) {
             }
         }
     });
-    ui.add(egui::TextEdit::singleline(&mut desk.document.target).desired_width(230.0));
+    ui.add(egui::TextEdit::singleline(&mut desk.document.target).desired_width(200.0));
     if ui.button("Open").clicked() {
         desk.intend(Intent::Open(desk.document.target.trim().into()));
     }
@@ -97,8 +97,9 @@ fn run_commands(ui: &mut Ui, desk: &mut Desk, host: &mut Host) {
     if ui.checkbox(&mut has_bloom, "Bloom").changed() {
         host.preferences.bloom = Some(has_bloom);
     }
-    fields::swatch(ui, &mut desk.background);
-    ui.label("Behind");
+    ui.scope(|ui| fields::swatch(ui, &mut desk.background))
+        .response
+        .on_hover_text("The background");
 }
 
 fn status(ui: &mut Ui, desk: &mut Desk) {
