@@ -72,6 +72,8 @@ fn a_mistake_names_its_line_and_its_key() {
         ("{ drag = 0.5 }", "{ drag = nan }", "forces.drag"),
         ("{ drag = 0.5 }", "{ dreg = 0.5 }", "dreg"),
         ("strength = -40", "strenght = -40", "strenght"),
+        ("gravity = [0, 90]", "gravity = 90", "like [0, 100]"),
+        ("response = \"kill\"", "response = \"bounce\"", "{ bounce = 0.5 }"),
         ("core = 10", "core = 40", "deflector.reach"),
         ("jitter = [3, 4]", "jitter = [3, 4, 5]", "source.jitter"),
         ("id = 1", "id = 3", "colliders.id"),

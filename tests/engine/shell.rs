@@ -206,7 +206,7 @@ fn by_pad_the_classic_game_is_played_and_named_and_has_its_own_board() {
         player.board(Mode::Classic)
     );
     assert_eq!(player.board(Mode::Storm), []);
-    assert!(player.pad(&[East]).wait(30).pad(&[East]).wait(2).app.is_over());
+    assert!(player.pad(&[East]).wait(30).pad(&[East]).wait(30).app.is_over());
 }
 
 #[test]
@@ -305,12 +305,12 @@ fn the_first_launch_calibrates_and_saves_and_the_second_does_not() {
     let data = tempfile::tempdir().unwrap();
     let mut first =
         Player::at(data.path(), Overrides { particles: Some(7), ..Default::default() }, true);
-    first.wait(200).keys(&[Key::Enter, Key::Enter]).wait(20);
+    first.wait(200).keys(&[Key::Enter]).wait(30).keys(&[Key::Enter]).wait(20);
     let tried: Vec<_> = first.runs.borrow().iter().map(|run| run.0).collect();
     assert_eq!((tried[0], tried[tried.len() - 1]), (1_000_000, 7));
 
     let mut second = Player::at(data.path(), Overrides::default(), true);
-    second.keys(&[Key::Enter, Key::Enter]).wait(20);
+    second.keys(&[Key::Enter]).wait(30).keys(&[Key::Enter]).wait(20);
     assert!(
         second.runs.borrow().len() == 1
             && tried[..tried.len() - 1].contains(&second.latest_run().0)

@@ -31,6 +31,12 @@ impl Effect {
         read(data, Path::new("")).map_err(Error::Effect)
     }
 
+    /// Whether there is a file at `path` that [`save`](Self::save) would write over.
+    pub fn can_replace(path: impl AsRef<Path>) -> bool {
+        let old = store::read(path.as_ref(), MOST_BYTES);
+        old.is_ok_and(|old| writing::write(&Self::default(), &old).is_ok())
+    }
+
     /// Writes it as an effect file. In one that is already there, only what differs is changed, so
     /// comments stay. Any other file is refused, and left as it is.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {

@@ -20,6 +20,40 @@ const VECTORS: [&str; 12] = [
     "line", "cell",
 ];
 
+const WORDS: [(&str, &str); 7] = [
+    ("unknown field", "unknown key"),
+    ("missing field", "missing key"),
+    ("unknown variant", "unknown word"),
+    ("expected f32", "expected a number"),
+    ("expected u32", "expected a whole number from 0 to 4294967295"),
+    ("expected u8", "expected a whole number from 0 to 255"),
+    ("expected a boolean", "expected true or false"),
+];
+const EXAMPLES: [(&str, &str); 19] = [
+    ("emitter", "[[emitter]] on a line, with its keys under it"),
+    ("source look", "{ key = value }"),
+    ("parent", r#"{ emitter = "rockets", on = "death", count = 100 }"#),
+    ("area shape", "{ circle = { center = [0, 0], radius = 20 } }"),
+    ("circle", "{ center = [0, 0], radius = 20 }"),
+    ("line", "[[-50, 0], [50, 0]]"),
+    ("ring", "{ center = [0, 0], inner = 20, outer = 30 }"),
+    ("bounds", "{ min = [-50, -50], max = [50, 50] }"),
+    (
+        "box",
+        "{ min = [0, 0], max = [9, 9] } for an area, or { center = [0, 0], size = [9, 9] } for a collider",
+    ),
+    ("capsule", "{ start = [0, 0], end = [50, 0], radius = 5 }"),
+    ("forces", "[{ gravity = [0, 100] }, { drag = 1 }]"),
+    ("attractor vortex", "{ center = [0, 0], strength = 100 }"),
+    ("spiral orbit shockwave deflector", "{ center = [0, 0], ... }"),
+    ("flow", "{ wind = [20, 0], swirl = 80 }"),
+    ("phases", "[{ start = 1, acceleration = 100 }]"),
+    ("colliders", r#"[{ id = 0, shape = { ... }, response = "kill" }]"#),
+    ("response", r#""kill" or { bounce = 0.5 }"#),
+    ("facing", r#""travel" or { spin = 90 }"#),
+    ("texture", r#""disc" or { image = "a.png" }"#),
+];
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
@@ -99,12 +133,7 @@ impl Page {
             let at = error.span().unwrap_or_default().start;
             let around = self.places.iter().filter(|(_, span)| span.contains(&at));
             let path = around.max_by_key(|(path, _)| path.len()).map_or("", |(path, _)| path);
-            let cause = error
-                .message()
-                .replace("field", "key")
-                .replace("variant", "word")
-                .replace("f32", "a number")
-                .replace("u32", "a whole number");
+            let cause = in_plain_words(error.message(), &key_in(path));
             format!("line {}, {}: {cause}", self.line_of(at), key_in(path))
         })?;
         let effect = Effect { emitters: file.emitter, import: None };
@@ -149,4 +178,22 @@ impl Page {
 fn key_in(path: &str) -> String {
     let steps: Vec<_> = path.split('.').filter(|step| step.parse::<usize>().is_err()).collect();
     steps[usize::from(steps.len() > 1)..].join(".")
+}
+
+/// serde speaks of Rust's types. Where a value has the wrong shape, an example says more.
+fn in_plain_words(message: &str, key: &str) -> String {
+    let last = key.rsplit('.').next().unwrap_or_default();
+    let example = EXAMPLES.iter().find(|(keys, _)| keys.split(' ').any(|it| it == last));
+    let example = example.map(|it| it.1).or(VECTORS.contains(&last).then_some("[0, 100]"));
+    let is_misshapen =
+        ["invalid type", "invalid length", "wanted"].iter().any(|it| message.starts_with(it));
+    let is_scalar = ["f32", "u32", "u8", "a boolean", "a string"]
+        .iter()
+        .any(|it| message.ends_with(&format!("expected {it}")));
+    match example.filter(|_| is_misshapen && !is_scalar) {
+        Some(example) => format!("expected something like {example}"),
+        None => {
+            WORDS.iter().fold(message.to_owned(), |text, (rust, plain)| text.replace(rust, plain))
+        }
+    }
 }

@@ -16,8 +16,11 @@ const LISTS: [&str; 3] = ["forces", "phases", "colliders"];
 
 /// `old` is the file so far, which may be empty.
 pub fn write(effect: &Effect, old: &[u8]) -> Result<String, Fault> {
-    let foreign =
-        |fault| format!("that would replace a file which is not a valid effect file ({fault})");
+    let foreign = |fault| {
+        format!(
+            "that would replace a file which is not a valid effect ({fault}); another name would work"
+        )
+    };
     let old = document::text(old).map_err(foreign)?;
     let (mut page, before) = if old.trim().is_empty() {
         (DocumentMut::new(), Vec::new())

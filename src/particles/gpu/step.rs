@@ -27,6 +27,8 @@ const FLAGS: [&str; 11] = [
     "HAS_MANY_FORCES",
 ];
 type Needs = [bool; FLAGS.len()];
+/// Each takes a moment to compile, so past this many a page makes do with one that there is.
+const MOST_VARIANTS: usize = 16;
 const EVERYTHING: Needs = [true; FLAGS.len()];
 
 /// A GPU jumps over a branch that no thread takes, so it gets one pipeline and never stops to
@@ -78,7 +80,15 @@ impl StepKernel {
             any(&|it| tables.colliders[it.colliders.range()].iter().any(|row| row.pose.tiles != 0)),
             any(&|emitter| emitter.forces.range().end > FIRST_FORCES),
         ];
+        let needs =
+            if self.variants.len() < MOST_VARIANTS { needs } else { self.leanest_with(needs) };
         self.variants.entry(needs).or_insert_with(|| build(gpu, &self.module, arena, needs))
+    }
+
+    fn leanest_with(&self, needs: Needs) -> Needs {
+        let covers = |has: &Needs| has.iter().zip(needs).all(|(&has, needs)| has || !needs);
+        let known = self.variants.keys().copied().filter(covers);
+        known.min_by_key(|has| (has.iter().filter(|&&it| it).count(), *has)).unwrap_or(EVERYTHING)
     }
 }
 

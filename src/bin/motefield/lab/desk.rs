@@ -27,7 +27,7 @@ pub struct Desk {
     pub readings: Vec<Reading>,
     /// In milliseconds, oldest first.
     pub frame_times: VecDeque<f32>,
-    /// The most slots that this machine has room for.
+    /// The most slots that this machine has room for, with a margin for what else it runs.
     pub room: u32,
     pub camera: Camera,
     /// Whether the camera has been put on the middle of what the panels leave.
@@ -61,11 +61,11 @@ pub enum Intent {
 impl Desk {
     pub fn new(document: Document) -> Self {
         let room = match Particles::check_room(limits::PARTICLES) {
-            Err(Error::TooManyParticles { fits, .. }) => fits as u32,
+            Err(Error::TooManyParticles { fits, .. }) => (fits / 5 * 4) as u32,
             _ => limits::PARTICLES,
         };
         Self {
-            has_tone_map: document.effect.import.is_none(),
+            has_tone_map: false,
             document,
             selected: 0,
             flaw: None,
@@ -99,8 +99,7 @@ impl Desk {
             Intent::Close => self.is_closing = true,
             Intent::Open(path) => {
                 let opened = Document::open(&path).map(|document| {
-                    (self.has_tone_map, self.restarts) = (document.effect.import.is_none(), true);
-                    (self.document, self.selected) = (document, 0);
+                    (self.document, self.selected, self.restarts) = (document, 0, true);
                 });
                 self.tell(opened, format!("Opened {}", path.display()));
             }

@@ -100,7 +100,7 @@ impl Document {
         let target = Path::new(self.target.trim());
         let is_seen =
             self.file.as_deref().is_some_and(|file| file == target && stamp(file) == self.stamp);
-        target.exists() && !(is_seen && self.disk != Disk::Changed)
+        Effect::can_replace(target) && !(is_seen && self.disk != Disk::Changed)
     }
 
     pub fn save(&mut self) -> Result<()> {

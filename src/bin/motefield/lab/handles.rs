@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use motefield::egui::{self, Align2, Color32, CursorIcon, FontId, Pos2, Sense, Ui};
+use motefield::egui::{self, Color32, CursorIcon, FontId, Pos2, Sense, Ui};
 use motefield::prelude::*;
 
 use super::desk::Desk;
@@ -97,7 +97,11 @@ impl Stage<'_> {
 
     fn label(&self, at: Vec2, text: &str) {
         let corner = self.place(at) + egui::vec2(8.0, 6.0);
-        self.painter.text(corner, Align2::LEFT_TOP, text, FontId::proportional(12.0), self.color);
+        let words =
+            self.painter.layout_no_wrap(text.to_owned(), FontId::proportional(12.0), self.color);
+        let plate = egui::Rect::from_min_size(corner, words.size()).expand(2.0);
+        self.painter.rect_filled(plate, 3.0, Color32::from_black_alpha(200));
+        self.painter.galley(corner, words, self.color);
     }
 
     fn rim(&mut self, center: Vec2, radius: &mut f32) {

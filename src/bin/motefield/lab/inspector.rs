@@ -94,6 +94,7 @@ fn births(ui: &mut Ui, emitter: &mut Emitter, earlier: &[Emitter], room: u32) {
     if let Some(last) = earlier.last().or(emitter.parent.as_ref().map(|_| &*emitter)) {
         let usual =
             Parent { emitter: last.name.clone(), on: Trigger::Death, count: 4, inherit: 0.0 };
+        let was_child = emitter.parent.is_some();
         optional(ui, "Parent", &mut emitter.parent, usual, |ui, parent| {
             egui::ComboBox::from_id_salt("parent").selected_text(&parent.emitter).show_ui(
                 ui,
@@ -104,6 +105,9 @@ fn births(ui: &mut Ui, emitter: &mut Emitter, earlier: &[Emitter], room: u32) {
                 },
             );
         });
+        if emitter.parent.is_some() && !was_child {
+            emitter.source.area = Area::Point(Vec2::ZERO);
+        }
     }
     if let Some(parent) = &mut emitter.parent {
         (emitter.rate, emitter.burst) = (0.0, 0);

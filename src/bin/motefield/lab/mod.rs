@@ -26,7 +26,7 @@ use self::desk::{Desk, Intent, Reading};
 use self::document::Document;
 use crate::cli::{self, Common};
 use crate::output;
-use crate::view::set_effect_stage;
+use crate::view::EFFECT_BLOOM;
 
 /// Off-screen, nobody could close it, so it runs for this long.
 const HEADLESS_TICKS: u64 = 180;
@@ -130,7 +130,7 @@ impl Scene for Lab {
 
     fn draw(&self, canvas: &mut Canvas) {
         let desk = self.desk.borrow();
-        set_effect_stage(canvas, desk.has_tone_map);
+        (canvas.tone_map, canvas.bloom) = (desk.has_tone_map, EFFECT_BLOOM);
         (canvas.camera, canvas.background) = (desk.camera, desk.background);
         canvas.effects();
     }

@@ -6,6 +6,8 @@ use motefield::prelude::*;
 
 use super::fields::{self, Unit};
 
+/// What keeps one stop from hiding another.
+const GAP: f32 = 0.02;
 const HINT: &str = "Drag a point. Double-click to add one, and right-click to remove one.";
 
 pub fn gradient(ui: &mut Ui, ramp: &mut Ramp<Color>) {
@@ -85,10 +87,10 @@ fn edit<T: Lerp>(
             chosen = index;
             if handle.dragged() {
                 let (earlier, later) = (
-                    stops[..index].last().map_or(0.0, |it| it.0),
-                    stops.get(index + 1).map_or(1.0, |it| it.0),
+                    stops[..index].last().map_or(0.0, |it| it.0 + GAP),
+                    stops.get(index + 1).map_or(1.0, |it| it.0 - GAP),
                 );
-                stops[index].0 = along(pointer).clamp(earlier, later);
+                stops[index].0 = along(pointer).max(earlier).min(later).clamp(0.0, 1.0);
                 lift(
                     &mut stops[index].1,
                     ((area.bottom() - pointer.y) / area.height()).clamp(0.0, 1.0),

@@ -33,10 +33,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, host: &mut Host) {
 fn command(ui: &mut Ui, label: &str, is_enabled: bool, (modifiers, key): (Modifiers, Key)) -> bool {
     let shortcut = egui::KeyboardShortcut::new(modifiers, key);
     let is_free = key == Key::S || !ui.ctx().egui_wants_keyboard_input();
-    let is_typed = is_free
-        && ui.input_mut(|input| {
-            input.modifiers.shift == modifiers.shift && input.consume_shortcut(&shortcut)
-        });
+    // By the modifiers of the press itself, which may be let go before a slow frame sees them.
+    let is_it = |event: &egui::Event| matches!(event, egui::Event::Key { key: pressed, pressed: true, modifiers: held, .. } if *pressed == key && held.matches_exact(modifiers));
+    let is_typed = is_free && ui.input(|input| input.events.iter().any(is_it));
     let hint = ui.ctx().format_shortcut(&shortcut);
     ui.add_enabled(is_enabled, Button::new(label)).on_hover_text(hint).clicked()
         || (is_enabled && is_typed)
@@ -136,6 +135,7 @@ fn status(ui: &mut Ui, desk: &mut Desk) {
         ));
         ui.separator();
         ui.weak(desk.notice.as_deref().unwrap_or_default());
+        ui.weak(if desk.document.is_dirty() { "There are unsaved edits." } else { "" });
     });
 }
 

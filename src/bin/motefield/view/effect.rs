@@ -7,16 +7,13 @@ use super::Exhibit;
 use super::roam::Roam;
 
 pub const EFFECT_BACKGROUND: Color = Color::hex(0x070910);
+pub const EFFECT_BLOOM: f32 = 0.6;
 
 pub struct EffectView {
     effect: Effect,
     playing: Option<EffectId>,
     live: u32,
     roam: Roam,
-}
-
-pub fn set_effect_stage(canvas: &mut Canvas, has_tone_map: bool) {
-    (canvas.background, canvas.tone_map, canvas.bloom) = (EFFECT_BACKGROUND, has_tone_map, 0.6);
 }
 
 impl EffectView {
@@ -36,8 +33,7 @@ impl Exhibit for EffectView {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        // The tools that imports come from have no tone map.
-        set_effect_stage(canvas, self.effect.import.is_none());
+        (canvas.background, canvas.bloom) = (EFFECT_BACKGROUND, EFFECT_BLOOM);
         canvas.camera = self.roam.camera;
         canvas.effects();
     }

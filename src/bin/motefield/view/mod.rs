@@ -14,7 +14,7 @@ use serde_json::json;
 
 use self::atlas::AtlasView;
 use self::effect::EffectView;
-pub use self::effect::{EFFECT_BACKGROUND, set_effect_stage};
+pub use self::effect::{EFFECT_BACKGROUND, EFFECT_BLOOM};
 use self::map::MapView;
 use self::roam::Roam;
 use crate::cli::{Common, View};

@@ -287,7 +287,7 @@ fn a_saved_level_is_read_again_and_a_broken_one_leaves_the_last() {
     let first = game.assets();
     assert!(!game.reload().unwrap() && !game.is_ranked());
     save(&["S ", "##"], 2);
-    assert!(game.reload().is_err() && !game.reload().unwrap() && game.assets() == first);
+    assert!(game.reload().is_err() && game.reload().is_err() && game.assets() == first);
     save(&["S G", "###"], 3);
     assert!(game.reload().unwrap() && game.assets() != first);
 }
