@@ -4,6 +4,9 @@ use super::notation::{angle, angle_pair, angle_ramp, color_pair, colors, pair, r
 use crate::math::{Color, Ramp, UVec2};
 use crate::picture::Sprite;
 
+/// In view pixels. A wider particle would look soft.
+const WIDEST_SPLAT: f32 = 3.0;
+
 /// How an emitter's particles are drawn. The ramps run from birth to death.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -121,6 +124,16 @@ impl Look {
             stretch: 0.0,
             variety: Variety::default(),
         }
+    }
+
+    /// The most that a particle is wide, if it is only light and that is within 3 view pixels at `zoom`.
+    /// Many such are splatted, which is faster and takes less memory than quads.
+    pub fn splat_width(&self, zoom: f32) -> Option<f32> {
+        let widest = self.size.stops().iter().map(|stop| stop.1).fold(0.0, f32::max);
+        let is_plain =
+            self.sprites.is_empty() && self.stretch == 0.0 && self.variety == Variety::default();
+        (is_plain && self.blend == Blend::Additive && widest * zoom <= WIDEST_SPLAT)
+            .then_some(widest)
     }
 
     /// The tags that have a colour or a picture of their own.

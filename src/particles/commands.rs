@@ -235,7 +235,7 @@ impl Particles {
         self.emitters.binary_search_by_key(&emitter.0, |running| running.serial).ok()
     }
 
-    pub(super) fn get(&self, emitter: EmitterId) -> Option<&Running> {
+    fn get(&self, emitter: EmitterId) -> Option<&Running> {
         self.index_of(emitter).map(|index| &self.emitters[index])
     }
 

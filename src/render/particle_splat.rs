@@ -7,16 +7,13 @@ use super::instances::Quad;
 use super::shown::Shown;
 use super::textures::{Texture, copy_stride, rows};
 use super::{FIELD_FORMAT, FIELD_RANGE};
-use crate::effect::{Blend, Look, Variety};
+use crate::effect::Look;
 use crate::gpu::Gpu;
 use crate::math::Color;
 use crate::math::fixed::{to_fixed, to_fixed2};
 use crate::particles::gpu::GpuExecutor;
 use crate::particles::splat::{FRACTION_BITS, Grid, Ink, LIFE_STEPS, Palette, Splat};
 use crate::particles::{Executor, Simulation};
-
-/// The widest particle that is splatted, in view pixels. Wider ones would look soft.
-const WIDEST: f32 = 3.0;
 
 /// A splat costs a pass over the field however few particles it has. That is about what one quad
 /// for every this many pixels of the view costs.
@@ -34,13 +31,7 @@ pub struct Grain {
 impl Grain {
     /// `None` if the look needs quads.
     pub fn of(look: &Look, framing: &Framing, most_cells: u64) -> Option<Self> {
-        let widest = look.size.stops().iter().map(|stop| stop.1).fold(0.0, f32::max);
-        let zoom = framing.viewport.view().x / framing.visible.size().x;
-        let is_plain =
-            look.sprites.is_empty() && look.stretch == 0.0 && look.variety == Variety::default();
-        if look.blend != Blend::Additive || !is_plain || widest * zoom > WIDEST {
-            return None;
-        }
+        let widest = look.splat_width(framing.viewport.view().x / framing.visible.size().x)?;
         // Past two pixels the cells grow instead of the footprint, so 4K costs no more than 720p.
         let pixels = widest * framing.density;
         let density = if pixels < 2.5 { framing.density } else { 2.0 / widest };

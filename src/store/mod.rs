@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use crate::error::{Error, Result};
 
@@ -41,6 +42,17 @@ pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.take(most_bytes + 1).read_to_end(&mut bytes).map_err(|error| Error::file(path, error))?;
     if bytes.len() as u64 > most_bytes { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// When a file was saved and how long it is, for seeing that it has changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp(SystemTime, u64);
+
+impl Stamp {
+    /// `None` if the file is missing.
+    pub fn of(path: &Path) -> Option<Self> {
+        path.metadata().ok().and_then(|it| Some(Self(it.modified().ok()?, it.len())))
+    }
 }
 
 /// Refuses a format version that this build does not know.

@@ -264,9 +264,13 @@ pub enum Switch {
 }
 
 impl Common {
+    pub fn data_folder(&self) -> Option<PathBuf> {
+        self.data_dir.clone().or_else(|| motefield::store::data_dir("motefield"))
+    }
+
     /// The arcade with the player's settings and scores.
     pub fn arcade(&self, particles: Option<u32>) -> Result<Arcade> {
-        let data_dir = self.data_dir.clone().or_else(|| motefield::store::data_dir("motefield"));
+        let data_dir = self.data_folder();
         if data_dir.is_none() {
             log::warn!("there is no home folder, so nothing will be saved; --data-dir would work");
         }

@@ -13,7 +13,7 @@ use std::rc::Rc;
 use motefield::Result;
 use motefield::prelude::*;
 use motefield::render::SpriteStyle;
-use motefield::shell::Game;
+use motefield::shell::{Game, theme};
 
 pub const LEDGE_TILES: &[u8] = asset!("levels/tiles.png");
 
@@ -91,4 +91,14 @@ fn help_cell(area: Rect, index: usize, count: usize, y: f32) -> Vec2 {
 /// Draws from a sheet with twice the world's detail, which stays sharp in a large window.
 pub fn place<'a>(layer: &'a mut Layer, sprite: &'a Sprite, position: Vec2) -> SpriteStyle<'a> {
     layer.sprite(sprite, position).scale(0.5)
+}
+
+/// A rule of the game, in a help panel.
+fn help_rule(layer: &mut Layer, text: &str, center: Vec2, color: Color) {
+    layer.text(text, center).size(18.0).bold().centered().color(color);
+}
+
+/// What a picture in a help panel is.
+fn help_note(layer: &mut Layer, text: &str, center: Vec2) {
+    layer.text(text, center).size(15.0).centered().color(theme::TEXT);
 }

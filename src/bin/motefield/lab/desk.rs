@@ -133,8 +133,5 @@ impl Desk {
 }
 
 pub fn weight(look: &Look) -> u64 {
-    let is_small = look.size.stops().iter().all(|stop| stop.1 <= 3.0);
-    let is_plain =
-        look.sprites.is_empty() && look.stretch == 0.0 && look.variety == Default::default();
-    if is_small && is_plain && look.blend == Blend::Additive { 1 } else { QUAD_WEIGHT }
+    if look.splat_width(1.0).is_some() { 1 } else { QUAD_WEIGHT }
 }

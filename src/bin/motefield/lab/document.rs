@@ -1,9 +1,9 @@
 //! The effect that is being edited: its file, and its history.
 
 use std::path::{Path, PathBuf, absolute};
-use std::time::SystemTime;
 
 use motefield::prelude::*;
+use motefield::store::Stamp;
 use motefield::{Error, Result};
 
 use super::presets;
@@ -17,7 +17,7 @@ pub struct Document {
     /// The file that it was read from or last saved to.
     pub file: Option<PathBuf>,
     pub disk: Disk,
-    stamp: Option<(SystemTime, u64)>,
+    stamp: Option<Stamp>,
     saved: Effect,
     /// Every version, of which `effect` follows on from the one at `place`.
     history: Vec<Effect>,
@@ -51,7 +51,7 @@ impl Document {
             return Ok(Self::new(effect, None, &unused(&path.with_extension("toml"))));
         }
         // Taken first, so that a save during the reading is seen next time.
-        let stamp = stamp(path);
+        let stamp = Stamp::of(path);
         let effect = Effect::load(path)?;
         let target = if effect.import.is_some() {
             unused(&path.with_extension("toml"))
@@ -78,7 +78,7 @@ impl Document {
 
     /// Reads the file again if it has changed, unless that would lose edits.
     pub fn watch(&mut self) {
-        let now = self.file.as_deref().and_then(stamp);
+        let now = self.file.as_deref().and_then(Stamp::of);
         if std::mem::replace(&mut self.stamp, now) != now {
             if self.is_dirty() { self.disk = Disk::Changed } else { self.reload() }
         }
@@ -98,8 +98,10 @@ impl Document {
     /// Whether saving would write over something that the user has not seen here.
     pub fn would_replace(&self) -> bool {
         let target = Path::new(self.target.trim());
-        let is_seen =
-            self.file.as_deref().is_some_and(|file| file == target && stamp(file) == self.stamp);
+        let is_seen = self
+            .file
+            .as_deref()
+            .is_some_and(|file| file == target && Stamp::of(file) == self.stamp);
         Effect::can_replace(target) && !(is_seen && self.disk != Disk::Changed)
     }
 
@@ -115,7 +117,7 @@ impl Document {
         self.history.iter_mut().for_each(|version| rebase(version, &from, &to));
         (self.saved, self.effect, self.disk) = (effect.clone(), effect, Disk::AsSaved);
         (self.stamp, self.target, self.file) =
-            (stamp(&path), path.display().to_string(), Some(path));
+            (Stamp::of(&path), path.display().to_string(), Some(path));
         Ok(())
     }
 
@@ -161,10 +163,6 @@ impl Document {
     fn go_to(&mut self, place: usize) {
         (self.effect, self.place) = (self.history[place].clone(), place);
     }
-}
-
-fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
-    path.metadata().ok().and_then(|it| Some((it.modified().ok()?, it.len())))
 }
 
 fn folder_of(file: &Path) -> PathBuf {

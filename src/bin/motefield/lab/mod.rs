@@ -41,13 +41,14 @@ pub fn lab(args: &cli::Lab, common: &Common) -> Result<()> {
         ..common.options(&common.bare_arcade(None)?)
     };
     let stop = Arc::clone(&options.stop);
+    // Unlike in a game, a second Ctrl-C does not cut the exit short, which would lose the edits.
     _ = ctrlc::set_handler(move || stop.store(true, Ordering::Relaxed));
     let summary = motefield::run(options, Lab::opening(&desk));
 
     // Ctrl-C or a fault gives no chance to ask.
     let desk = &mut *desk.borrow_mut();
     if desk.document.is_dirty() && !desk.is_closing {
-        let folder = common.data_dir.clone().or_else(|| motefield::store::data_dir("motefield"));
+        let folder = common.data_folder();
         let path =
             desk.document.rescue(&folder.unwrap_or_else(std::env::temp_dir).join("unsaved"))?;
         log::warn!("the unsaved effect is in {}", path.display());

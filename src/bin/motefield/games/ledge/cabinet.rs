@@ -4,11 +4,11 @@ use std::cell::{LazyCell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::time::SystemTime;
 
 use motefield::asset::Map;
 use motefield::prelude::*;
 use motefield::shell::{Game, GameInfo, Task, theme};
+use motefield::store::Stamp;
 use motefield::{Error, Result};
 
 use super::art::{self, Art};
@@ -16,7 +16,7 @@ use super::level::Level;
 use super::weather::Weather;
 use super::world::World;
 use super::{DEFAULT_MOTES, Ledge, Sounds, set_stage};
-use crate::games::{LEDGE_TILES, asset, help_cell};
+use crate::games::{LEDGE_TILES, asset, help_cell, help_note, help_rule};
 
 /// The levels in order, and then what they use.
 const FILES: [(&str, &[u8]); 8] = [
@@ -54,13 +54,13 @@ pub struct LedgeGame {
 struct Watched {
     level: Rc<Level>,
     /// When each of its files was saved, as of the last try to read it.
-    stamps: Vec<Option<SystemTime>>,
+    stamps: Vec<Option<Stamp>>,
     /// Why that try failed.
     fault: Option<Error>,
 }
 
-fn stamps(files: &[PathBuf]) -> Vec<Option<SystemTime>> {
-    files.iter().map(|file| file.metadata().and_then(|it| it.modified()).ok()).collect()
+fn stamps(files: &[PathBuf]) -> Vec<Option<Stamp>> {
+    files.iter().map(|file| Stamp::of(file)).collect()
 }
 
 impl Watched {
@@ -145,12 +145,7 @@ impl Game for LedgeGame {
 
     fn draw_help(&self, layer: &mut Layer, area: Rect) {
         let rule = "Reach the flag. Rain burns, spores lift, and gales push.";
-        layer
-            .text(rule, help_cell(area, 0, 1, 30.0))
-            .size(18.0)
-            .bold()
-            .centered()
-            .color(theme::TEXT);
+        help_rule(layer, rule, help_cell(area, 0, 1, 30.0), theme::TEXT);
         let Art { coin, heart, lit, beetle, crumble, .. } = &**self.art;
         let notes = [
             (coin, "Points"),
@@ -162,7 +157,7 @@ impl Game for LedgeGame {
         for (index, (clip, note)) in notes.into_iter().enumerate() {
             let foot = help_cell(area, index, notes.len(), 104.0);
             art::stand(layer, clip.at(0.0), foot).scale(2.0).filter(Filter::Nearest);
-            layer.text(note, foot + Vec2::Y * 20.0).size(15.0).centered().color(theme::TEXT);
+            help_note(layer, note, foot + Vec2::Y * 20.0);
         }
     }
 

@@ -5,13 +5,13 @@ use std::rc::Rc;
 
 use motefield::input::{Bindings, Button, Key, MouseButton, PadButton};
 use motefield::prelude::*;
-use motefield::shell::{Game, GameInfo, Task, theme};
+use motefield::shell::{Game, GameInfo, Task};
 
 use super::art::{self, Art};
 use super::pickups::Gift;
 use super::sky::Sky;
 use super::{BOMB, DEFAULT_MOTES, FIELD, FOCUS, SCREEN, Sounds, Starfall};
-use crate::games::help_cell;
+use crate::games::{help_cell, help_note, help_rule};
 
 pub struct StarfallGame {
     art: LazyCell<Rc<Art>>,
@@ -72,21 +72,12 @@ impl Game for StarfallGame {
             (art::GAIN, "A bomb turns them to score"),
         ];
         for (index, (color, rule)) in rules.into_iter().enumerate() {
-            layer
-                .text(rule, help_cell(area, index, 3, 34.0))
-                .size(18.0)
-                .bold()
-                .centered()
-                .color(color);
+            help_rule(layer, rule, help_cell(area, index, 3, 34.0), color);
         }
         for (index, gift) in Gift::ALL.into_iter().enumerate() {
             let center = help_cell(area, index + 1, 5, 82.0);
             gift.draw(layer, &self.art, center, 0.0);
-            layer
-                .text(gift.name(), center + Vec2::Y * 36.0)
-                .size(15.0)
-                .centered()
-                .color(theme::TEXT);
+            help_note(layer, gift.name(), center + Vec2::Y * 36.0);
         }
     }
 

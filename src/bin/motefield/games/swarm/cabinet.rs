@@ -1,13 +1,13 @@
 //! Swarm as the arcade sees it.
 
 use motefield::prelude::*;
-use motefield::shell::{Game, GameInfo, Task, theme};
+use motefield::shell::{Game, GameInfo, Task};
 
 use super::backdrop::Backdrop;
 use super::pickups::Kind;
 use super::sounds::Sounds;
 use super::{DEFAULT_MOTES, Swarm, style};
-use crate::games::help_cell;
+use crate::games::{help_cell, help_note, help_rule};
 
 #[derive(Default)]
 pub struct SwarmGame {
@@ -43,21 +43,12 @@ impl Game for SwarmGame {
             (style::HEAT, "Slip through gaps in the fire"),
         ];
         for (index, (color, rule)) in rules.into_iter().enumerate() {
-            layer
-                .text(rule, cell(index, rules.len(), 34.0))
-                .size(18.0)
-                .bold()
-                .centered()
-                .color(color);
+            help_rule(layer, rule, cell(index, rules.len(), 34.0), color);
         }
         for (index, kind) in Kind::ALL.into_iter().enumerate() {
             let center = cell(index, Kind::ALL.len(), 84.0);
             kind.draw(layer, center, 16.0);
-            layer
-                .text(kind.name(), center + Vec2::Y * 34.0)
-                .size(15.0)
-                .centered()
-                .color(theme::TEXT);
+            help_note(layer, kind.name(), center + Vec2::Y * 34.0);
         }
     }
 

@@ -11,7 +11,7 @@ use super::art::Art;
 use super::forest::Forest;
 use super::lessons::Lessons;
 use super::{DEFAULT_MOTES, Sounds, Swing, view_at};
-use crate::games::{help_cell, place};
+use crate::games::{help_cell, help_note, help_rule, place};
 
 #[derive(Clone)]
 pub struct SwingGame {
@@ -61,12 +61,7 @@ impl Game for SwingGame {
 
     fn draw_help(&self, layer: &mut Layer, area: Rect) {
         let rule = "Hold to throw the hook and swing. Let go to fly. Do not fall.";
-        layer
-            .text(rule, help_cell(area, 0, 1, 30.0))
-            .size(18.0)
-            .bold()
-            .centered()
-            .color(theme::TEXT);
+        help_rule(layer, rule, help_cell(area, 0, 1, 30.0), theme::TEXT);
         let notes = [
             "Speed and double score",
             "Invincible for 5 s",
@@ -76,7 +71,7 @@ impl Game for SwingGame {
         for (index, (clip, note)) in self.art.things.iter().zip(notes).enumerate() {
             let center = help_cell(area, index, notes.len(), 84.0);
             place(layer, clip.at(0.0), center).scale(0.9);
-            layer.text(note, center + Vec2::Y * 42.0).size(15.0).centered().color(theme::TEXT);
+            help_note(layer, note, center + Vec2::Y * 42.0);
         }
     }
 
