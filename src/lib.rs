@@ -9,6 +9,7 @@
 
 // Each module uses only those above it.
 mod error;
+pub mod limits;
 pub mod math;
 
 pub mod store;

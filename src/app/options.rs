@@ -5,6 +5,7 @@ use glam::{UVec2, Vec2, uvec2, vec2};
 
 use crate::error::{Result, within};
 use crate::gpu::GpuOptions;
+use crate::limits;
 use crate::particles::Sim;
 use crate::scene::Preferences;
 use crate::time::Timing;
@@ -74,10 +75,10 @@ impl Default for Options {
 impl Options {
     pub(super) fn check(&self) -> Result<()> {
         let UVec2 { x: width, y: height } = self.size.unwrap_or(uvec2(1, 1));
-        within("the width of --size", width, 1, 16_384)?;
-        within("the height of --size", height, 1, 16_384)?;
-        within("the view's width", self.view.x, 1.0, 8_000.0)?;
-        within("the view's height", self.view.y, 1.0, 8_000.0)?;
+        within("the width of --size", width, 1, limits::SIDE)?;
+        within("the height of --size", height, 1, limits::SIDE)?;
+        within("the view's width", self.view.x, 1.0, limits::VIEW)?;
+        within("the view's height", self.view.y, 1.0, limits::VIEW)?;
         within("--fps", self.fps, 1.0, 1_000.0).map(drop)
     }
 

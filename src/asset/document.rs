@@ -3,16 +3,15 @@
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
+use crate::limits::FILE_BYTES;
+
 /// Why a file cannot be used.
 pub type Fault = String;
 
-/// The largest data file that is parsed.
-pub const MOST_BYTES: u64 = 64 << 20;
-
 /// A file's characters. Adobe's tools write UTF-16, with a byte order mark.
 pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>, Fault> {
-    if bytes.len() as u64 > MOST_BYTES {
-        return Err(format!("it is larger than the limit of {MOST_BYTES} bytes"));
+    if bytes.len() as u64 > FILE_BYTES {
+        return Err(format!("it is larger than the limit of {FILE_BYTES} bytes"));
     }
     match encoding_rs::UTF_8.decode(bytes) {
         (text, _, false) => Ok(text),

@@ -19,7 +19,8 @@ pub use map::{
 
 use crate::effect::Effect;
 use crate::error::{Error, Result};
-use crate::picture::{Image, MOST_BYTES};
+use crate::limits::MEDIA_BYTES;
+use crate::picture::Image;
 use crate::store;
 
 /// Any file that the engine can open.
@@ -40,7 +41,7 @@ impl Asset {
     /// Opens a file as whatever its contents are. Its name does not matter.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let bytes = store::read(path, MOST_BYTES)?;
+        let bytes = store::read(path, MEDIA_BYTES)?;
         // Some formats are known by as little as two letters, which a text may start with.
         if image::guess_format(&bytes).is_ok() && str::from_utf8(&bytes).is_err() {
             return Image::decode(&bytes).map(Self::Image).map_err(|e| Error::file(path, e));

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use kira::sound::static_sound::StaticSoundData;
 
 use crate::error::{Error, Result};
+use crate::{limits, store};
 
 /// An Ogg Vorbis or WAV sound. Clones share it. It is decoded when it is first needed, so a run with
 /// no sound never pays for that.
@@ -26,7 +27,7 @@ impl Sound {
     /// Reads and decodes a file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let sound = Self::new(std::fs::read(path).map_err(|error| Error::file(path, error))?);
+        let sound = Self::new(store::read(path, limits::MEDIA_BYTES)?);
         sound.decode().map(|()| sound).map_err(|error| Error::file(path, error))
     }
 

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::limits::{self, ACCELERATION, COLLIDER_SIZE, LIFETIME, ORBIT_RATE, SPEED, WORLD};
 use super::{Area, Collider, Effect, Emitter, Facing, Force, Look, Phase, Response, Shape, Source};
+use crate::limits::{self, ACCELERATION, COLLIDER_SIZE, LIFETIME, ORBIT_RATE, SPEED, WORLD};
 use crate::math::{Color, Rect, Vec2};
 
 /// The most that can be added to a rotation, or turned in a second.

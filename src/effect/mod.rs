@@ -1,13 +1,12 @@
 //! Emitters, forces and colliders, as plain data.
 //!
 //! Lengths are in world pixels, times in seconds and angles in radians. A value outside the ranges
-//! in [`limits`] ends the run with an error that names it.
+//! in [`limits`](crate::limits) ends the run with an error that names it.
 
 mod check;
 mod collider;
 mod emitter;
 mod force;
-pub mod limits;
 mod look;
 mod notation;
 mod phase;

@@ -2,8 +2,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::limits;
 use super::notation::{angle, span};
+use crate::limits;
 
 /// How particles with one tag steer themselves, from some age until their next phase starts.
 ///

@@ -2,8 +2,9 @@ use glam::{IVec2, Vec2};
 
 use super::cpu::forces::deflect;
 use super::plan::{self, forces};
-use crate::effect::{Deflector, limits};
+use crate::effect::Deflector;
 use crate::error::{Result, within};
+use crate::limits;
 use crate::math::fixed::{scale2, to_float2};
 use crate::time::TICK_RATE;
 

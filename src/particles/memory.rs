@@ -4,8 +4,8 @@
 use sysinfo::{MemoryRefreshKind, System};
 
 use super::tables::BYTES_PER_PARTICLE;
-use crate::effect::limits;
 use crate::error::{Error, Result};
+use crate::limits;
 
 /// Growth below this is not worth asking the system about.
 const TRIFLING: u64 = 4_000_000;

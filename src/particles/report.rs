@@ -3,7 +3,7 @@
 use glam::{I64Vec2, Vec2};
 
 use super::tables::{CENTROID_SHIFT, HitRow, TAG_SHIFT, Tally};
-use crate::effect::limits;
+use crate::limits;
 use crate::math::fixed::{ONE, to_float2};
 use crate::time::TICK_RATE;
 

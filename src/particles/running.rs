@@ -7,10 +7,9 @@ use super::cpu::particle::hold_within;
 use super::plan::colliders::Outline;
 use super::plan::{self, Clock, colliders, forces, phases, sources};
 use super::tables::{DIED, EmitterRow, HIT, IMMORTAL, Pose, Span, SpawnRow, Tables, WORLD};
-use crate::effect::{
-    ColliderId, Emitter, Force, Response, Shot, Source, Trigger, WhenFull, limits,
-};
+use crate::effect::{ColliderId, Emitter, Force, Response, Shot, Source, Trigger, WhenFull};
 use crate::error::{Error, Result, within};
+use crate::limits;
 use crate::math::fixed::{ONE, to_fixed};
 use crate::math::hash::random;
 use crate::time::TICK_RATE;

@@ -11,9 +11,10 @@ use super::cpu::particle::State;
 use super::gpu::GpuExecutor;
 use super::tables::{Counts, Tables};
 use super::{Contacts, EmitterId, Particle, Particles, REPORT_DELAY, memory, self_test};
-use crate::effect::{ColliderId, limits};
+use crate::effect::ColliderId;
 use crate::error::{Error, Result, within};
 use crate::gpu::Gpu;
+use crate::limits;
 
 /// Where the particle step runs. The results are the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,7 +6,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, UVec2};
 
-use crate::effect::limits;
+use crate::limits;
 use crate::math::fixed::ONE;
 use crate::tiles::Solidity;
 use crate::time::TICK_RATE;

@@ -6,12 +6,9 @@ use glam::{UVec2, Vec2, uvec2};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 
 use crate::error::{Error, Result};
+use crate::limits::{IMAGE_PIXELS, MEDIA_BYTES, SIDE};
 use crate::math::Color;
 use crate::store;
-
-/// The largest image file that is read.
-pub const MOST_BYTES: u64 = 1 << 30;
-const MOST_PIXELS: u64 = 16_384 * 16_384;
 
 /// RGBA8 pixels with straight alpha. Clones share them, and the GPU gets them on first use.
 #[derive(Clone)]
@@ -31,7 +28,7 @@ impl Image {
     /// Reads an image file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        Self::decode(&store::read(path, MOST_BYTES)?).map_err(|error| Error::file(path, error))
+        Self::decode(&store::read(path, MEDIA_BYTES)?).map_err(|error| Error::file(path, error))
     }
 
     /// Builds an image by asking `pixel` for the red, green, blue and alpha at each position.
@@ -83,8 +80,10 @@ fn decode(bytes: &[u8]) -> Result<RgbaImage, Box<dyn std::error::Error>> {
     };
     let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
     let (width, height) = decoder.dimensions();
-    if u64::from(width) * u64::from(height) > MOST_PIXELS {
-        return Err(format!("{width}x{height} is more pixels than the limit of 16384x16384").into());
+    if u64::from(width) * u64::from(height) > IMAGE_PIXELS {
+        return Err(
+            format!("{width}x{height} is more pixels than the limit of {SIDE}x{SIDE}").into()
+        );
     }
     // A camera stores a photograph as it was held. In a PNG, viewers ignore the same note.
     let orientation = (format == ImageFormat::Jpeg).then(|| decoder.orientation()).transpose()?;

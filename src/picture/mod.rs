@@ -4,6 +4,5 @@ mod image;
 mod sprite;
 
 pub use self::image::Image;
-pub(crate) use self::image::MOST_BYTES;
 pub(crate) use self::sprite::{Cut, Patch};
 pub use self::sprite::{Sprite, SpriteRef};

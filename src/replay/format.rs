@@ -2,8 +2,9 @@
 
 use glam::{I8Vec2, I16Vec2};
 
-use super::{Checkpoint, Header, MOST_BYTES, MOST_TICKS, Replay};
+use super::{Checkpoint, Header, Replay};
 use crate::input::Input;
+use crate::limits::{FILE_BYTES, REPLAY_TICKS};
 use crate::store;
 
 const MAGIC: &str = "motefield replay ";
@@ -53,11 +54,14 @@ pub fn split(bytes: &[u8]) -> Result<(Header, &[u8]), String> {
 pub fn decode(bytes: &[u8]) -> Result<Replay, String> {
     const INCONSISTENT: &str = "its inputs do not match its header";
     let (header, packed) = split(bytes)?;
-    if header.ticks > MOST_TICKS {
-        return Err(format!("it has {} ticks, and the limit is {MOST_TICKS}: a day", header.ticks));
+    if header.ticks > REPLAY_TICKS {
+        return Err(format!(
+            "it has {} ticks, and the limit is {REPLAY_TICKS}: a day",
+            header.ticks
+        ));
     }
     // No tick packs to more than this, so a small file cannot ask for much memory.
-    let most_body = (64 + 48 * header.ticks).min(4 * MOST_BYTES) as usize;
+    let most_body = (64 + 48 * header.ticks).min(4 * FILE_BYTES) as usize;
     let body = miniz_oxide::inflate::decompress_to_vec_with_limit(packed, most_body)
         .map_err(|_| INCONSISTENT)?;
     let (steps, checkpoints): (Vec<Step>, Vec<Checkpoint>) =

@@ -15,14 +15,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 use crate::input::Input;
+use crate::limits::FILE_BYTES;
 use crate::math::StateHasher;
 use crate::scene::Outcome;
 use crate::store;
-
-/// The longest run that a replay can hold: a day.
-pub const MOST_TICKS: u64 = 24 * 60 * 60 * 60;
-/// The largest replay file.
-pub const MOST_BYTES: u64 = 64 << 20;
 
 /// One run of a game.
 #[derive(Clone, Debug, PartialEq)]
@@ -73,18 +69,28 @@ struct Checkpoint {
 impl Replay {
     /// Reads a file. One that is cut, edited, too large or from a newer release is refused.
     pub fn load(path: &Path) -> Result<Self> {
-        format::decode(&store::read(path, MOST_BYTES)?).map_err(|cause| Error::file(path, cause))
+        format::decode(&store::read(path, FILE_BYTES)?).map_err(|cause| Error::file(path, cause))
     }
 
     /// Checks a file as [`load`](Self::load) does, but unpacks only its header.
     pub fn load_header(path: &Path) -> Result<Header> {
-        let bytes = store::read(path, MOST_BYTES)?;
+        let bytes = store::read(path, FILE_BYTES)?;
         format::split(&bytes).map(|(header, _)| header).map_err(|cause| Error::file(path, cause))
     }
 
     /// Writes a file, atomically.
     pub fn save(&self, path: &Path) -> Result<()> {
-        store::write(path, &format::encode(self))
+        store::write(path, &self.to_bytes())
+    }
+
+    /// Reads the bytes of a file, as [`load`](Self::load) does.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        format::decode(bytes).map_err(Error::Replay)
+    }
+
+    /// The bytes of its file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        format::encode(self)
     }
 
     /// The state hash at its end, if it was recorded. A run that was left may lack it.

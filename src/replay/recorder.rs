@@ -1,6 +1,7 @@
 use super::sealed::Sealed;
-use super::{Header, MOST_TICKS, Replay};
+use super::{Header, Replay};
 use crate::input::Input;
+use crate::limits::REPLAY_TICKS;
 use crate::scene::{Outcome, Scene, Tick};
 
 /// Ticks from one state hash to the next.
@@ -58,5 +59,5 @@ impl Recorder {
 }
 
 fn has_ended(replay: &Replay) -> bool {
-    replay.header.outcome != Outcome::Running || replay.header.ticks == MOST_TICKS
+    replay.header.outcome != Outcome::Running || replay.header.ticks == REPLAY_TICKS
 }

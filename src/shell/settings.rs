@@ -6,14 +6,13 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::audio::Volumes;
-use crate::effect::limits;
 use crate::error::{Error, Result, within};
 use crate::input::Key;
+use crate::limits;
 use crate::particles::Sim;
 use crate::store;
 
 const VERSION: u32 = 1;
-const MOST_BYTES: u64 = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -59,7 +58,7 @@ impl Settings {
         if !path.exists() {
             return Ok(None);
         }
-        Self::parse(&store::read(path, MOST_BYTES)?)
+        Self::parse(&store::read(path, limits::SETTINGS_BYTES)?)
             .map(Some)
             .map_err(|cause| Error::file(path, cause))
     }

@@ -1,6 +1,6 @@
 //! Colliders and their reports.
 
-use motefield::effect::limits;
+use motefield::limits;
 use motefield::particles::{REPORT_DELAY, Simulation};
 use motefield::prelude::*;
 

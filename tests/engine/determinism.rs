@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 use std::num::NonZeroUsize;
 
-use motefield::effect::{Collider, Parent, Trigger, limits};
+use motefield::effect::{Collider, Parent, Trigger};
+use motefield::limits;
 use motefield::math::{UVec2, ivec2};
 use motefield::particles::{Deaths, Simulation};
 use motefield::prelude::*;

@@ -1,7 +1,7 @@
 //! Births, deaths, slots, and bad commands.
 
 use motefield::Error;
-use motefield::effect::limits;
+use motefield::limits;
 use motefield::particles::Simulation;
 use motefield::prelude::*;
 

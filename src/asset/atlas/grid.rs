@@ -1,7 +1,8 @@
 use glam::{UVec2, uvec2};
 
-use super::layout::{Entry, Layout, MOST_FRAMES};
+use super::layout::{Entry, Layout};
 use crate::asset::document::Fault;
+use crate::limits::ATLAS_FRAMES;
 use crate::picture::Cut;
 
 /// How a sheet is divided into equal cells.
@@ -26,9 +27,9 @@ impl Grid {
         let pitch = cell.saturating_add(spacing).max(UVec2::ONE);
         let counts = sheet.saturating_sub(margin).saturating_add(spacing) / pitch;
         let count = counts.as_u64vec2().element_product();
-        if cell.min_element() == 0 || !(1..=MOST_FRAMES as u64).contains(&count) {
+        if cell.min_element() == 0 || !(1..=ATLAS_FRAMES as u64).contains(&count) {
             return Err(format!(
-                "cells of {}x{} must fit its {}x{} sheet from 1 to {MOST_FRAMES} times",
+                "cells of {}x{} must fit its {}x{} sheet from 1 to {ATLAS_FRAMES} times",
                 cell.x, cell.y, sheet.x, sheet.y
             ));
         }

@@ -4,11 +4,10 @@ use glam::{DVec2, IVec2, UVec2, ivec2};
 
 use super::{Frame, Tag, json, plist, xml};
 use crate::asset::document::{self, Fault};
+use crate::limits::{ATLAS_FRAMES, SIDE};
 use crate::picture::{Cut, Image, Sprite};
 
 /// The longest side of an untrimmed frame.
-const LARGEST_FRAME: u32 = 16_384;
-pub const MOST_FRAMES: usize = 262_144;
 
 pub struct Layout {
     pub format: &'static str,
@@ -59,8 +58,8 @@ impl Layout {
     pub fn checked(self) -> Result<Self, Fault> {
         match self.entries.len() {
             0 => Err("it has no frames".to_owned()),
-            1..=MOST_FRAMES => Ok(self),
-            count => Err(format!("it has {count} frames, and the limit is {MOST_FRAMES}")),
+            1..=ATLAS_FRAMES => Ok(self),
+            count => Err(format!("it has {count} frames, and the limit is {ATLAS_FRAMES}")),
         }
     }
 }
@@ -79,9 +78,9 @@ impl Entry {
                 stored.x, stored.y, at.x, at.y, sheet.x, sheet.y
             ));
         }
-        if size.max_element() > LARGEST_FRAME {
+        if size.max_element() > SIDE {
             let UVec2 { x, y } = size;
-            return Err(format!("frame {name:?} is {x}x{y}; the limit is {LARGEST_FRAME} a side"));
+            return Err(format!("frame {name:?} is {x}x{y}; the limit is {SIDE} a side"));
         }
         let cut = Cut { size: size.max(UVec2::ONE), ..cut }.clipped(IVec2::ZERO, size.as_ivec2());
         let sprite = Sprite { cut: with_clear_rim(cut, &image), image };

@@ -17,8 +17,9 @@ pub use grid::Grid;
 use self::animations::Reel;
 use self::layout::{Entry, Layout};
 use super::Clip;
-use super::document::{self, Fault, find};
+use super::document::{Fault, find};
 use crate::error::{Error, Result};
+use crate::limits::FILE_BYTES;
 use crate::picture::{Cut, Image, Sprite};
 use crate::store;
 
@@ -58,7 +59,7 @@ impl Atlas {
     /// Reads a plist, JSON or XML atlas, and the sheet that goes with it.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        Self::beside(path, &store::read(path, document::MOST_BYTES)?)
+        Self::beside(path, &store::read(path, FILE_BYTES)?)
     }
 
     /// Reads an atlas of one sheet from memory, such as from [`include_bytes!`].

@@ -7,9 +7,8 @@ use glam::{Vec2, vec2};
 
 use super::keys::Keys;
 use crate::asset::document::{self, Fault};
-use crate::effect::{
-    Area, Blend, Effect, Emitter, Force, Import, Look, Source, Texture, Variety, limits,
-};
+use crate::effect::{Area, Blend, Effect, Emitter, Force, Import, Look, Source, Texture, Variety};
+use crate::limits;
 use crate::math::{Color, Rect};
 use crate::store;
 use crate::time::TICK;
@@ -206,7 +205,7 @@ fn texture(keys: &Keys, folder: &Path) -> Result<Option<Texture>, Fault> {
     let file = bare.into_iter().chain(name).find_map(|name| document::find(folder, name));
     let data = match (file, keys.text("textureImageData"), name) {
         (Some(file), ..) => {
-            let bytes = store::read(&file, document::MOST_BYTES / 2)
+            let bytes = store::read(&file, limits::FILE_BYTES / 2)
                 .map_err(|error| format!("its texture {error}"))?;
             base64::engine::general_purpose::STANDARD.encode(bytes)
         }

@@ -9,9 +9,10 @@ mod writing;
 use std::path::Path;
 
 use self::keys::Keys;
-use super::document::{self, Fault, MOST_BYTES};
+use super::document::{self, Fault};
 use crate::effect::Effect;
 use crate::error::{Error, Result};
+use crate::limits::FILE_BYTES;
 use crate::store;
 
 /// The newest format.
@@ -21,7 +22,7 @@ impl Effect {
     /// Reads an effect file, or imports a `.plist` or a `.pex`, with its textures.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let data = store::read(path, MOST_BYTES)?;
+        let data = store::read(path, FILE_BYTES)?;
         read(&data, path.parent().unwrap_or(Path::new("")))
             .map_err(|fault| Error::file(path, fault))
     }
@@ -33,7 +34,7 @@ impl Effect {
 
     /// Whether there is a file at `path` that [`save`](Self::save) would write over.
     pub fn can_replace(path: impl AsRef<Path>) -> bool {
-        let old = store::read(path.as_ref(), MOST_BYTES);
+        let old = store::read(path.as_ref(), FILE_BYTES);
         old.is_ok_and(|old| writing::write(&Self::default(), &old).is_ok())
     }
 
@@ -43,7 +44,7 @@ impl Effect {
         let path = path.as_ref();
         let refuse = |fault| Error::file(path, format_args!("it was not saved: {fault}"));
         self.check().map_err(|flaw| refuse(flaw.to_string()))?;
-        let old = if path.exists() { store::read(path, MOST_BYTES)? } else { Vec::new() };
+        let old = if path.exists() { store::read(path, FILE_BYTES)? } else { Vec::new() };
         let text = writing::write(self, &old).map_err(refuse)?;
         // So that a link stays one.
         store::write(&path.canonicalize().unwrap_or(path.to_owned()), text.as_bytes())

@@ -9,10 +9,11 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use flate2::read::{GzDecoder, ZlibDecoder};
 use glam::{UVec2, Vec2};
 
-use crate::asset::document::{self, MOST_BYTES};
+use crate::asset::document;
 use crate::asset::{Atlas, Grid};
 use crate::effect::Texture;
 use crate::error::{Error, Result};
+use crate::limits::FILE_BYTES;
 use crate::picture::{Image, Sprite};
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
@@ -73,10 +74,10 @@ fn unpack(text: &str) -> Result<Vec<u8>> {
         _ => Box::new(&*bytes),
     };
     let mut unpacked = Vec::new();
-    reader.take(MOST_BYTES + 1).read_to_end(&mut unpacked).map_err(|e| damaged(&e))?;
-    if unpacked.len() as u64 > MOST_BYTES {
+    reader.take(FILE_BYTES + 1).read_to_end(&mut unpacked).map_err(|e| damaged(&e))?;
+    if unpacked.len() as u64 > FILE_BYTES {
         return Err(Error::Image(format!(
-            "it unpacks to more than the limit of {MOST_BYTES} bytes"
+            "it unpacks to more than the limit of {FILE_BYTES} bytes"
         )));
     }
     Ok(unpacked)

@@ -6,6 +6,7 @@ use glam::{IVec2, UVec2, Vec2, ivec2, vec2};
 use tiled::{RenderOrder, StaggerAxis, StaggerIndex};
 
 use crate::asset::document::Fault;
+use crate::limits::SIDE;
 use crate::math::Rect;
 
 /// The shape of a map's cells.
@@ -47,9 +48,9 @@ pub struct Lattice {
 impl Lattice {
     pub(super) fn of(map: &tiled::Map) -> Result<Self, Fault> {
         let cell = UVec2::new(map.tile_width, map.tile_height);
-        if !(1..=16_384).contains(&cell.min_element()) || cell.max_element() > 16_384 {
+        if !(1..=SIDE).contains(&cell.min_element()) || cell.max_element() > SIDE {
             return Err(format!(
-                "its tiles are {}x{}, but must be from 1 to 16384 a side",
+                "its tiles are {}x{}, but must be from 1 to {SIDE} a side",
                 cell.x, cell.y
             ));
         }
@@ -75,7 +76,7 @@ impl Lattice {
         if matches!(orientation, Orientation::Staggered | Orientation::Hexagonal) {
             let axis = usize::from(map.stagger_axis == StaggerAxis::Y);
             let side = map.hex_side_length.filter(|_| orientation == Orientation::Hexagonal);
-            let side = side.unwrap_or(0).clamp(0, 16_384) as f32;
+            let side = side.unwrap_or(0).clamp(0, SIDE as _) as f32;
             // Tiled rounds these down to whole pixels.
             lattice.pitch = (cell & !1).max(UVec2::splat(2)).as_vec2();
             lattice.pitch[axis] = ((lattice.pitch[axis] - side) / 2.0).trunc() + side;

@@ -19,8 +19,9 @@ use self::sources::Sources;
 use super::Clip;
 use super::document::find;
 use crate::error::{Error, Result};
+use crate::limits::MEDIA_BYTES;
 use crate::math::{Color, Rect};
-use crate::picture::{MOST_BYTES, Sprite};
+use crate::picture::Sprite;
 use crate::store;
 
 /// A `.tmx` file, with all that it refers to. Positions are in pixels, as Tiled shows them.
@@ -111,7 +112,7 @@ impl Map {
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Self::read(path, |path| {
             let found = find(Path::new(""), &path.to_string_lossy()).filter(|_| !path.exists());
-            store::read(found.as_deref().unwrap_or(path), MOST_BYTES)
+            store::read(found.as_deref().unwrap_or(path), MEDIA_BYTES)
         })
     }
 

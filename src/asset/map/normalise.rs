@@ -8,9 +8,8 @@ use std::ops::Range;
 use roxmltree::Node;
 
 use crate::asset::document::{self, Fault};
+use crate::limits::MAP_CELLS;
 
-/// In all layers together.
-const MOST_CELLS: u64 = 32 << 20;
 const FURTHEST_CELL: u64 = 1 << 20;
 const DEEPEST: usize = 64;
 
@@ -145,11 +144,11 @@ impl Editor<'_> {
         let [width, height] = [number(sized, "width")?, number(sized, "height")?];
         self.cells =
             self.cells.saturating_add(width.unsigned_abs().saturating_mul(height.unsigned_abs()));
-        if self.cells > MOST_CELLS
+        if self.cells > MAP_CELLS
             || [x, y, width, height].iter().any(|it| it.unsigned_abs() > FURTHEST_CELL)
         {
             return Err(format!(
-                "its layers pass the limit of {MOST_CELLS} cells, within {FURTHEST_CELL} of the origin"
+                "its layers pass the limit of {MAP_CELLS} cells, within {FURTHEST_CELL} of the origin"
             ));
         }
         let (count, wanted) = (cells.split(',').count() as i64, width * height);

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use motefield::effect::limits;
+use motefield::limits::{self, SIDE};
 use motefield::math::{UVec2, uvec2};
 
 /// Reads `1000000`, `1_000_000`, `250k` or `1.5M`.
@@ -42,9 +42,9 @@ pub fn frame_count(text: &str) -> Result<u64, String> {
 }
 
 pub fn size(text: &str) -> Result<UVec2, String> {
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=16_384).contains(side));
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=SIDE).contains(side));
     let size = text.split_once(['x', 'X', '×']).and_then(|(w, h)| Some(uvec2(side(w)?, side(h)?)));
-    size.ok_or_else(|| "write a width and a height from 1 to 16384, such as 1920x1080".to_owned())
+    size.ok_or_else(|| format!("write a width and a height from 1 to {SIDE}, such as 1920x1080"))
 }
 
 pub fn number(text: &str, least: f32, most: f32) -> Result<f32, String> {

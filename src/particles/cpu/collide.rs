@@ -7,7 +7,7 @@ use super::geometry::{
 };
 use super::particle::{State, hold_within};
 use super::tiles::{bounce_off_tiles, meet_tiles};
-use crate::effect::limits::HITS;
+use crate::limits::HITS;
 use crate::math::fixed::{ONE, along, project, scale, scale2, shrink2};
 use crate::math::hash::random;
 use crate::particles::tables::{

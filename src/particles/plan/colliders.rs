@@ -2,9 +2,9 @@ use glam::{IVec2, UVec2, Vec2, vec2};
 
 use super::forces::in_particle_time;
 use super::{Clock, length, point};
-use crate::effect::limits::{COLLIDER_SIZE, COLLIDER_SWEEP};
 use crate::effect::{Response, Shape};
 use crate::error::{Result, within};
+use crate::limits::{COLLIDER_SIZE, COLLIDER_SWEEP};
 use crate::math::direction;
 use crate::math::fixed::{ONE, scale, to_fixed, to_fixed2};
 use crate::particles::tables::{

@@ -3,8 +3,9 @@ use std::f32::consts::TAU;
 use glam::{IVec2, Vec2, ivec2};
 
 use super::{Clock, length, point, velocity};
-use crate::effect::{Deflector, FlowField, Force, Shockwave, limits};
+use crate::effect::{Deflector, FlowField, Force, Shockwave};
 use crate::error::{Result, within};
+use crate::limits;
 use crate::math::fixed::{ONE, scale, to_fixed, to_fixed2, to_turns};
 use crate::math::{Rng, direction};
 use crate::particles::tables::{

@@ -10,8 +10,8 @@ pub mod sources;
 use glam::{IVec2, Vec2, ivec2};
 
 use super::tables::TIME_BITS;
-use crate::effect::limits;
 use crate::error::{Result, within};
+use crate::limits;
 use crate::math::fixed::to_fixed;
 use crate::time::{TICK, TICK_RATE};
 

@@ -4,8 +4,9 @@ use glam::{IVec2, Vec2, ivec2};
 
 use super::forces::push;
 use super::{Clock, age, point, speed};
-use crate::effect::{Phase, limits};
+use crate::effect::Phase;
 use crate::error::{Result, within};
+use crate::limits;
 use crate::math::direction;
 use crate::math::fixed::to_fixed;
 use crate::particles::tables::{AIM, ForceRow, IMMORTAL, THRUST, TURN};

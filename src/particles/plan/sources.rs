@@ -3,8 +3,9 @@ use std::f32::consts::TAU;
 use glam::{IVec2, ivec2};
 
 use super::{age, length, point, speed, velocity};
-use crate::effect::{Area, Shot, Source, limits};
+use crate::effect::{Area, Shot, Source};
 use crate::error::{Result, within};
+use crate::limits;
 use crate::math::fixed::to_turns;
 use crate::particles::tables::{ALIVE, BOX, DISC, LINE, RING, SpawnRow, TAG_SHIFT, WAITING};
 

@@ -51,7 +51,7 @@ pub fn bench(args: &Bench, common: &Common) -> Result<()> {
 fn counts(scene: BenchScene) -> (u32, u32) {
     match scene {
         BenchScene::Particles => (1_000_000, u32::MAX),
-        BenchScene::Emitters => (1_000, motefield::effect::limits::EMITTERS),
+        BenchScene::Emitters => (1_000, motefield::limits::EMITTERS),
         BenchScene::Sprites => (100_000, 10_000_000),
         BenchScene::Tiles => (1_000_000, 16_000_000),
     }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
-use motefield::effect::limits;
+use motefield::limits;
 use motefield::particles::Sim;
 use motefield::prelude::*;
 use motefield::{Error, Result};

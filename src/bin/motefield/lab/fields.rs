@@ -3,9 +3,9 @@
 use std::mem::discriminant;
 use std::ops::RangeInclusive;
 
-use motefield::effect::limits;
 use motefield::egui::emath::Numeric;
 use motefield::egui::{self, DragValue, Ui, color_picker};
+use motefield::limits;
 use motefield::prelude::*;
 
 const LABEL_WIDTH: f32 = 86.0;

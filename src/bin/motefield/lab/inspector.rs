@@ -1,7 +1,8 @@
 //! The side panel: the list of emitters, and how the chosen one gives birth.
 
-use motefield::effect::{Parent, Trigger, limits};
+use motefield::effect::{Parent, Trigger};
 use motefield::egui::{self, Button, CollapsingHeader, Panel, ScrollArea, Slider, Ui};
+use motefield::limits;
 use motefield::prelude::*;
 use motefield::shell::theme::grouped;
 

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use motefield::asset::{Content, Figure, Map, Object, Orientation};
-use motefield::effect::limits;
+use motefield::limits;
 use motefield::math::IVec2;
 use motefield::prelude::*;
 use motefield::tiles::{Solidity, TileGrid};

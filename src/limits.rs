@@ -1,4 +1,6 @@
-//! The ranges within which the particle step is exact.
+//! Every limit on what the engine takes. Past one, it refuses before it allocates.
+
+// The ranges within which the particle step is exact.
 
 /// Particles live at most this far from the origin on each axis, and die beyond it.
 pub const WORLD: f32 = 16_000.0;
@@ -57,3 +59,32 @@ pub const SPAWNS: u32 = 262_144;
 
 /// Hits that one collider reports one by one in one tick. Its counts have no limit.
 pub const HITS: usize = 8;
+
+// Files and windows.
+
+/// The longest side of a window, an atlas's frame or a map's tile. An adapter may allow less.
+pub const SIDE: u32 = 16_384;
+
+/// The longest side of a view, within which the pointer is exact to a quarter of a pixel.
+pub const VIEW: f32 = 8_000.0;
+
+/// Pixels in one image.
+pub const IMAGE_PIXELS: u64 = SIDE as u64 * SIDE as u64;
+
+/// Bytes in an image or a sound file.
+pub const MEDIA_BYTES: u64 = 1 << 30;
+
+/// Bytes in an atlas, an effect, a map or a replay file.
+pub const FILE_BYTES: u64 = 64 << 20;
+
+/// Bytes in a settings file.
+pub const SETTINGS_BYTES: u64 = 1 << 20;
+
+/// Frames in one atlas.
+pub const ATLAS_FRAMES: usize = 262_144;
+
+/// Cells in one map, over all of its layers.
+pub const MAP_CELLS: u64 = 32 << 20;
+
+/// Ticks in one replay: a day.
+pub const REPLAY_TICKS: u64 = 24 * 60 * 60 * 60;
