@@ -1,9 +1,10 @@
 # shellcheck shell=bash disable=SC2034
 # Installs system packages for the other scripts. Source it; do not run it.
 
-# Debian names for what every build needs, and for what a window needs.
+# Debian names for what every build needs, for what a window needs, and for OpenGL.
 BUILD_PACKAGES=(gcc libc6-dev pkg-config libasound2-dev libudev-dev)
 WINDOW_PACKAGES=(libvulkan1 mesa-vulkan-drivers libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0)
+GL_PACKAGES=(libegl1 libegl-mesa0 libgl1-mesa-dri)
 
 # Without this, Mesa prints an error that is none.
 export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-${TMPDIR:-/tmp}}

@@ -23,6 +23,20 @@ pub enum Error {
     /// The graphics driver reported a fault.
     #[error("the graphics device failed: {0}")]
     Device(String),
+    /// The graphics device has gone, as when its driver restarts. The app recovers from this.
+    #[error("the graphics device was lost: {0}")]
+    DeviceLost(String),
+    /// The graphics device has no memory left.
+    #[error(
+        "the GPU ran out of memory; a smaller --size or --render-scale, or --sim cpu, needs less"
+    )]
+    OutOfGpuMemory,
+    /// The system refused memory that seemed to be free, as it does past a limit on the process.
+    #[error("the system refused the memory for {0} more particles; fewer would work")]
+    OutOfMemory(u64),
+    /// A GPU does not compute what the CPU does.
+    #[error("the GPU differs from the CPU: {0}")]
+    Inexact(String),
     /// There is no room for this many particles.
     #[error("{wanted} particles do not fit in {place}; up to about {fits} would")]
     TooManyParticles {

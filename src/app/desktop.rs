@@ -3,13 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use glam::{Vec2, uvec2};
+use glam::{UVec2, Vec2, uvec2};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::window::{CursorGrabMode, Fullscreen, Window};
 
 use super::Pilot;
 use super::frame_loop::FrameLoop;
 use super::screen::Screen;
+use crate::limits;
 use crate::math::Rect;
 use crate::render::Viewport;
 
@@ -50,6 +51,12 @@ impl Desktop {
     pub fn follow(&mut self, frames: &mut FrameLoop) {
         let pixel_art = frames.screen.as_ref().and_then(Screen::pixel_art);
         if pixel_art != std::mem::replace(&mut self.pixel_art, pixel_art) {
+            self.remeasure();
+        }
+        frames.host.window = frames.screen.as_ref().and_then(|screen| screen.target.window_info());
+        if let Some(size) = frames.host.wants_size.take() {
+            let size = size.clamp(UVec2::ONE, UVec2::splat(limits::SIDE));
+            _ = self.window.request_inner_size(PhysicalSize::new(size.x, size.y));
             self.remeasure();
         }
         let fullscreen = frames.host.preferences.fullscreen;

@@ -3,14 +3,15 @@
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
+use super::executors::Executors;
 use super::meter::Meter;
 use super::screen::{Screen, Shot};
 use super::stack::Stack;
 use super::summary::timed;
 use super::{Display, Options, Pilot, Stages, Summary};
 use crate::audio::Mixer;
-use crate::error::Result;
-use crate::input::{Input, Latch};
+use crate::error::{Error, Result};
+use crate::input::{Event, Input, Latch};
 use crate::particles::REPORT_DELAY;
 use crate::picture::Image;
 use crate::render::{Moment, Quality};
@@ -21,6 +22,9 @@ use crate::time::{FixedStep, Ticker, Timing};
 const LONGEST_FRAME: Duration = Duration::from_millis(84);
 /// How long a hurrying scene may tick before a frame is drawn.
 const HURRY: Duration = Duration::from_millis(60);
+
+/// A device that is lost more often than this, each time within a minute of the last, is given up.
+const MOST_LOSSES: u32 = 3;
 
 pub struct FrameLoop {
     pub options: Options,
@@ -36,20 +40,21 @@ pub struct FrameLoop {
     pub screen: Option<Screen>,
     step: FixedStep,
     meter: Meter,
+    /// The losses of the device in a row, and when it was last whole again.
+    losses: (u32, Duration),
 }
 
 impl FrameLoop {
     pub fn new(
         options: Options,
-        screen: Option<Screen>,
+        (screen, executors): (Option<Screen>, Option<Executors>),
         clock: impl Fn() -> Duration + 'static,
         start: Start,
     ) -> Result<Self> {
         let gpu = screen.as_ref().map(|screen| screen.gpu.clone());
-        let adapter = gpu.as_ref().map(|gpu| gpu.adapter().clone());
-        let mut host =
-            Host { preferences: options.preferences.clone(), adapter, ..Host::default() };
-        let stack = Stack::new(gpu, &mut host, options.seed, start)?;
+        let executors = executors.unwrap_or_else(|| Executors::new(gpu.clone()));
+        let mut host = Host { preferences: options.preferences.clone(), gpu, ..Host::default() };
+        let stack = Stack::new(executors, &mut host, options.seed, start)?;
         let mut ticker = Ticker::new(clock, options.timing, options.fps.into());
         ticker.max_delta = Some(LONGEST_FRAME.max(2 * ticker.interval()));
         Ok(Self {
@@ -64,21 +69,27 @@ impl FrameLoop {
             never_slips: false,
             screen,
             step: FixedStep::default(),
+            losses: Default::default(),
         })
     }
 
     pub fn is_over(&self) -> bool {
         let (base, limit) = (self.stack.base(), self.options.ticks);
         let runs_unwatched = self.options.lockstep && self.options.display != Display::Window;
+        let is_done = limit.is_some_and(|ticks| base.ticks() >= ticks)
+            || ((limit.is_some() || runs_unwatched)
+                && base.scene.status().outcome != Outcome::Running);
         self.stack.has_quit
             || self.options.stop.load(Ordering::Relaxed)
-            || limit.is_some_and(|ticks| base.ticks() >= ticks)
-            || ((limit.is_some() || runs_unwatched)
-                && base.scene.status().outcome != Outcome::Running)
+            || (is_done && !self.stack.is_recovering())
     }
 
     pub fn pace(&self) -> Pace {
-        if self.options.lockstep { Pace::Lockstep } else { self.stack.staging().pace }
+        match (self.stack.is_recovering(), self.options.lockstep) {
+            (true, _) => Pace::Flat,
+            (_, true) => Pace::Lockstep,
+            _ => self.stack.staging().pace,
+        }
     }
 
     /// Whether frames wait for the display.
@@ -87,8 +98,37 @@ impl FrameLoop {
     }
 
     /// If the ticker wants a frame, runs the ticks that are due and draws. Returns whether anything
-    /// was shown.
-    pub fn frame(&mut self) -> Result<bool> {
+    /// was shown. If the device has been lost, `reopen` is asked for another.
+    pub fn frame(&mut self, reopen: impl FnOnce(&Options) -> Result<Screen>) -> Result<bool> {
+        match self.try_frame() {
+            Err(error @ Error::DeviceLost(_)) => self.renew_device(error, reopen).map(|()| false),
+            other => other,
+        }
+    }
+
+    fn renew_device(
+        &mut self,
+        loss: Error,
+        reopen: impl FnOnce(&Options) -> Result<Screen>,
+    ) -> Result<()> {
+        let (count, whole_at) = self.losses;
+        let is_in_a_row = self.ticker.time() < whole_at + Duration::from_secs(60);
+        self.losses = (if is_in_a_row { count + 1 } else { 1 }, self.ticker.time());
+        if self.losses.0 > MOST_LOSSES {
+            return Err(loss);
+        }
+        log::warn!("{loss}; opening it again");
+        // First, because a driver may not make a new device while any of the old one is held, and
+        // may crash in the attempt.
+        self.stack.abandon_gpu();
+        (self.screen, self.host.gpu) = (None, None);
+        let gpu = self.screen.insert(reopen(&self.options)?).gpu.clone();
+        (self.stack.executors, self.host.gpu) = (Executors::new(Some(gpu.clone())), Some(gpu));
+        self.latch.post(Event::Interrupted);
+        Ok(())
+    }
+
+    fn try_frame(&mut self) -> Result<bool> {
         let pace = self.pace();
         self.ticker.timing =
             if matches!(pace, Pace::Times(_)) { self.options.timing } else { Timing::Display };
@@ -98,7 +138,10 @@ impl FrameLoop {
         if let Pace::Times(speed) = pace {
             self.step.add(frame.delta, self.refresh, speed);
         }
-        let ticks = self.run_ticks(pace, &mut times)?;
+        let ticks = match self.stack.is_recovering() {
+            true => self.recover().map(|()| 0)?,
+            false => self.run_ticks(pace, &mut times)?,
+        };
         self.ticker.set_paused(self.stack.is_paused());
         self.play_sound()?;
         let shown = self.show(pace, &mut times)?;
@@ -112,6 +155,18 @@ impl FrameLoop {
         (self.host.frame_time, self.host.speed) = (self.meter.last_frame, self.meter.recent_speed);
         self.ticker.end_tick();
         Ok(shown)
+    }
+
+    /// Goes on with a recovery for about a frame.
+    pub fn recover(&mut self) -> Result<()> {
+        let started = Instant::now();
+        while self.stack.is_recovering()
+            && started.elapsed() < HURRY
+            && self.stack.recover(&mut self.latch, true)?
+        {}
+        self.losses.1 = self.ticker.time();
+        self.meter.forget_speed();
+        Ok(())
     }
 
     fn run_ticks(&mut self, pace: Pace, times: &mut Stages<Duration>) -> Result<u64> {
@@ -192,21 +247,24 @@ impl FrameLoop {
         self.screen.as_mut().map(|screen| screen.capture(&mut self.stack, shot)).transpose()
     }
 
-    pub fn finish(mut self) -> Result<Summary> {
+    pub fn summary(&mut self) -> Result<Summary> {
+        if self.stack.is_recovering() {
+            return Err(Error::DeviceLost("the run was ended before it was back".to_owned()));
+        }
         let screenshot = if self.options.screenshot { self.screenshot()? } else { None };
         let base = self.stack.base();
         Ok(Summary {
             screenshot,
             draw_calls: self.screen.as_ref().map_or(0, Screen::draw_calls),
-            seed: base.seed,
+            seed: base.origin.seed,
             ticks: base.ticks(),
             status: base.scene.status(),
             state_hash: pollster::block_on(base.state_hash())?,
             sim: base.simulation.runs_on(),
-            adapter: self.host.adapter,
+            adapter: self.host.adapter().cloned(),
             speed: self.meter.speed(),
-            frames: self.meter.frames,
-            stages: self.meter.stages,
+            frames: self.meter.frames.clone(),
+            stages: self.meter.stages.clone(),
         })
     }
 }

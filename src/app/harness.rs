@@ -2,16 +2,16 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::executors::Executors;
 use super::frame_loop::FrameLoop;
 use super::screen::Screen;
-use super::target::Target;
 use super::{Display, Options, Summary};
 use crate::error::{Error, Result};
 use crate::gpu::Gpu;
 use crate::input::Signal;
 use crate::particles::Sim;
 use crate::picture::Image;
-use crate::scene::{Host, Scene, Tick, boxed};
+use crate::scene::{Host, Scene, Start, Tick, boxed};
 use crate::time::TICK_RATE;
 
 /// The app's own loop with no window, on a clock that the caller moves: for testing a game.
@@ -23,7 +23,7 @@ use crate::time::TICK_RATE;
 /// let options = Options { display: Display::Nothing, ..Default::default() };
 /// let mut app = Harness::new(options, |_| |_: &mut Canvas| ())?;
 /// (0..144).try_for_each(|_| app.frame(std::time::Duration::from_secs(1) / 144))?;
-/// assert_eq!(app.finish()?.ticks, 60);
+/// assert_eq!(app.summary()?.ticks, 60);
 /// # Ok::<(), motefield::Error>(())
 /// ```
 pub struct Harness {
@@ -38,13 +38,31 @@ impl Harness {
         start: impl FnOnce(&mut Tick) -> S + 'static,
     ) -> Result<Self> {
         options.check()?;
-        let size = options.size.unwrap_or(options.view.as_uvec2());
-        let screen = open_if_needed(&options)?
-            .map(|gpu| Screen::new(Target::offscreen(&gpu, size)?, gpu, options.view));
+        let screen = open_if_needed(&options)?.map(|gpu| Screen::offscreen(gpu, &options));
+        Self::on((screen.transpose()?, None), options, boxed(start))
+    }
+
+    /// Starts another scene on the same device, which is quicker because its shaders are compiled.
+    /// Of [`Options::gpu`], only the target's encoding can change.
+    pub fn restart<S: Scene>(
+        mut self,
+        options: Options,
+        start: impl FnOnce(&mut Tick) -> S + 'static,
+    ) -> Result<Self> {
+        options.check()?;
+        let Some(screen) = self.frames.screen.take() else { return Self::new(options, start) };
+        let executors = std::mem::take(&mut self.frames.stack.executors);
+        Self::on((Some(screen.refitted(&options)?), Some(executors)), options, boxed(start))
+    }
+
+    fn on(
+        device: (Option<Screen>, Option<Executors>),
+        options: Options,
+        start: Start,
+    ) -> Result<Self> {
         let now = Rc::new(Cell::new(Duration::ZERO));
         let clock = Rc::clone(&now);
-        let mut frames =
-            FrameLoop::new(options, screen.transpose()?, move || clock.get(), boxed(start))?;
+        let mut frames = FrameLoop::new(options, device, move || clock.get(), start)?;
         frames.never_slips = true;
         Ok(Self { frames, now })
     }
@@ -57,7 +75,15 @@ impl Harness {
     /// Moves the clock on to the display's next frame, and runs the ticks that are then due.
     pub fn frame(&mut self, after: Duration) -> Result<()> {
         self.now.set(self.now.get() + after);
-        self.frames.frame().map(drop)
+        let reopen = |options: &Options| {
+            Screen::offscreen(pollster::block_on(Gpu::open(&options.gpu_options()))?, options)
+        };
+        self.frames.frame(reopen)?;
+        // On this clock a recovery takes no time, so that a script's timing holds.
+        while self.frames.stack.is_recovering() && !self.is_over() {
+            self.frames.recover()?;
+        }
+        Ok(())
     }
 
     /// A frame that is one tick after the last.
@@ -80,9 +106,17 @@ impl Harness {
         self.frames.screenshot()
     }
 
-    /// Ends the run.
-    pub fn finish(self) -> Result<Summary> {
-        self.frames.finish()
+    /// Ticks until it [`is_over`](Self::is_over).
+    pub fn run_out(&mut self) -> Result<Summary> {
+        while !self.is_over() {
+            self.tick()?;
+        }
+        self.summary()
+    }
+
+    /// How the run stands.
+    pub fn summary(&mut self) -> Result<Summary> {
+        self.frames.summary()
     }
 }
 

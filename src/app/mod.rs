@@ -1,16 +1,20 @@
 //! Runs scenes, in a window or off-screen. Only this module waits or reads the clock.
 
 mod desktop;
+mod executors;
 mod frame_loop;
 mod harness;
+mod logger;
 mod meter;
 mod options;
 mod pacer;
 #[cfg(feature = "panels")]
 mod panels;
+mod recovery;
 mod screen;
 mod signals;
 mod stack;
+mod stage;
 mod summary;
 mod target;
 mod window;
@@ -25,16 +29,14 @@ use crate::scene::{Scene, Tick, boxed};
 /// Runs the scene that `start` builds until it quits, its window closes, or `options` end the run.
 ///
 /// A program can open a window once, from its main thread. It can run off-screen at will.
+/// Unless it has set a [`log`] logger by then, the engine's warnings go to standard error.
 pub fn run<S: Scene>(
     options: Options,
     start: impl FnOnce(&mut Tick) -> S + 'static,
 ) -> Result<Summary> {
+    logger::set_unless_set();
     if options.display == Display::Window {
         return window::run(options, boxed(start));
     }
-    let mut harness = Harness::new(Options { lockstep: true, ..options }, start)?;
-    while !harness.is_over() {
-        harness.tick()?;
-    }
-    harness.finish()
+    Harness::new(Options { lockstep: true, ..options }, start)?.run_out()
 }

@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use glam::{Vec2, uvec2};
 
-use super::Stages;
 use super::stack::Stack;
 use super::summary::timed;
 use super::target::Target;
+use super::{Options, Stages};
 use crate::error::Result;
 use crate::gpu::Gpu;
 use crate::picture::Image;
@@ -42,6 +42,19 @@ impl Screen {
             renderer,
             canvas: Canvas::new(view),
         })
+    }
+
+    pub fn offscreen(gpu: Gpu, options: &Options) -> Result<Self> {
+        Self::new(Target::offscreen(&gpu, options)?, gpu, options.view)
+    }
+
+    /// The same as `offscreen`, but it keeps its pipelines if it can.
+    pub fn refitted(self, options: &Options) -> Result<Self> {
+        let target = Target::offscreen(&self.gpu, options)?;
+        if target.format() != self.target.format() {
+            return Self::new(target, self.gpu, options.view);
+        }
+        Ok(Self { target, canvas: Canvas::new(options.view), ..self })
     }
 
     #[cfg(feature = "panels")]

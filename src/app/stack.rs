@@ -1,50 +1,22 @@
 //! The stack of scenes, each with its particles.
 
-use std::hash::Hasher;
 use std::time::Duration;
 
 use super::Stages;
+use super::executors::Executors;
+use super::recovery::Understudy;
+use super::stage::{Origin, Stage};
 use super::summary::timed;
 use crate::audio::{Audio, Sound};
 use crate::error::Result;
-use crate::gpu::Gpu;
-use crate::input::{Event, Input};
-use crate::math::{Color, Rect, StateHasher, Vec2};
-use crate::particles::{Sim, Simulation};
+use crate::input::{Event, Input, Latch};
+use crate::math::{Color, Rect, Vec2};
+use crate::particles::Sim;
 use crate::render::Canvas;
-use crate::scene::{Beneath, Change, Flow, Host, Scene, Staging, Start, Tick};
+use crate::scene::{Beneath, Change, Flow, Host, Staging, Start};
 use crate::time::{Animation, Ease, TICK, Tween};
 
 const FADE_SECONDS: f32 = 0.15;
-
-pub struct Stage {
-    pub scene: Box<dyn Scene>,
-    pub simulation: Simulation,
-    pub seed: u64,
-}
-
-impl Stage {
-    fn tick(&mut self, input: Input, host: &mut Host, audio: &mut Audio) -> Flow {
-        self.scene.tick(&mut Tick::new(
-            input,
-            self.seed,
-            self.simulation.particles_mut(),
-            audio,
-            host,
-        ))
-    }
-
-    /// Its ticks so far, not counting pauses.
-    pub fn ticks(&self) -> u64 {
-        self.simulation.particles().tick()
-    }
-
-    pub async fn state_hash(&self) -> Result<u64> {
-        let mut hasher = StateHasher::default();
-        self.scene.hash(&mut hasher);
-        Ok(hasher.add(self.simulation.state_hash().await?).finish())
-    }
-}
 
 pub struct Stack {
     /// Never empty: the last scene stays, to be reported on, even when it has quit.
@@ -53,9 +25,9 @@ pub struct Stack {
     pub has_quit: bool,
     /// How many times the top scene has changed.
     pub changes: u32,
-    gpu: Option<Gpu>,
-    /// An idle simulation for each choice so far, for new scenes to share threads or pipelines with.
-    executors: Vec<(Sim, Simulation)>,
+    pub executors: Executors,
+    /// That of the first scene that is bereft.
+    understudy: Option<Understudy>,
     darkness: Tween<f32>,
     /// The change that waits for the darkness.
     pending: Option<Change>,
@@ -64,14 +36,14 @@ pub struct Stack {
 }
 
 impl Stack {
-    pub fn new(gpu: Option<Gpu>, host: &mut Host, seed: u64, start: Start) -> Result<Self> {
+    pub fn new(executors: Executors, host: &mut Host, seed: u64, start: Start) -> Result<Self> {
         let mut stack = Self {
             stages: Vec::new(),
             audio: Audio::default(),
             has_quit: false,
             changes: 0,
-            gpu,
-            executors: Vec::new(),
+            executors,
+            understudy: None,
             darkness: Tween::new(0.0),
             pending: None,
             was_interrupted: false,
@@ -83,12 +55,12 @@ impl Stack {
         &self.stages[self.stages.len() - 1]
     }
 
-    /// The top scene, or if that is an overlay the one that it is shown over.
     #[cfg(feature = "panels")]
     pub fn top_mut(&mut self) -> &mut Stage {
         self.stages.last_mut().expect("the last scene stays")
     }
 
+    /// The top scene, or if that is an overlay the one that it is shown over.
     pub fn base(&self) -> &Stage {
         &self.stages[self.base_index()]
     }
@@ -158,6 +130,11 @@ impl Stack {
 
     /// Has the shown scenes draw, `progress` of the way through a tick.
     pub fn draw(&mut self, canvas: &mut Canvas, progress: f32) {
+        if self.is_recovering() {
+            canvas.begin_scene(1.0);
+            self.understudy.iter().for_each(|understudy| understudy.draw(canvas));
+            return canvas.finish();
+        }
         for stage in self.shown() {
             canvas.begin_scene(if stage.simulation.is_still { 1.0 } else { progress });
             stage.scene.draw(canvas);
@@ -194,7 +171,7 @@ impl Stack {
         if change.fades {
             self.darkness = Tween::new(1.0).to(0.0, FADE_SECONDS, Ease::Linear);
         }
-        let seed = change.seed.unwrap_or(self.top().seed);
+        let seed = change.seed.unwrap_or(self.top().origin.seed);
         self.has_quit = change.start.is_none() && self.stages.len() == 1;
         if change.pops && !self.has_quit {
             self.stages.pop();
@@ -203,26 +180,54 @@ impl Stack {
         change.start.map_or(Ok(()), |start| self.push(host, seed, start))
     }
 
-    /// A scene starts with no input, so that its state follows from its seed alone.
     fn push(&mut self, host: &mut Host, seed: u64, start: Start) -> Result<()> {
-        let sim = host.preferences.sim;
-        let executor = match (self.executors.iter().find(|(known, _)| *known == sim), &self.gpu) {
-            (Some((_, executor)), _) => executor,
-            (None, Some(gpu)) => {
-                &self.executors.push_mut((sim, pollster::block_on(Simulation::choose(sim, gpu))?)).1
-            }
-            (None, None) => &self.executors.push_mut((sim, Simulation::on_cpu(None))).1,
-        };
-        let mut simulation = executor.sibling(self.changes, seed);
+        let origin = Origin { sim: host.preferences.sim, number: self.changes, seed };
         host.events.clear();
-        let scene = start(&mut Tick::new(
-            Input::default(),
-            seed,
-            simulation.particles_mut(),
-            &mut self.audio,
-            host,
-        ));
-        self.stages.push(Stage { scene, simulation, seed });
+        let stage = Stage::new((origin, &mut self.executors), start, host, &mut self.audio)?;
+        self.stages.push(stage);
         Ok(())
+    }
+}
+
+/// After the loss of the GPU.
+impl Stack {
+    /// Has the scenes save themselves, and drops all that they hold of the device.
+    pub fn abandon_gpu(&mut self) {
+        (self.executors, self.understudy) = Default::default();
+        for stage in &mut self.stages {
+            stage.scene.rescue();
+            if stage.simulation.runs_on() == Sim::Gpu {
+                stage.simulation.abandon();
+                stage.is_bereft = true;
+            }
+        }
+    }
+
+    /// While it is, no scene can tick or draw.
+    pub fn is_recovering(&self) -> bool {
+        self.stages.iter().any(|stage| stage.is_bereft)
+    }
+
+    /// Does the next piece of the recovery. Returns false if that has to wait for the GPU.
+    pub fn recover(&mut self, latch: &mut Latch, may_block: bool) -> Result<bool> {
+        let Some(stage) = self.stages.iter_mut().find(|it| it.is_bereft) else { return Ok(true) };
+        let Some(understudy) = &mut self.understudy else {
+            self.understudy = Understudy::of(stage, &mut self.executors, |it| latch.post(it))?;
+            return Ok(true);
+        };
+        if may_block {
+            understudy.wait()?;
+        }
+        let has_advanced = understudy.advance(stage)?;
+        self.understudy.take_if(|_| !stage.is_bereft);
+        Ok(has_advanced)
+    }
+}
+
+impl Drop for Stack {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.stages.iter().for_each(|stage| stage.scene.rescue());
+        }
     }
 }

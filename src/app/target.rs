@@ -6,9 +6,11 @@ use glam::{UVec2, uvec2};
 use wgpu::{CurrentSurfaceTexture, TextureFormat};
 use winit::window::Window;
 
+use super::Options;
 use crate::error::{Error, Result};
 use crate::gpu::Gpu;
 use crate::render::Offscreen;
+use crate::scene::WindowInfo;
 
 /// Best first. Colours are already sRGB values, so a format that stores them as they are is best.
 const FORMATS: [TextureFormat; 4] = [
@@ -27,33 +29,60 @@ pub struct WindowSurface {
     window: Arc<Window>,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
+    present_modes: Vec<wgpu::PresentMode>,
     is_configured: bool,
 }
 
 impl Target {
-    pub fn offscreen(gpu: &Gpu, size: UVec2) -> Result<Self> {
-        Offscreen::new(gpu, size, TextureFormat::Rgba8Unorm).map(Self::Offscreen)
+    pub fn offscreen(gpu: &Gpu, options: &Options) -> Result<Self> {
+        let format = match options.gpu.srgb_target {
+            true => TextureFormat::Rgba8UnormSrgb,
+            false => TextureFormat::Rgba8Unorm,
+        };
+        Offscreen::new(gpu, options.size.unwrap_or(options.view.as_uvec2()), format)
+            .map(Self::Offscreen)
     }
 
-    pub fn window(gpu: &Gpu, window: Arc<Window>, surface: wgpu::Surface<'static>) -> Result<Self> {
-        let offered = surface.get_capabilities(&gpu.raw_adapter).formats;
-        let format = FORMATS.into_iter().find(|format| offered.contains(format));
-        let (format, default) = format
+    pub fn window(
+        gpu: &Gpu,
+        (window, surface): (Arc<Window>, wgpu::Surface<'static>),
+        prefers_srgb: bool,
+    ) -> Result<Self> {
+        let wgpu::SurfaceCapabilities { formats, present_modes, .. } =
+            surface.get_capabilities(&gpu.raw_adapter);
+        let offered = FORMATS.into_iter().filter(|format| formats.contains(format));
+        let (format, default) = offered
+            .min_by_key(|format| format.is_srgb() != prefers_srgb)
             .zip(surface.get_default_config(&gpu.raw_adapter, 1, 1))
-            .ok_or_else(|| Error::NoWindow(format!("it has no 8-bit format, only {offered:?}")))?;
+            .ok_or_else(|| Error::NoWindow(format!("it has no 8-bit format, only {formats:?}")))?;
         // One frame in the queue, so that input shows as soon as it can.
         let config =
             wgpu::SurfaceConfiguration { format, desired_maximum_frame_latency: 1, ..default };
-        Ok(Self::Window(WindowSurface { window, surface, config, is_configured: false }))
+        Ok(Self::Window(WindowSurface {
+            window,
+            surface,
+            config,
+            present_modes,
+            is_configured: false,
+        }))
     }
 
     pub fn set_vsync(&mut self, vsync: bool) {
-        let mode =
-            if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
-        if let Self::Window(window) = self {
-            window.is_configured &=
-                std::mem::replace(&mut window.config.present_mode, mode) == mode;
-        }
+        use wgpu::PresentMode::{Fifo, FifoRelaxed, Immediate, Mailbox};
+        let Self::Window(window) = self else { return };
+        let wanted = if vsync { [FifoRelaxed, Fifo] } else { [Immediate, Mailbox] };
+        let mode = wanted.into_iter().find(|it| window.present_modes.contains(it)).unwrap_or(Fifo);
+        window.is_configured &= std::mem::replace(&mut window.config.present_mode, mode) == mode;
+    }
+
+    pub fn window_info(&self) -> Option<WindowInfo> {
+        let Self::Window(WindowSurface { window, config, .. }) = self else { return None };
+        Some(WindowInfo {
+            size: self.size(),
+            scale_factor: window.scale_factor(),
+            format: config.format,
+            present_mode: config.present_mode,
+        })
     }
 
     #[cfg(feature = "panels")]
@@ -105,9 +134,20 @@ impl WindowSurface {
         if !self.is_configured || size != uvec2(self.config.width, self.config.height) {
             (self.config.width, self.config.height) = size.into();
             self.surface.configure(&gpu.device, &self.config);
+            // Asking a surface that was never configured for a frame would panic.
+            gpu.wait()?;
             self.is_configured = true;
         }
-        let frame = match self.surface.get_current_texture() {
+        self.accept(gpu, self.surface.get_current_texture())
+    }
+
+    /// Whatever is wrong, this frame is skipped and the next one tries again.
+    fn accept(
+        &mut self,
+        gpu: &Gpu,
+        answer: CurrentSurfaceTexture,
+    ) -> Result<Option<wgpu::SurfaceTexture>> {
+        let frame = match answer {
             CurrentSurfaceTexture::Success(frame) => Some(frame),
             CurrentSurfaceTexture::Suboptimal(frame) => {
                 self.is_configured = false;
@@ -126,5 +166,43 @@ impl WindowSurface {
             }
         };
         gpu.check().map(|()| frame)
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use winit::event_loop::EventLoop;
+    use winit::platform::x11::EventLoopBuilderExtX11;
+
+    use super::*;
+    use crate::gpu::WindowHandles;
+
+    #[test]
+    fn a_surface_that_is_late_hidden_outdated_or_lost_costs_one_frame() {
+        // The test runs itself again, under an X server of its own.
+        const INNER: &str = "MOTEFIELD_TEST_DISPLAY";
+        if std::env::var_os(INNER).is_none() {
+            let mut inner = std::process::Command::new("xvfb-run");
+            inner.arg("-a").arg(std::env::current_exe().unwrap()).arg("a_surface_that_is_late");
+            let output = inner.env(INNER, "1").output().unwrap();
+            return assert!(
+                String::from_utf8_lossy(&output.stdout).contains("1 passed"),
+                "{output:?}"
+            );
+        }
+        let events = EventLoop::builder().with_x11().with_any_thread(true).build().unwrap();
+        #[expect(deprecated, reason = "the loop need not run")]
+        let window = Arc::new(events.create_window(Default::default()).unwrap());
+        let handles =
+            WindowHandles { display: events.owned_display_handle(), window: window.clone() };
+        let (gpu, surface) =
+            pollster::block_on(Gpu::open_for(&Default::default(), handles)).unwrap();
+        let mut target = Target::window(&gpu, (window, surface), false).unwrap();
+        use CurrentSurfaceTexture::{Lost, Occluded, Outdated, Timeout};
+        for answer in [Timeout, Occluded, Outdated, Lost] {
+            let Target::Window(surface) = &mut target else { unreachable!() };
+            assert!(surface.accept(&gpu, answer).unwrap().is_none());
+            assert!(target.frame(&gpu, |_| Ok(())).unwrap());
+        }
     }
 }

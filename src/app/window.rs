@@ -101,7 +101,9 @@ impl ApplicationHandler for App {
 impl App {
     fn end(&mut self, so_far: Result<()>) {
         *self = match std::mem::replace(self, Self::Changing) {
-            Self::Open(open) => Self::Ended(Box::new(so_far.and_then(|()| open.frames.finish()))),
+            Self::Open(mut open) => {
+                Self::Ended(Box::new(so_far.and_then(|()| open.frames.summary())))
+            }
             other => other,
         };
     }
@@ -116,16 +118,13 @@ impl Open {
         let attributes =
             Window::default_attributes().with_title(&options.title).with_inner_size(size);
         let window = Arc::new(event_loop.create_window(attributes).map_err(no_window)?);
-        let display = event_loop.owned_display_handle();
-        let handles = WindowHandles { display, window: Arc::clone(&window) };
-        let (gpu, surface) = pollster::block_on(Gpu::open_for(&options.gpu_options(), handles))?;
-        let target = Target::window(&gpu, Arc::clone(&window), surface)?;
-        let screen = Screen::new(target, gpu, options.view)?;
+        let screen = open_screen(event_loop, &window, &options)?;
         // A benchmark is silent, and says nothing about it.
         let mixer = if options.lockstep { None } else { Mixer::open(options.preferences.volumes) };
         window.request_redraw();
         let (desktop, epoch) = (Desktop::new(window, options.view), Instant::now());
-        let mut frames = FrameLoop::new(options, Some(screen), move || epoch.elapsed(), start)?;
+        let mut frames =
+            FrameLoop::new(options, (Some(screen), None), move || epoch.elapsed(), start)?;
         frames.mixer = mixer;
         Ok(Self {
             frames,
@@ -164,7 +163,8 @@ impl Open {
         }
         frames.refresh = frames.has_vsync().then_some(desktop.refresh);
         let began = frames.ticker.time();
-        let was_shown = frames.frame()?;
+        let was_shown =
+            frames.frame(|options| open_screen(event_loop, &desktop.window, options))?;
         desktop.follow(frames);
 
         let ticker = &frames.ticker;
@@ -178,4 +178,16 @@ impl Open {
         }
         Ok(())
     }
+}
+
+fn open_screen(
+    event_loop: &ActiveEventLoop,
+    window: &Arc<Window>,
+    options: &Options,
+) -> Result<Screen> {
+    let handles =
+        WindowHandles { display: event_loop.owned_display_handle(), window: Arc::clone(window) };
+    let (gpu, surface) = pollster::block_on(Gpu::open_for(&options.gpu_options(), handles))?;
+    let target = Target::window(&gpu, (Arc::clone(window), surface), options.gpu.srgb_target)?;
+    Screen::new(target, gpu, options.view)
 }

@@ -19,7 +19,7 @@ pub use map::{
 
 use crate::effect::Effect;
 use crate::error::{Error, Result};
-use crate::limits::MEDIA_BYTES;
+use crate::limits::{FILE_BYTES, MEDIA_BYTES};
 use crate::picture::Image;
 use crate::store;
 
@@ -41,7 +41,7 @@ impl Asset {
     /// Opens a file as whatever its contents are. Its name does not matter.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let bytes = store::read(path, MEDIA_BYTES)?;
+        let bytes = read_any(path)?;
         // Some formats are known by as little as two letters, which a text may start with.
         if image::guess_format(&bytes).is_ok() && str::from_utf8(&bytes).is_err() {
             return Image::decode(&bytes).map(Self::Image).map_err(|e| Error::file(path, e));
@@ -55,6 +55,11 @@ impl Asset {
         }
         Atlas::beside(path, &bytes).map(Self::Atlas)
     }
+}
+
+/// An image may be larger than any other file.
+fn read_any(path: &Path) -> Result<Vec<u8>> {
+    store::read_up_to(path, |start| image::guess_format(start).map_or(FILE_BYTES, |_| MEDIA_BYTES))
 }
 
 /// One that is damaged, or is Tiled's JSON, counts too, so that it gets a map's error.

@@ -1,9 +1,10 @@
 //! Finds adapters, and opens the best one that works.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::Gpu;
+use super::{Gpu, Sources};
 use crate::error::{Error, Result};
 
 /// The step binds this many storage buffers, which is WebGPU's guaranteed number.
@@ -61,13 +62,28 @@ pub struct GpuOptions {
     pub needs_compute: bool,
     /// Hold the device to these limits, to try a game as it would run on weaker hardware.
     pub limits: Option<wgpu::Limits>,
+    /// Pass over this many adapters of the back end and the name above, to tell twins apart.
+    pub skip: usize,
+    /// Draw on a target that encodes to sRGB, as some windows only offer.
+    pub srgb_target: bool,
+    /// A folder like the engine's `shaders/`, whose files replace the built-in ones.
+    pub shaders: Option<PathBuf>,
 }
 
 impl GpuOptions {
     /// Whether `adapter` has the back end and the name that were asked for.
     pub fn admits(&self, adapter: &Adapter) -> bool {
-        self.backends().is_none_or(|backends| backends.contains(adapter.backend.flag()))
-            && self.name().is_none_or(|n| adapter.name.to_lowercase().contains(&n.to_lowercase()))
+        self.admits_backend(adapter.backend) && self.admits_name(&adapter.name)
+    }
+
+    /// Whether an adapter of `backend` would do.
+    pub fn admits_backend(&self, backend: Backend) -> bool {
+        self.backends().is_none_or(|backends| backends.contains(backend.flag()))
+    }
+
+    /// Whether an adapter of this `name` would do.
+    pub fn admits_name(&self, name: &str) -> bool {
+        self.name().is_none_or(|part| name.to_lowercase().contains(&part.to_lowercase()))
     }
 
     fn backends(&self) -> Option<wgpu::Backends> {
@@ -100,6 +116,8 @@ pub struct Adapter {
     pub kind: wgpu::DeviceType,
     /// The driver's name and version.
     pub driver: String,
+    /// On DX12, what compiles its shaders.
+    pub shader_compiler: Option<&'static str>,
     /// Whether it can run the particle step.
     pub has_compute: bool,
 }
@@ -113,6 +131,11 @@ impl Adapter {
             backend: Backend::of(info.backend),
             kind: info.device_type,
             driver: format!("{} {}", info.driver, info.driver_info).trim().to_owned(),
+            shader_compiler: (info.backend == wgpu::Backend::Dx12).then(|| match dx12_compiler() {
+                wgpu::Dx12Compiler::Fxc => "FXC",
+                wgpu::Dx12Compiler::Auto => "DXC if it is installed, or else FXC",
+                _ => "DXC",
+            }),
             has_compute: adapter.get_downlevel_capabilities().flags.contains(needed)
                 && limits.max_storage_buffers_per_shader_stage >= STORAGE_BUFFERS
                 && limits.max_compute_invocations_per_workgroup >= 64,
@@ -125,9 +148,9 @@ impl Adapter {
     }
 }
 
-/// Every adapter on this system, best first.
-pub async fn adapters() -> Vec<Adapter> {
-    let instance = instance(wgpu::Backends::all(), None);
+/// The adapters of one back end, or with `None` of all, best first. No other driver is loaded.
+pub async fn adapters(backend: Option<Backend>) -> Vec<Adapter> {
+    let instance = instance(backend.map_or(wgpu::Backends::all(), Backend::flag), None);
     let ranked = ranked(&instance).await;
     ranked.iter().map(|adapter| Adapter::describe(adapter, &adapter.limits())).collect()
 }
@@ -141,10 +164,17 @@ pub(crate) struct WindowHandles {
 fn instance(backends: wgpu::Backends, window: Option<&WindowHandles>) -> wgpu::Instance {
     let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
     descriptor.backends = backends;
+    descriptor.backend_options.dx12.shader_compiler = dx12_compiler();
     if let Some(window) = window {
         descriptor = descriptor.with_display_handle(Box::new(window.display.clone()));
     }
     wgpu::Instance::new(descriptor)
+}
+
+/// FXC comes with Windows, so every player runs the code that was tested. wgpu's default would take
+/// any DXC that happens to be on the path.
+fn dx12_compiler() -> wgpu::Dx12Compiler {
+    wgpu::Dx12Compiler::from_env().unwrap_or(wgpu::Dx12Compiler::Fxc)
 }
 
 async fn ranked(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
@@ -173,6 +203,7 @@ pub(super) async fn open_best(
     options: &GpuOptions,
     window: Option<WindowHandles>,
 ) -> Result<(Gpu, Option<wgpu::Surface<'static>>)> {
+    let (sources, mut admitted) = (Arc::new(Sources::new(options.shaders.as_deref())?), 0);
     let instance = instance(options.backends().unwrap_or_default(), window.as_ref());
     let surface = window.map(|handles| instance.create_surface(handles.window));
     let mut problem = format!("found no graphics adapter{}", options.describe());
@@ -182,7 +213,8 @@ pub(super) async fn open_best(
             None => raw.limits(),
         };
         let adapter = Adapter::describe(&raw, &limits);
-        if !options.admits(&adapter) {
+        admitted += usize::from(options.admits(&adapter));
+        if !options.admits(&adapter) || admitted <= options.skip {
             continue;
         }
         let refusal = match &surface {
@@ -193,7 +225,7 @@ pub(super) async fn open_best(
             _ if options.needs_compute && !adapter.has_compute => {
                 "lacks the compute shaders that --sim gpu needs; --sim cpu would work".to_owned()
             }
-            _ => match Gpu::on(&instance, raw, limits).await {
+            _ => match Gpu::on(&instance, raw, limits, Arc::clone(&sources)).await {
                 Ok(gpu) => return Ok((gpu, surface.and_then(Result::ok))),
                 Err(error) => format!("failed to start: {error}"),
             },
@@ -202,7 +234,7 @@ pub(super) async fn open_best(
         problem += &format!("\n  {} ({}) {refusal}", adapter.name, adapter.backend);
     }
     drop((surface, instance));
-    Err(Error::NoAdapter { problem, advice: advice(&adapters().await) })
+    Err(Error::NoAdapter { problem, advice: advice(&adapters(None).await) })
 }
 
 fn advice(available: &[Adapter]) -> String {

@@ -2,27 +2,23 @@
 
 mod adapters;
 mod buffers;
+mod faults;
 mod pipelines;
 mod readback;
+mod shaders;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 pub(crate) use adapters::WindowHandles;
 pub use adapters::{Adapter, Backend, GpuOptions, adapters};
 pub(crate) use buffers::GrowingBuffer;
-pub(crate) use pipelines::{READ, UNIFORM, WRITE, shader};
+pub(crate) use pipelines::{READ, UNIFORM, WRITE};
 pub(crate) use readback::Readback;
+pub(crate) use shaders::Shader;
 
-use crate::error::{Error, Result};
-
-#[derive(Clone, Debug, Default)]
-struct Fault(Arc<Mutex<Option<String>>>);
-
-impl Fault {
-    fn get(&self) -> MutexGuard<'_, Option<String>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
+use self::faults::Fault;
+use self::shaders::Sources;
+use crate::error::Result;
 
 /// An open graphics device. Clones share it.
 #[derive(Clone, Debug)]
@@ -32,8 +28,8 @@ pub struct Gpu {
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
     adapter: Adapter,
-    /// The first fault. wgpu's default is to panic.
     fault: Fault,
+    sources: Arc<Sources>,
 }
 
 impl Gpu {
@@ -55,6 +51,7 @@ impl Gpu {
         instance: &wgpu::Instance,
         raw_adapter: wgpu::Adapter,
         limits: wgpu::Limits,
+        sources: Arc<Sources>,
     ) -> Result<Self, wgpu::RequestDeviceError> {
         let adapter = Adapter::describe(&raw_adapter, &limits);
         if adapter.is_software() {
@@ -62,15 +59,8 @@ impl Gpu {
         }
         let descriptor = wgpu::DeviceDescriptor { required_limits: limits, ..Default::default() };
         let (device, queue) = raw_adapter.request_device(&descriptor).await?;
-        let fault = Fault::default();
-        let (on_error, on_loss) = (fault.clone(), fault.clone());
-        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            on_error.get().get_or_insert_with(|| error.to_string());
-        }));
-        device.set_device_lost_callback(move |_, message| {
-            on_loss.get().get_or_insert_with(|| format!("it was lost ({message})"));
-        });
-        Ok(Self { instance: instance.clone(), raw_adapter, device, queue, adapter, fault })
+        let fault = Fault::watching(&device);
+        Ok(Self { instance: instance.clone(), raw_adapter, device, queue, adapter, fault, sources })
     }
 
     /// The adapter that this device is on.
@@ -78,29 +68,14 @@ impl Gpu {
         &self.adapter
     }
 
-    /// Fails if the device has reported any fault so far.
-    pub(crate) fn check(&self) -> Result<()> {
-        self.fault.get().clone().map_or(Ok(()), |fault| Err(Error::Device(fault)))
+    /// wgpu's device.
+    pub fn device(&self) -> &wgpu::Device {
+        &self.device
     }
 
-    /// Forgets the fault, once whatever caused it has been given up.
-    pub(crate) fn forgive(&self) {
-        self.fault.get().take();
-    }
-
-    /// Blocks until all submitted work is done. In a browser it returns at once.
-    pub(crate) fn wait(&self) -> Result<()> {
-        self.wait_for(None)
-    }
-
-    /// Blocks until one submission, or with `None` the latest, is done.
-    pub(crate) fn wait_for(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<()> {
-        self.poll(wgpu::PollType::Wait { submission_index, timeout: None })
-    }
-
-    fn poll(&self, how: wgpu::PollType) -> Result<()> {
-        self.device.poll(how).map_err(|error| Error::Device(error.to_string()))?;
-        self.check()
+    /// wgpu's queue.
+    pub fn queue(&self) -> &wgpu::Queue {
+        &self.queue
     }
 
     pub(crate) fn encoder(&self) -> wgpu::CommandEncoder {

@@ -2,24 +2,6 @@
 
 use super::Gpu;
 
-/// Compiles the named files under `shaders/`, joined in order, into one module. `particles +` puts
-/// first all that it takes to read a particle.
-macro_rules! shader {
-    ($gpu:expr, particles + $($file:literal),+) => {
-        shader!($gpu, "sim/fixed", "sim/hash", "sim/tables", "sim/arena", "sim/particle", $($file),+)
-    };
-    ($gpu:expr, $($file:literal),+) => {
-        $gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: [$($file),+].last().copied(),
-            source: wgpu::ShaderSource::Wgsl(
-                concat!($(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $file, ".wgsl"))),+)
-                    .into(),
-            ),
-        })
-    };
-}
-pub(crate) use shader;
-
 pub(crate) const UNIFORM: wgpu::BindingType = wgpu::BindingType::Buffer {
     ty: wgpu::BufferBindingType::Uniform,
     has_dynamic_offset: false,

@@ -37,25 +37,40 @@ impl Readback {
     pub fn try_read<T>(&mut self, gpu: &Gpu, read: impl FnOnce(&[u8]) -> T) -> Result<Option<T>> {
         gpu.poll(wgpu::PollType::Poll)?;
         let receiver = self.mapped.as_mut().expect("`begin` comes before reading");
-        let mapped = receiver.try_recv().map_err(device_error)?;
-        mapped.map(|mapped| self.finish(mapped, read)).transpose()
+        let mapped = receiver.try_recv().map_err(|error| failure(gpu, error))?;
+        mapped.map(|mapped| self.finish(gpu, mapped, read)).transpose()
     }
 
     /// Reads the bytes, however long they take: for tools, tests and the end of a run.
     pub async fn read<T>(mut self, gpu: &Gpu, read: impl FnOnce(&[u8]) -> T) -> Result<T> {
         gpu.wait()?;
         let receiver = self.mapped.take().expect("`begin` comes before reading");
-        self.finish(receiver.await.map_err(device_error)?, read)
+        self.finish(gpu, receiver.await.map_err(|error| failure(gpu, error))?, read)
     }
 
-    fn finish<T>(&self, mapped: Mapped, read: impl FnOnce(&[u8]) -> T) -> Result<T> {
-        mapped.map_err(device_error)?;
-        let value = read(&self.buffer.get_mapped_range(..).map_err(device_error)?);
+    /// Submits `encoder`, and then reads part of `buffer`, however long that takes.
+    pub async fn fetch<T>(
+        gpu: &Gpu,
+        mut encoder: wgpu::CommandEncoder,
+        buffer: &wgpu::Buffer,
+        (offset, size): (u64, u64),
+        read: impl FnOnce(&[u8]) -> T,
+    ) -> Result<T> {
+        let mut readback = Self::new(gpu);
+        let arrival = readback.begin(gpu, &encoder, size);
+        encoder.copy_buffer_to_buffer(buffer, offset, arrival, 0, size);
+        gpu.queue.submit([encoder.finish()]);
+        readback.read(gpu, |bytes| read(&bytes[..size as usize])).await
+    }
+
+    fn finish<T>(&self, gpu: &Gpu, mapped: Mapped, read: impl FnOnce(&[u8]) -> T) -> Result<T> {
+        mapped.map_err(|error| failure(gpu, error))?;
+        let value = read(&self.buffer.get_mapped_range(..).map_err(|error| failure(gpu, error))?);
         self.buffer.unmap();
         Ok(value)
     }
 }
 
-fn device_error(cause: impl std::fmt::Display) -> Error {
-    Error::Device(format!("reading back: {cause}"))
+fn failure(gpu: &Gpu, cause: impl std::fmt::Display) -> Error {
+    gpu.blame(format!("reading back: {cause}"))
 }

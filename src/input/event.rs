@@ -55,8 +55,10 @@ pub enum Event {
     Composing(String),
     /// A file was dropped on the window.
     Dropped(PathBuf),
-    /// The window lost the keyboard, or a pad in use was unplugged: a good time to pause.
+    /// The window lost the keyboard, a pad in use was unplugged, or the GPU was reset: a good time to pause.
     Interrupted,
+    /// The GPU was lost with the particles of a scene that has no [`rerun`](crate::scene::Scene::rerun).
+    ParticlesLost,
     /// The user tried to close the window, and the scene [guards](crate::scene::Staging::guards_close) that.
     Close,
 }

@@ -13,7 +13,7 @@ mod plan;
 mod playing;
 mod report;
 mod running;
-mod self_test;
+pub mod self_test;
 mod simulation;
 pub(crate) mod splat;
 pub(crate) mod tables;

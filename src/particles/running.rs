@@ -95,6 +95,13 @@ impl Running {
         sources::spawn_row(source).map(|row| self.spawn(row, count))
     }
 
+    /// Starts again with only its burst, after its particles were lost.
+    pub fn refill(&mut self) {
+        self.live = 0;
+        // A source that is out of range has already been refused.
+        _ = self.emit(&self.definition.source.clone(), self.definition.burst);
+    }
+
     pub fn fire(&mut self, shot: &Shot) -> Result<()> {
         within("the number of shots in a tick", self.spawns.len() as u32 + 1, 0, limits::SPAWNS)?;
         self.check_birth()?;

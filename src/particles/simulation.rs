@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::cpu::CpuExecutor;
 use super::cpu::particle::State;
 use super::gpu::GpuExecutor;
+use super::running::Running;
 use super::tables::{Counts, Tables};
 use super::{Contacts, EmitterId, Particle, Particles, REPORT_DELAY, memory, self_test};
 use crate::effect::ColliderId;
@@ -52,6 +53,9 @@ struct InFlight {
     colliders: Vec<(EmitterId, Option<ColliderId>)>,
     counts: Counts,
     origin: IVec2,
+    wants_hash: bool,
+    /// Whether `counts` are still on the GPU.
+    is_pending: bool,
 }
 
 /// Particles and the executor that runs them. The app owns one; tests and tools can too.
@@ -93,7 +97,7 @@ impl Simulation {
         match sim {
             Sim::Gpu => Self::on_gpu(gpu),
             Sim::Auto if adapter.has_compute && !adapter.is_software() => {
-                Ok(self_test::trusted(gpu).await.unwrap_or_else(|| Self::on_cpu(None)))
+                Ok(self_test::fall_back_unless_exact(gpu).await)
             }
             Sim::Auto | Sim::Cpu => Ok(Self::on_cpu(None)),
         }
@@ -145,7 +149,7 @@ impl Simulation {
     pub fn restart(&mut self, seed: u64) {
         self.particles.restart(seed);
         self.tables.clear();
-        (self.delivered, self.capacity) = (0, 0);
+        (self.delivered, self.capacity, self.in_flight) = Default::default();
         match &mut self.executor {
             Executor::Cpu(cpu) => cpu.clear(),
             Executor::Gpu(gpu) => gpu.clear(),
@@ -158,14 +162,20 @@ impl Simulation {
             return Ok(true);
         }
         let slot = (self.delivered % REPORT_DELAY) as usize;
-        if let Executor::Gpu(gpu) = &mut self.executor
-            && !gpu.collect(slot, &mut self.in_flight[slot].counts)?
-        {
+        if !self.collect(slot)? {
             return Ok(false);
         }
         self.in_flight[slot].deliver(self.delivered, &mut self.particles);
         self.delivered += 1;
         Ok(true)
+    }
+
+    fn collect(&mut self, slot: usize) -> Result<bool> {
+        let flight = &mut self.in_flight[slot];
+        if let (Executor::Gpu(gpu), true) = (&mut self.executor, flight.is_pending) {
+            flight.is_pending = !gpu.collect(slot, &mut flight.counts)?;
+        }
+        Ok(!flight.is_pending)
     }
 
     /// Blocks until it [`is_ready`](Self::is_ready): for loops that have nothing else to do.
@@ -215,12 +225,44 @@ impl Simulation {
             limits::SPAWNS,
         )?;
 
+        // The tick counts even if the GPU has just been lost, because the scene has had it.
+        self.particles.tick += 1;
+        flight.wants_hash = self.tables.wants_hash;
+        flight.is_pending = matches!(self.executor, Executor::Gpu(_));
         match &mut self.executor {
             Executor::Cpu(cpu) => cpu.step(&self.tables, &mut flight.counts),
-            Executor::Gpu(gpu) => gpu.step(&mut self.tables, slot)?,
+            Executor::Gpu(gpu) => gpu.step(&mut self.tables, slot),
         }
-        self.particles.tick += 1;
-        Ok(())
+    }
+
+    /// Lets go of a lost GPU. It must then be refilled, or take over from a twin.
+    pub(crate) fn abandon(&mut self) {
+        self.executor = Executor::Cpu(CpuExecutor::new(Some(NonZeroUsize::MIN)));
+    }
+
+    /// Goes on with the executor of `empty`, and no particles but each emitter's burst.
+    pub(crate) fn refill(&mut self, empty: Self) {
+        (self.executor, self.in_flight) = (empty.executor, empty.in_flight);
+        self.tables.clear();
+        self.particles.emitters.iter_mut().for_each(Running::refill);
+    }
+
+    /// Takes the particles and the reports of a `twin` that was given the same commands. Returns
+    /// false, and takes nothing, until those reports have arrived.
+    pub(crate) fn take_over(&mut self, twin: &mut Self) -> Result<bool> {
+        if twin.particles.tick != self.particles.tick {
+            return Err(Error::Replay("it played out differently the second time".to_owned()));
+        }
+        for slot in 0..REPORT_DELAY as usize {
+            if !twin.collect(slot)? {
+                return Ok(false);
+            }
+        }
+        for (own, theirs) in self.in_flight.iter_mut().zip(&mut twin.in_flight) {
+            (own.counts, own.is_pending) = (std::mem::take(&mut theirs.counts), false);
+        }
+        std::mem::swap(&mut self.executor, &mut twin.executor);
+        Ok(true)
     }
 
     fn admit(&mut self) -> Result<()> {
@@ -268,7 +310,7 @@ impl Simulation {
 impl InFlight {
     fn deliver(&self, tick: u64, particles: &mut Particles) {
         let by = self.origin.wrapping_sub(particles.origin).as_vec2();
-        particles.hash = self.counts.hash.or(particles.hash);
+        particles.hash = self.counts.hash.filter(|_| self.wants_hash).or(particles.hash);
         for (&(id, surplus), census) in self.emitters.iter().zip(&self.counts.emitters) {
             if let Some(running) = particles.get_mut(id) {
                 running.live = running.live.wrapping_add_signed(census.gained);

@@ -67,8 +67,14 @@ impl Image {
 
     /// Writes the image as a PNG file.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let path = path.as_ref();
-        self.rgba.save_with_format(path, ImageFormat::Png).map_err(|e| Error::file(path, e))
+        store::write(path.as_ref(), &self.to_png()?)
+    }
+
+    /// The bytes of that file. An image with no pixels has none.
+    pub fn to_png(&self) -> Result<Vec<u8>> {
+        let mut file = Cursor::new(Vec::new());
+        let written = self.rgba.write_to(&mut file, ImageFormat::Png);
+        written.map(|()| file.into_inner()).map_err(|error| Error::Image(error.to_string()))
     }
 }
 

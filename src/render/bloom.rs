@@ -6,7 +6,7 @@ use super::FIELD_FORMAT;
 use super::framing::Framing;
 use super::pipeline::{Recipe, begin_pass};
 use super::textures::{Filter, Sheet, Textures};
-use crate::gpu::{Gpu, shader};
+use crate::gpu::{Gpu, Shader};
 
 const LEVELS: usize = 5;
 
@@ -19,7 +19,7 @@ pub struct Bloom {
 
 impl Bloom {
     pub fn new(gpu: &Gpu, textures: &Textures) -> Self {
-        let module = &shader!(gpu, "draw/bloom");
+        let module = &gpu.compile(Shader::BLOOM);
         let build = |fragment, blends| {
             let (vertex, groups, format) = ("vertex", &[&textures.layout], FIELD_FORMAT);
             Recipe { module, vertex, fragment, groups, instance: &[], format, blends, flags: &[] }

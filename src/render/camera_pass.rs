@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 use super::framing::Framing;
 use super::pipeline::{Recipe, encodes};
 use super::textures::{Filter, Sheet, Textures};
-use crate::gpu::{Gpu, GrowingBuffer, UNIFORM, shader};
+use crate::gpu::{Gpu, GrowingBuffer, Shader, UNIFORM};
 use crate::math::Rect;
 
 /// The twin of `Shot` in the shader.
@@ -65,7 +65,7 @@ impl CameraPass {
         let pipeline = &mut self.pipelines[usize::from(has_bloom)][usize::from(tone_map)];
         pass.set_pipeline(pipeline.get_or_insert_with(|| {
             let recipe = Recipe {
-                module: &shader!(gpu, "draw/output", "draw/camera"),
+                module: &gpu.compile(Shader::CAMERA),
                 vertex: "vertex",
                 fragment: "fragment",
                 groups: &[&self.layout, &textures.layout, &textures.layout],

@@ -11,7 +11,7 @@ use super::instances::{Gradient, Quad};
 use super::pipeline::{Recipe, encodes};
 use super::textures::Textures;
 use super::{FIELD_FORMAT, FIELD_RANGE, Layer};
-use crate::gpu::{Gpu, GrowingBuffer, UNIFORM, shader};
+use crate::gpu::{Gpu, GrowingBuffer, Shader, UNIFORM};
 use crate::math::Rect;
 
 /// The twin of `View` in `shaders/draw/view.wgsl`.
@@ -177,21 +177,21 @@ impl Painter {
 
     fn sprites(&self) -> &wgpu::RenderPipeline {
         self.sprites.get_or_init(|| {
-            let module = shader!(self.gpu, "draw/view", "draw/output", "draw/sprite");
+            let module = self.gpu.compile(Shader::SPRITE);
             self.build(&module, &[&self.view_layout, &self.texture_layout], &Quad::ATTRIBUTES)
         })
     }
 
     fn shapes(&self) -> &wgpu::RenderPipeline {
         self.shapes.get_or_init(|| {
-            let module = shader!(self.gpu, "draw/view", "draw/output", "draw/shape");
+            let module = self.gpu.compile(Shader::SHAPE);
             self.build(&module, &[&self.view_layout], &Quad::ATTRIBUTES)
         })
     }
 
     fn gradients(&self) -> &wgpu::RenderPipeline {
         self.gradients.get_or_init(|| {
-            let module = shader!(self.gpu, "draw/view", "draw/output", "draw/gradient");
+            let module = self.gpu.compile(Shader::GRADIENT);
             self.build(&module, &[&self.view_layout], &Gradient::ATTRIBUTES)
         })
     }

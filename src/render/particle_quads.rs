@@ -10,7 +10,7 @@ use super::shown::Shown;
 use super::swatches::{Shading, Swatch, push_swatches};
 use super::textures::Textures;
 use crate::error::{Error, Result};
-use crate::gpu::{Gpu, GrowingBuffer, READ, UNIFORM, shader};
+use crate::gpu::{Gpu, GrowingBuffer, READ, Shader, UNIFORM};
 use crate::particles::gpu::GpuExecutor;
 use crate::particles::splat::Palette;
 use crate::particles::{Executor, Simulation};
@@ -123,14 +123,7 @@ impl ParticleQuads {
 impl FromState {
     fn new(gpu: &Gpu, [view, texture, page]: [&wgpu::BindGroupLayout; 3]) -> Self {
         let layout = gpu.bind_layout(wgpu::ShaderStages::VERTEX, &[UNIFORM, READ, READ, READ]);
-        let module = shader!(
-            gpu,
-            particles + "draw/shown",
-            "draw/view",
-            "draw/output",
-            "draw/sprite",
-            "draw/particle_quads"
-        );
+        let module = gpu.compile(Shader::PARTICLE_QUADS);
         let recipe = Recipe {
             module: &module,
             vertex: "particle",

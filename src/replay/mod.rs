@@ -105,6 +105,12 @@ impl Replay {
         }
     }
 
+    /// Drops the ticks after the first `ticks`.
+    pub(crate) fn cut(&mut self, ticks: u64) {
+        self.header.ticks = self.header.ticks.min(ticks);
+        self.inputs.truncate(self.header.ticks as usize);
+    }
+
     /// A number that tells this run from any other, whoever's name is on it.
     pub fn id(&self) -> u64 {
         let Header { game, rules, seed, particles, .. } = &self.header;

@@ -4,7 +4,7 @@ use super::sealed::Sealed;
 use super::{Checkpoint, Replay};
 use crate::audio::Audio;
 use crate::error::{Error, Result};
-use crate::scene::{Scene, Status, Tick};
+use crate::scene::{Rerun, Scene, Status, Tick};
 use crate::time::TICK_RATE;
 
 /// Plays a replay's inputs into its game, and checks what comes of them.
@@ -21,7 +21,7 @@ impl Playback {
     pub fn new(
         cx: &mut Tick,
         replay: Rc<Replay>,
-        start: impl FnOnce(&mut Tick) -> Box<dyn Scene>,
+        start: impl Fn(&mut Tick) -> Box<dyn Scene> + 'static,
     ) -> Self {
         Self { sealed: Sealed::new(cx, start), replay, ending: Status::default(), verdict: None }
     }
@@ -29,6 +29,11 @@ impl Playback {
     /// The game.
     pub fn game(&self) -> &dyn Scene {
         &*self.sealed.game
+    }
+
+    /// What the scene that owns this gives for [`Scene::rerun`].
+    pub fn rerun(&self) -> Rerun {
+        self.sealed.rerun(&self.replay.inputs)
     }
 
     /// The replay.

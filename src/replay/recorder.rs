@@ -2,7 +2,7 @@ use super::sealed::Sealed;
 use super::{Header, Replay};
 use crate::input::Input;
 use crate::limits::REPLAY_TICKS;
-use crate::scene::{Outcome, Scene, Tick};
+use crate::scene::{Outcome, Rerun, Scene, Tick};
 
 /// Ticks from one state hash to the next.
 const CHECKPOINT_TICKS: u64 = 120;
@@ -18,7 +18,7 @@ impl Recorder {
     pub fn new(
         cx: &mut Tick,
         header: Header,
-        start: impl FnOnce(&mut Tick) -> Box<dyn Scene>,
+        start: impl Fn(&mut Tick) -> Box<dyn Scene> + 'static,
     ) -> (Self, Replay) {
         let release = env!("CARGO_PKG_VERSION").to_owned();
         let header = Header {
@@ -40,6 +40,16 @@ impl Recorder {
         &*self.sealed.game
     }
 
+    /// The ticks that the game has finished.
+    pub fn ticks(&self) -> u64 {
+        self.sealed.ticks
+    }
+
+    /// What the scene that owns this gives for [`Scene::rerun`].
+    pub fn rerun(&self, replay: &Replay) -> Rerun {
+        self.sealed.rerun(&replay.inputs)
+    }
+
     /// Runs one tick and adds it to `replay`. Once the run is over the game goes on with no input,
     /// unrecorded.
     pub fn tick(&mut self, cx: &mut Tick, replay: &mut Replay) {
@@ -47,11 +57,12 @@ impl Recorder {
         if has_ended(replay) {
             return self.sealed.tick(Input::default(), cx.seed, cx.particles, cx.audio);
         }
-        self.sealed.tick(cx.input, cx.seed, cx.particles, cx.audio);
+        // Written first, so that the replay of a game that panics has the tick that did it.
         replay.inputs.push(cx.input);
-        let (header, status) = (&mut replay.header, self.sealed.game.status());
-        (header.ticks, header.score, header.outcome) =
-            (self.sealed.ticks, status.score, status.outcome);
+        replay.header.ticks += 1;
+        self.sealed.tick(cx.input, cx.seed, cx.particles, cx.audio);
+        let status = self.sealed.game.status();
+        (replay.header.score, replay.header.outcome) = (status.score, status.outcome);
         if self.sealed.ticks.is_multiple_of(CHECKPOINT_TICKS) || has_ended(replay) {
             self.sealed.request_checkpoint(cx.particles);
         }

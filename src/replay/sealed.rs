@@ -1,29 +1,40 @@
 use std::collections::VecDeque;
 use std::hash::Hasher;
+use std::rc::Rc;
 
 use super::Checkpoint;
 use crate::audio::Audio;
 use crate::input::Input;
 use crate::math::StateHasher;
 use crate::particles::Particles;
-use crate::scene::{Host, Scene, Tick};
+use crate::scene::{Host, Rerun, Scene, Tick};
+
+type Start = Rc<dyn Fn(&mut Tick) -> Box<dyn Scene>>;
 
 /// A game that can see nothing but its seed and its input, and whose state can be hashed without
 /// waiting for the particles.
 pub struct Sealed {
     pub game: Box<dyn Scene>,
     pub ticks: u64,
+    start: Start,
     blank: Host,
     /// The game's half of each hash whose other half is on its way.
     awaited: VecDeque<(u64, StateHasher)>,
 }
 
 impl Sealed {
-    pub fn new(cx: &mut Tick, start: impl FnOnce(&mut Tick) -> Box<dyn Scene>) -> Self {
+    pub fn new(cx: &mut Tick, start: impl Fn(&mut Tick) -> Box<dyn Scene> + 'static) -> Self {
         let mut blank = Host::default();
         let game =
             start(&mut Tick::new(Input::default(), cx.seed, cx.particles, cx.audio, &mut blank));
-        Self { game, ticks: 0, blank, awaited: VecDeque::new() }
+        Self { game, ticks: 0, start: Rc::new(start), blank, awaited: VecDeque::new() }
+    }
+
+    /// Past the end of `inputs`, it was given none.
+    pub fn rerun(&self, inputs: &[Input]) -> Rerun {
+        let (start, mut inputs) = (Rc::clone(&self.start), inputs.to_vec());
+        inputs.resize(self.ticks as usize, Input::default());
+        Rerun::new(move |cx| start(cx), inputs)
     }
 
     /// A run ends by its status, so the game's flow is ignored.

@@ -2,8 +2,9 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use crate::audio::Volumes;
-use crate::gpu::Adapter;
+use crate::gpu::{Adapter, Gpu};
 use crate::input::{Bindings, Event, Key};
+use crate::math::UVec2;
 use crate::particles::Sim;
 
 /// What differs from one machine or player to the next, and so must not decide a game's state.
@@ -14,8 +15,12 @@ pub struct Host {
     pub events: Vec<Event>,
     /// Changes take effect on the next frame.
     pub preferences: Preferences,
-    /// The adapter, if one is open.
-    pub adapter: Option<Adapter>,
+    /// The graphics device, if one is open. After a loss it is another.
+    pub gpu: Option<Gpu>,
+    /// The window, if there is one.
+    pub window: Option<WindowInfo>,
+    /// Set this to ask for a window of so many pixels. The desktop may refuse.
+    pub wants_size: Option<UVec2>,
     /// How long the last frame took.
     pub frame_time: Duration,
     /// Game time as a share of real time over the last few seconds, once that is known.
@@ -28,10 +33,29 @@ pub struct Host {
     pub(crate) key_labels: HashMap<Key, String>,
 }
 
+/// A window as its last frame found it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WindowInfo {
+    /// In pixels.
+    pub size: UVec2,
+    /// The desktop's scaling: 2 on a typical dense display.
+    pub scale_factor: f64,
+    /// How its pixels are stored.
+    pub format: wgpu::TextureFormat,
+    /// How frames reach the display.
+    pub present_mode: wgpu::PresentMode,
+}
+
 impl Host {
+    /// The adapter, if one is open.
+    pub fn adapter(&self) -> Option<&Adapter> {
+        self.gpu.as_ref().map(Gpu::adapter)
+    }
+
     /// Whether scenes get the bloom that they ask for.
     pub fn has_bloom(&self) -> bool {
-        self.preferences.bloom.unwrap_or(self.adapter.as_ref().is_some_and(|it| !it.is_software()))
+        self.preferences.bloom.unwrap_or(self.adapter().is_some_and(|it| !it.is_software()))
     }
 
     /// A name for `key` that the player will know.

@@ -2,13 +2,15 @@
 
 mod flow;
 mod host;
+mod rerun;
 mod staging;
 
 use std::fmt;
 
 pub use flow::{Change, Flow};
 pub(crate) use flow::{Start, boxed};
-pub use host::{Host, Preferences};
+pub use host::{Host, Preferences, WindowInfo};
+pub use rerun::Rerun;
 use serde::{Deserialize, Serialize};
 pub use staging::{Beneath, Pace, Staging};
 
@@ -58,6 +60,16 @@ pub trait Scene: 'static {
     fn bot(&self) -> Input {
         Input::default()
     }
+
+    /// Saves what must not be lost. It is called on a panic, and when the GPU has been lost.
+    fn rescue(&self) {}
+
+    /// How to bring its particles back exactly, if they are lost with the GPU. A recorded game has
+    /// this already. With `None`, each emitter starts again from its burst, and the top scene gets
+    /// [`Event::ParticlesLost`](crate::input::Event::ParticlesLost).
+    fn rerun(&self) -> Option<Rerun> {
+        None
+    }
 }
 
 impl Scene for Box<dyn Scene> {
@@ -92,6 +104,14 @@ impl Scene for Box<dyn Scene> {
 
     fn bot(&self) -> Input {
         (**self).bot()
+    }
+
+    fn rescue(&self) {
+        (**self).rescue();
+    }
+
+    fn rerun(&self) -> Option<Rerun> {
+        (**self).rerun()
     }
 }
 

@@ -10,7 +10,7 @@ use super::notice::Notice;
 use super::page::PageScene;
 use super::pages::{Calibrating, Home, Title, Viewer};
 use super::run::Run;
-use super::scores::{Scores, shown_name};
+use super::scores::{Scores, save_in, shown_name};
 use super::settings::{Settings, SettingsFile};
 use super::{Board, Entry, Game, Imported, Mode, Preload, Task};
 use crate::audio::Sound;
@@ -41,6 +41,7 @@ pub struct Overrides {
 struct Shared {
     games: Vec<Rc<dyn Game>>,
     bindings: Bindings,
+    data_dir: Option<PathBuf>,
     sounds: Sounds,
     overrides: Cell<Overrides>,
     settings: RefCell<SettingsFile>,
@@ -86,7 +87,8 @@ impl Arcade {
             },
             overrides: Cell::new(overrides),
             settings: RefCell::new(settings),
-            scores: RefCell::new(Scores::new(data_dir.map(|dir| dir.join("scores")))),
+            scores: RefCell::new(Scores::new(data_dir.as_ref().map(|dir| dir.join("scores")))),
+            data_dir,
             seeds: RefCell::default(),
             notice: Notice::default(),
             run: RefCell::default(),
@@ -172,7 +174,9 @@ impl Arcade {
     pub fn playback(&self, replay: Replay) -> Result<impl FnOnce(&mut Tick) -> Playback + use<>> {
         let (game, particles) = (self.game_of(&replay.header)?, replay.header.particles);
         crate::particles::Particles::check_room(particles)?;
-        Ok(move |cx: &mut Tick| Playback::new(cx, Rc::new(replay), |cx| game.start(cx, particles)))
+        Ok(move |cx: &mut Tick| {
+            Playback::new(cx, Rc::new(replay), move |cx| game.start(cx, particles))
+        })
     }
 
     /// What the latest replay that was shown has come to, if it has failed or ended.
@@ -332,6 +336,13 @@ impl Arcade {
 
     pub(super) fn with_run<T>(&self, use_it: impl FnOnce(&mut Replay) -> T) -> T {
         use_it(&mut self.0.run.borrow_mut().as_mut().expect("a run has begun").0)
+    }
+
+    /// Saves a run apart from the boards: in the data folder, or failing that the temporary one.
+    pub(super) fn save_aside(&self, replay: &Replay) -> Result<PathBuf> {
+        let folder = self.0.data_dir.as_ref().map(|dir| dir.join("rescued"));
+        let saved = folder.and_then(|folder| save_in(&folder, replay).ok());
+        saved.map_or_else(|| save_in(&std::env::temp_dir(), replay), Ok)
     }
 
     /// Puts the latest run on its board, unless it is there already or does not belong.

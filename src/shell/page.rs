@@ -6,7 +6,7 @@ use super::pages::Import;
 use crate::input::Event;
 use crate::math::StateHasher;
 use crate::render::Canvas;
-use crate::scene::{Beneath, Flow, Host, Scene, Staging, Status, Tick};
+use crate::scene::{Beneath, Flow, Host, Rerun, Scene, Staging, Status, Tick};
 
 pub trait Page: 'static {
     type Choice: Copy + PartialEq;
@@ -43,6 +43,10 @@ pub trait Page: 'static {
 
     /// The game that it is showing, if it stands for one.
     fn game(&self) -> Option<&dyn Scene> {
+        None
+    }
+
+    fn rerun(&self) -> Option<Rerun> {
         None
     }
 }
@@ -118,5 +122,9 @@ impl<P: Page> Scene for PageScene<P> {
 
     fn hash(&self, hasher: &mut StateHasher) {
         self.page.game().iter().for_each(|game| game.hash(hasher));
+    }
+
+    fn rerun(&self) -> Option<Rerun> {
+        self.page.rerun()
     }
 }

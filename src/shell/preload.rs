@@ -60,10 +60,8 @@ impl Scene for Preload {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        canvas.background = theme::NIGHT;
         let done = 1.0 - self.tasks.len() as f32 / self.total.max(1) as f32;
-        theme::bar(canvas.hud(), theme::centered(357.0, 320.0, 6.0), done, theme::ACCENT);
-        theme::note(canvas.hud(), self.failure.as_deref().unwrap_or("Loading"), 390.0);
+        theme::waiting(canvas, done, self.failure.as_deref().unwrap_or("Loading"));
     }
 
     fn staging(&self) -> Staging<'_> {

@@ -12,7 +12,7 @@ use crate::math::{Rect, StateHasher, Vec2, vec2};
 use crate::particles::Particles;
 use crate::render::Canvas;
 use crate::replay::{Header, Recorder};
-use crate::scene::{Flow, Host, Outcome, Scene, Staging, Status, Tick};
+use crate::scene::{Flow, Host, Outcome, Rerun, Scene, Staging, Status, Tick};
 use crate::time::{Animation, Timer};
 
 /// Time to see the end happen, and for a click that was meant for the game to pass.
@@ -124,7 +124,8 @@ impl Run {
             assets: game.assets(),
             ..Header::default()
         };
-        let (recorder, replay) = Recorder::new(cx, header, |cx| game.start(cx, particles));
+        let own = Rc::clone(&game);
+        let (recorder, replay) = Recorder::new(cx, header, move |cx| own.start(cx, particles));
         arcade.begin_run(replay);
         let controls = Rc::new(Controls {
             game,
@@ -268,5 +269,21 @@ impl Scene for Run {
 
     fn bot(&self) -> Input {
         self.recorder.game().bot()
+    }
+
+    fn rescue(&self) {
+        match self.arcade.with_run(|replay| self.arcade.save_aside(replay)) {
+            Ok(path) => log::warn!("the run so far is saved in {}", path.display()),
+            Err(error) => log::error!("the run could not be saved: {error}"),
+        }
+        if std::thread::panicking() {
+            // The board gets it without the tick that panicked, so that it can be watched.
+            self.arcade.with_run(|replay| replay.cut(self.recorder.ticks()));
+            self.arcade.file_run();
+        }
+    }
+
+    fn rerun(&self) -> Option<Rerun> {
+        Some(self.arcade.with_run(|replay| self.recorder.rerun(replay)))
     }
 }

@@ -134,11 +134,7 @@ impl Scores {
         if self.flush().is_ok() {
             return Vec::new();
         }
-        let rescue = |(_, replay): (PathBuf, Replay)| {
-            let path = refuge.join(format!("motefield-{:016x}.replay", replay.id()));
-            replay.save(&path).map(|()| path)
-        };
-        self.unsaved.drain(..).map(rescue).collect()
+        self.unsaved.drain(..).map(|(_, replay)| save_in(refuge, &replay)).collect()
     }
 
     pub fn board(&self, game: &GameInfo, mode: Mode) -> Board {
@@ -181,6 +177,12 @@ impl Scores {
         paths.retain(|path| path.extension().is_some_and(|extension| extension == "replay"));
         Ok(paths)
     }
+}
+
+/// Saves a run under a name of its own, and returns where.
+pub fn save_in(folder: &Path, replay: &Replay) -> Result<PathBuf> {
+    let path = folder.join(format!("motefield-{:016x}.replay", replay.id()));
+    replay.save(&path).map(|()| path)
 }
 
 /// Whether a character may be in a name. Those that move a terminal's cursor or turn text round

@@ -1,7 +1,7 @@
 //! The shell's colours and ways of writing numbers, for games that want to match.
 
 use crate::math::{Color, Rect, Vec2, vec2};
-use crate::render::Layer;
+use crate::render::{Canvas, Layer};
 
 /// The darkest background.
 pub const NIGHT: Color = Color::hex(0x03040c);
@@ -47,6 +47,14 @@ pub fn bar(layer: &mut Layer, area: Rect, share: f32, color: Color) {
     let radius = area.size().y / 2.0;
     layer.rect(area, TEXT.faded(0.14)).rounded(radius);
     layer.rect(Rect::new(area.min, area.size() * vec2(share.min(1.0), 1.0)), color).rounded(radius);
+}
+
+/// A screen of nothing but a progress bar and a line about it.
+pub(crate) fn waiting(canvas: &mut Canvas, done: f32, words: &str) {
+    let middle = canvas.view() / 2.0;
+    canvas.background = NIGHT;
+    bar(canvas.hud(), Rect::centered(middle, vec2(320.0, 6.0)), done, ACCENT);
+    canvas.hud().text(words, middle + vec2(0.0, 30.0)).size(16.0).centered().color(QUIET);
 }
 
 /// A rectangle in the middle of the view from left to right.

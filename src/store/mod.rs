@@ -32,16 +32,27 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Reads a file, or refuses it if it has more than `most_bytes`.
 pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
-    let too_large =
-        || Error::file(path, format_args!("it is larger than the limit of {most_bytes} bytes"));
-    let file = File::open(path).map_err(|error| Error::file(path, error))?;
-    if file.metadata().is_ok_and(|metadata| metadata.len() > most_bytes) {
-        return Err(too_large());
-    }
+    read_up_to(path, |_| most_bytes)
+}
+
+/// The same, with a limit that depends on its first few bytes.
+pub(crate) fn read_up_to(path: &Path, limit: impl FnOnce(&[u8]) -> u64) -> Result<Vec<u8>> {
+    let (file, mut bytes) =
+        (File::open(path).map_err(|error| Error::file(path, error))?, Vec::new());
+    let read_more = |bytes: &mut Vec<u8>, count| {
+        (&file).take(count).read_to_end(bytes).map_err(|error| Error::file(path, error))
+    };
+    read_more(&mut bytes, 32)?;
+    let most = limit(&bytes);
     // A pipe or a device has no length to ask for.
-    let mut bytes = Vec::new();
-    file.take(most_bytes + 1).read_to_end(&mut bytes).map_err(|error| Error::file(path, error))?;
-    if bytes.len() as u64 > most_bytes { Err(too_large()) } else { Ok(bytes) }
+    let length = file.metadata().map_or(0, |metadata| metadata.len());
+    if length <= most {
+        read_more(&mut bytes, most + 1)?;
+    }
+    match length.max(bytes.len() as u64) > most {
+        true => Err(Error::file(path, format_args!("it is larger than the limit of {most} bytes"))),
+        false => Ok(bytes),
+    }
 }
 
 /// When a file was saved and how long it is, for seeing that it has changed.

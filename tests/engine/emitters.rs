@@ -189,3 +189,24 @@ fn a_bad_command_is_an_error_that_names_it() {
     let too_many = error(|it, _| _ = it.add(burst(u32::MAX, Source::default())));
     assert!(matches!(too_many, Error::TooManyParticles { fits: 1.., .. }), "{too_many}");
 }
+
+#[test]
+fn two_emitters_differ_and_no_setting_shifts_another_random_number() {
+    on_both_executors(|simulation| {
+        let mut places = |source: Source| {
+            simulation.restart(1);
+            let twins = tick(simulation, |particles| {
+                [(); 2].map(|()| {
+                    let emitter = particles.add(burst(99, source.clone()));
+                    particles.set_time_scale(emitter, 0.0);
+                    emitter
+                })
+            });
+            twins.map(|it| live(simulation, it).iter().map(|it| it.position).collect::<Vec<_>>())
+        };
+        let still = Source::new(Circle::new(Vec2::ZERO, 50.0));
+        let varied = Source { jitter: Vec2::ONE, speed: 0.0..=9.0, tag_spread: 3, ..still.clone() };
+        let [first, second] = places(still);
+        assert!(first != second && [first, second] == places(varied));
+    });
+}

@@ -72,7 +72,7 @@ fn the_game_is_the_same_at_any_frame_rate_and_timing() {
             (1..).find(|_| (app.frame(SECOND / display).unwrap(), app.is_over()).1).unwrap();
         let seconds = f64::from(frames) / f64::from(display);
         assert!((1.99..2.11).contains(&seconds), "120 ticks took {seconds} s");
-        app.finish().unwrap().state_hash
+        app.summary().unwrap().state_hash
     };
     let hashes = [
         end(30, Timing::Display, 60.0),
@@ -88,7 +88,7 @@ fn the_game_is_the_same_at_any_frame_rate_and_timing() {
 fn a_long_stall_is_clamped_and_not_chased() {
     let mut app = Harness::new(unseen(), |cx| Lanes::new(cx, false)).unwrap();
     [30 * SECOND, SECOND / 60].into_iter().try_for_each(|gap| app.frame(gap)).unwrap();
-    assert_eq!(app.finish().unwrap().ticks, 6);
+    assert_eq!(app.summary().unwrap().ticks, 6);
 }
 
 #[test]

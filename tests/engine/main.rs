@@ -10,6 +10,7 @@ mod effect_files;
 mod effects;
 mod emitters;
 mod endless;
+mod faults;
 mod forces;
 mod frames;
 #[path = "../golden/mod.rs"]

@@ -155,7 +155,7 @@ fn a_large_map_draws_no_more_than_a_small_one() {
         let mut app = Harness::new(options, |_| scene).unwrap();
         // The first frame's lists grow to hold all that is drawn.
         let heap = allocation_counter::measure(|| app.tick().unwrap());
-        (heap.bytes_max, app.finish().unwrap().draw_calls)
+        (heap.bytes_max, app.summary().unwrap().draw_calls)
     });
     assert!(large.0 < small.0 * 11 / 10 && large.1 == 1, "{small:?} and {large:?}");
 }

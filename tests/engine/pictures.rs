@@ -229,3 +229,9 @@ fn a_drawing_looks_like_what_was_drawn_into_it() {
     });
     assert!(difference(&direct, &cached).0 <= 2);
 }
+
+#[test]
+fn a_character_that_no_font_has_is_a_visible_box() {
+    let image = drawn(snapshot(), |canvas| _ = canvas.text("\u{10fff0}", Vec2::ZERO).size(100.0));
+    assert!(mean(&image, 0) > 1.0);
+}

@@ -160,7 +160,7 @@ fn more_sprites_cost_no_more_draw_calls_or_allocations() {
         let mut app = Harness::new(options, |_| scene).unwrap();
         let frames = (0..8).map(|_| allocation_counter::measure(|| app.tick().unwrap()));
         let steady = frames.skip(4).map(|it| (it.count_total, it.bytes_total)).min();
-        (steady, app.finish().unwrap().draw_calls)
+        (steady, app.summary().unwrap().draw_calls)
     });
     // What is left is wgpu's own record of the passes.
     assert_eq!((few, many.1), (many, 1));
@@ -192,4 +192,21 @@ fn particles_show_their_tags_frame_and_face_their_way_on_both_executors() {
     });
     assert!(difference(&cpu, &gpu).0 <= 3);
     assert_golden("sprite-particles", &cpu);
+}
+
+#[test]
+fn more_sprites_than_one_buffer_may_hold_are_all_drawn() {
+    let mut options = snapshot();
+    options.gpu.limits =
+        Some(motefield::wgpu::Limits { max_buffer_size: 80 << 20, ..Default::default() });
+    let dot = Image::from_fn([2, 2].into(), |_| [255; 4]);
+    let image = picture(options, |_| {
+        move |canvas: &mut Canvas| {
+            for index in 0..=1_600_000 {
+                let x = if index % 800_000 == 0 { index / 8_000 } else { -50 };
+                canvas.sprite(&dot, vec2(x as f32 + 1.0, 1.0));
+            }
+        }
+    });
+    assert_eq!([0, 100, 200, 300].map(|x| rgb(&image, x, 0)[0]), [255, 255, 255, 0]);
 }

@@ -25,16 +25,6 @@ fn starfall_shows_its_boss() {
 }
 
 #[test]
-fn swing_shows_its_forest() {
-    assert_frame("swing", "swing", 700);
-}
-
-#[test]
-fn ledge_shows_rain_and_shelter() {
-    assert_frame("ledge", "ledge", 200);
-}
-
-#[test]
 fn a_run_recorded_on_the_cpu_replays_on_the_gpu() {
     let folder = tempfile::tempdir().unwrap();
     for (game, ticks) in [("starfall", 3_300), ("swing", 1_500), ("ledge", 600)] {

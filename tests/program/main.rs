@@ -5,7 +5,10 @@ mod files;
 mod games;
 #[path = "../golden/mod.rs"]
 mod golden;
+#[cfg(target_os = "linux")]
+mod limits;
 mod replays;
 mod support;
+mod verify;
 #[cfg(target_os = "linux")]
 mod window;

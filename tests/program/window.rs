@@ -73,6 +73,11 @@ fn a_player_starts_steers_pauses_and_finds_the_score_saved() {
     let (shot, record) = (folder.path().join("last.png"), folder.path().join("run.replay"));
     // Half size, with a bar of 60 pixels above and below.
     let mut command = motefield("play swarm --particles 20k --seed 1 --size 640x480 --json");
+    // A dense display, no audio device, and a French keyboard, on which the A key types a Q.
+    command.env("WINIT_X11_SCALE_FACTOR", "2").env("ALSA_CONFIG_PATH", "/dev/null");
+    let layout = Command::new("setxkbmap").arg("fr").env("DISPLAY", &desktop.display).status();
+    assert!(layout.unwrap().success());
+    command.stderr(Stdio::piped());
     command
         .arg("--screenshot")
         .arg(&shot)
@@ -88,7 +93,7 @@ fn a_player_starts_steers_pauses_and_finds_the_score_saved() {
 
     // Play, steer, and pause.
     desktop.wait_for_confinement(true, "mousemove 320 217 click 1");
-    desktop.xdotool("mousemove 100 300 sleep 1 keydown Left sleep 1.5 keyup Left key Escape");
+    desktop.xdotool("mousemove 100 300 sleep 1 keydown q sleep 1.5 keyup q key Escape");
     desktop.wait_for_confinement(false, "sleep 0");
     // Going on puts the cursor back on the dot: at the mouse's height, and at the left wall.
     desktop.xdotool("mousemove 320 198 click 1");
@@ -99,7 +104,9 @@ fn a_player_starts_steers_pauses_and_finds_the_score_saved() {
     let pid = game.0.as_ref().unwrap().id().to_string();
     assert!(Command::new("sh").args(["-c", "kill $0", &pid]).status().unwrap().success());
 
-    let result = json_of(game.0.take().unwrap().wait_with_output().unwrap());
+    let output = game.0.take().unwrap().wait_with_output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr).matches("no audio device").count(), 1);
+    let result = json_of(output);
     assert!(result["ticks"].as_u64() > Some(30) && result["outcome"] == "running", "{result}");
     assert_eq!(Image::load(&shot).unwrap().pixel(3, 30), Some([0, 0, 0, 255]));
     assert_eq!(json_with("replay --check", &record)["state_hash"], result["state_hash"]);
@@ -158,4 +165,43 @@ fn the_lab_changes_a_value_saves_it_and_opens_it_again() {
     let rescued = &json_with("inspect", &folder.path().join("unsaved/a.toml"))["emitters"][0];
     assert_eq!((rescued["rate"].as_f64(), rescued["burst"].as_u64()), (Some(77.0), Some(55)));
     assert_eq!(saved(), text.replace("10", "77"));
+}
+
+#[test]
+fn resizing_shrinking_to_a_pixel_and_hiding_do_no_harm() {
+    let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
+    for how in ["--backend vulkan --sim gpu --bloom on", "--backend gl"] {
+        let mut command = motefield(&format!("play swarm --bot play --particles 20k --json {how}"));
+        command.arg("--data-dir").arg(folder.path()).arg("--record").arg(folder.path().join("run"));
+        command.args(["--seed", "1", "--size", "400x300"]).env("DISPLAY", &desktop.display);
+        let mut game = Owned(Some(command.stdout(Stdio::piped()).spawn().unwrap()));
+        let window = desktop.xdotool("search --sync --onlyvisible --name ^Motefield");
+        sleep(Duration::from_secs(2));
+        for step in 0..60 {
+            let (width, height) = (1 + step * 137 % 900, 1 + step * 59 % 700);
+            desktop.xdotool(&format!("windowsize {window} {width} {height} sleep 0.02"));
+        }
+        desktop.xdotool(&format!(
+            "windowsize {window} 1 1 sleep 1 windowsize {window} 900 1 sleep 0.3 windowunmap {window} \
+             sleep 0.5 windowmap {window} windowsize {window} 320 180 sleep 1"
+        ));
+        let pid = game.0.as_ref().unwrap().id().to_string();
+        assert!(Command::new("kill").arg(pid).status().unwrap().success());
+        let result = json_of(game.0.take().unwrap().wait_with_output().unwrap());
+        let checked = json_with("replay --check --sim cpu", &folder.path().join("run"));
+        assert!(
+            result["ticks"].as_u64() > Some(10) && checked["state_hash"] == result["state_hash"]
+        );
+    }
+}
+
+#[test]
+fn verify_presents_a_test_card_and_resizes_it() {
+    let (desktop, mut command) = (Desktop::start(), motefield("verify --only presenting --json"));
+    command.env("DISPLAY", &desktop.display).env("WINIT_X11_SCALE_FACTOR", "1.5");
+    for adapter in json_of(command.output().unwrap())["adapters"].as_array().unwrap() {
+        let detail = adapter["checks"][0]["detail"].as_str().unwrap();
+        let words = ["8Unorm", "Fifo", "scale factor 1.5", "768x384, 512x512, 256x128"];
+        assert!(adapter["passed"] == 1 && words.iter().all(|it| detail.contains(it)), "{adapter}");
+    }
 }

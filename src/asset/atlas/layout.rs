@@ -7,8 +7,6 @@ use crate::asset::document::{self, Fault};
 use crate::limits::{ATLAS_FRAMES, SIDE};
 use crate::picture::{Cut, Image, Sprite};
 
-/// The longest side of an untrimmed frame.
-
 pub struct Layout {
     pub format: &'static str,
     /// Their file names, where given.

@@ -19,10 +19,8 @@ use self::sources::Sources;
 use super::Clip;
 use super::document::find;
 use crate::error::{Error, Result};
-use crate::limits::MEDIA_BYTES;
 use crate::math::{Color, Rect};
 use crate::picture::Sprite;
-use crate::store;
 
 /// A `.tmx` file, with all that it refers to. Positions are in pixels, as Tiled shows them.
 ///
@@ -112,7 +110,7 @@ impl Map {
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Self::read(path, |path| {
             let found = find(Path::new(""), &path.to_string_lossy()).filter(|_| !path.exists());
-            store::read(found.as_deref().unwrap_or(path), MEDIA_BYTES)
+            super::read_any(found.as_deref().unwrap_or(path))
         })
     }
 

@@ -52,6 +52,10 @@ pub enum Command {
     Inspect(Inspect),
     /// Time a scene, one tick a frame
     Bench(Bench),
+    /// Check that each adapter computes and draws what it should
+    Verify(Verify),
+    #[command(hide = true)]
+    VerifyWorker(Worker),
     /// List the graphics adapters, best first
     Adapters,
 }
@@ -89,6 +93,32 @@ pub struct Replay {
     /// Simulate it again without drawing, and compare
     #[arg(long)]
     pub check: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Verify {
+    /// Write DIR/index.html, with every picture, to attach to a bug report
+    #[arg(long, value_name = "DIR")]
+    pub report: Option<PathBuf>,
+    /// Run only the checks with one of these in their name
+    #[arg(long, value_name = "WORDS", value_delimiter = ',')]
+    pub only: Vec<String>,
+    /// How long one check may take before the driver counts as hung
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = |text: &str| number(text, 1.0, 86_400.0))]
+    pub timeout: f32,
+    /// Use the WGSL files in this folder in place of the built-in ones, to narrow a fault down
+    #[arg(long, value_name = "DIR")]
+    pub shaders: Option<PathBuf>,
+}
+
+/// With no checks, it lists the adapters.
+#[derive(Debug, Args)]
+pub struct Worker {
+    pub checks: Vec<String>,
+    #[arg(long, default_value = "0")]
+    pub skip: usize,
+    #[arg(long)]
+    pub shaders: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]

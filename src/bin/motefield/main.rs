@@ -3,6 +3,7 @@
 mod bench;
 mod cli;
 mod games;
+mod html;
 mod inspect;
 mod lab;
 mod output;
@@ -10,6 +11,7 @@ mod play;
 mod replay;
 mod scores;
 mod values;
+mod verify;
 mod view;
 
 use std::io::Write;
@@ -36,6 +38,11 @@ fn main() -> ExitCode {
         Some(Command::View(args)) => view::view(args, &cli.common),
         Some(Command::Inspect(args)) => inspect::inspect(args, &cli.common),
         Some(Command::Bench(args)) => bench::bench(args, &cli.common),
+        Some(Command::Verify(args)) => match verify::verify(args, &cli.common) {
+            Ok(false) => return ExitCode::FAILURE,
+            ended => ended.map(drop),
+        },
+        Some(Command::VerifyWorker(args)) => verify::work(args, &cli.common),
         Some(Command::Adapters) => output::list_adapters(&cli.common),
     };
     if let Err(error) = done {

@@ -1,11 +1,15 @@
 //! Results on standard output, as JSON or for people.
 
+use std::fmt;
 use std::io::Write;
 use std::path::Path;
 
+use indicatif::{ProgressBar, ProgressStyle};
+use motefield::gpu::Adapter;
 use motefield::replay::Header;
 use motefield::time::FrameTimes;
 use motefield::{Error, Result, Summary};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::cli::Common;
@@ -74,27 +78,53 @@ pub fn report(
 }
 
 pub fn list_adapters(common: &Common) -> Result<()> {
-    let mut adapters = pollster::block_on(motefield::gpu::adapters());
+    let mut adapters = pollster::block_on(motefield::gpu::adapters(common.backend));
     adapters.retain(|adapter| common.gpu().admits(adapter));
     if adapters.is_empty() {
         // Opening one fails with the advice that fits.
         pollster::block_on(motefield::gpu::Gpu::open(&common.gpu()))?;
     }
-    let (mut rows, mut lines) = (Vec::new(), Vec::new());
-    for adapter in &adapters {
-        let (backend, kind) = (adapter.backend.to_string(), format!("{:?}", adapter.kind));
-        let sims = if adapter.has_compute { "gpu or cpu" } else { "cpu only" };
-        lines
-            .push(format!("{backend:7}{}: {kind}, --sim {sims}, {}", adapter.name, adapter.driver));
-        rows.push(json!({
-            "backend": backend,
-            "name": adapter.name,
-            "kind": kind,
-            "driver": adapter.driver,
-            "compute": adapter.has_compute,
-        }));
+    let rows: Vec<_> = adapters.iter().map(AdapterRow::new).collect();
+    let lines: Vec<_> = rows.iter().map(AdapterRow::to_string).collect();
+    print(common, &json!(rows), &lines.join("\n"))
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct AdapterRow {
+    pub backend: String,
+    pub name: String,
+    pub kind: String,
+    pub driver: String,
+    pub shader_compiler: Option<String>,
+    pub compute: bool,
+}
+
+impl AdapterRow {
+    pub fn new(adapter: &Adapter) -> Self {
+        Self {
+            backend: adapter.backend.to_string(),
+            name: adapter.name.clone(),
+            kind: format!("{:?}", adapter.kind),
+            driver: adapter.driver.clone(),
+            shader_compiler: adapter.shader_compiler.map(str::to_owned),
+            compute: adapter.has_compute,
+        }
     }
-    print(common, &Value::from(rows), &lines.join("\n"))
+}
+
+impl fmt::Display for AdapterRow {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { backend, name, kind, driver, shader_compiler, compute } = self;
+        let sims = if *compute { "gpu or cpu" } else { "cpu only" };
+        write!(f, "{backend:7}{name}: {kind}, --sim {sims}, {driver}")?;
+        shader_compiler.iter().try_for_each(|compiler| write!(f, ", shaders by {compiler}"))
+    }
+}
+
+/// A bar on standard error, if that is a terminal.
+pub fn progress_bar(steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:32} {percent}%, about {eta} left: {wide_msg}");
+    ProgressBar::new(steps).with_style(style.expect("the template is valid"))
 }
 
 pub fn print(common: &Common, json: &Value, text: &str) -> Result<()> {

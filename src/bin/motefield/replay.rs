@@ -4,9 +4,10 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::rc::Rc;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use motefield::prelude::*;
 use motefield::replay::{Header, Playback, Replay};
+use motefield::scene::Rerun;
 use motefield::shell::Arcade;
 use motefield::{Display, Error, Result, Summary};
 
@@ -60,11 +61,7 @@ pub fn check(
     arcade: &Arcade,
     common: &Common,
 ) -> Result<(Playback, Summary)> {
-    let style = ProgressStyle::with_template(
-        "checking {bar:32} {percent}%, about {eta} left (Ctrl-C cancels)",
-    );
-    let bar =
-        ProgressBar::new(replay.header.ticks).with_style(style.expect("the template is valid"));
+    let bar = output::progress_bar(replay.header.ticks).with_message("checking (Ctrl-C cancels)");
     let options =
         Options { display: Display::Nothing, seed: replay.header.seed, ..common.options(arcade) };
     let start = arcade.playback(replay).map_err(|error| Error::file(path, error))?;
@@ -99,5 +96,9 @@ impl Scene for Checking {
 
     fn draw(&self, canvas: &mut Canvas) {
         self.playback.borrow().iter().for_each(|playback| playback.game().draw(canvas));
+    }
+
+    fn rerun(&self) -> Option<Rerun> {
+        self.playback.borrow().as_ref().map(Playback::rerun)
     }
 }

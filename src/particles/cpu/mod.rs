@@ -20,13 +20,13 @@ mod tiles;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use bytemuck::Zeroable;
 use rayon::prelude::*;
 
 use self::fate::Fate;
 use self::particle::State;
 use super::splat::{Levels, Splat};
 use super::tables::{Block, Census, Counts, LANES, SHARD, Tables, Tally};
+use crate::error::{Error, Result};
 
 /// Blocks in one thread's piece of work.
 const SHARD_BLOCKS: usize = SHARD / LANES;
@@ -95,8 +95,8 @@ impl CpuExecutor {
         slots.filter(|(state, _)| state.is_alive())
     }
 
-    pub fn step(&mut self, tables: &Tables, counts: &mut Counts) {
-        self.match_pools_to(tables);
+    pub fn step(&mut self, tables: &Tables, counts: &mut Counts) -> Result<()> {
+        self.match_pools_to(tables)?;
         self.threads.install(|| {
             self.pools.par_iter_mut().zip(&tables.emitters).for_each(|(pool, emitter)| {
                 let shards = pool.blocks.par_chunks_mut(SHARD_BLOCKS).zip(&mut pool.shards);
@@ -112,19 +112,22 @@ impl CpuExecutor {
         });
         self.gather(tables, counts);
         counts.hash = tables.wants_hash.then(|| self.digest(tables));
+        Ok(())
     }
 
-    fn match_pools_to(&mut self, tables: &Tables) {
+    fn match_pools_to(&mut self, tables: &Tables) -> Result<()> {
         self.pools.retain(|pool| tables.index_of(pool.serial).is_some());
         for (&serial, emitter) in tables.serials.iter().zip(&tables.emitters).skip(self.pools.len())
         {
             let capacity = emitter.capacity as usize;
+            let blocks = bytemuck::try_zeroed_vec(capacity.div_ceil(LANES));
             self.pools.push(Pool {
                 serial,
-                blocks: vec![Block::zeroed(); capacity.div_ceil(LANES)],
+                blocks: blocks.map_err(|()| Error::OutOfMemory(capacity as u64))?,
                 shards: vec![ShardCounts::default(); capacity.div_ceil(SHARD)],
             });
         }
+        Ok(())
     }
 
     /// Adds up the shards' counts in the order of their ids.

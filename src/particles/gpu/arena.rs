@@ -6,6 +6,7 @@
 use bytemuck::{Pod, Zeroable};
 use wgpu::BufferUsages;
 
+use crate::error::Result;
 use crate::gpu::{Gpu, READ, WRITE};
 use crate::particles::tables::{BYTES_PER_PARTICLE, EmitterRow, LANES, Tables};
 
@@ -110,20 +111,23 @@ impl Arena {
         self.serials.clear();
     }
 
+    pub fn slots(&self) -> u64 {
+        self.pages.iter().map(|page| u64::from(page.slots)).sum()
+    }
+
     pub fn parts_of(&self, serial: u64) -> impl Iterator<Item = (&Page, &Part)> {
         self.pages.iter().flat_map(move |page| {
             page.parts.iter().filter(move |(owner, _)| *owner == serial).map(move |p| (page, &p.1))
         })
     }
 
-    /// Frees the room of emitters that have gone and finds room for new ones. If memory runs out,
-    /// returns how many slots there was room for.
+    /// Frees the room of emitters that have gone and finds room for new ones.
     pub fn arrange(
         &mut self,
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         tables: &Tables,
-    ) -> Result<(), u64> {
+    ) -> Result<()> {
         if self.serials == tables.serials {
             return Ok(());
         }
@@ -148,7 +152,7 @@ impl Arena {
         encoder: &mut wgpu::CommandEncoder,
         serial: u64,
         capacity: u32,
-    ) -> Result<(), u64> {
+    ) -> Result<()> {
         let mut first_page = 0;
         for first_id in (0..capacity).step_by(self.page_slots as usize) {
             let slots = (capacity - first_id).min(self.page_slots).next_multiple_of(LANES as u32);
@@ -167,13 +171,11 @@ impl Arena {
         Ok(())
     }
 
-    fn add_page(&mut self, gpu: &Gpu, least_slots: u32) -> Result<usize, u64> {
+    fn add_page(&mut self, gpu: &Gpu, least_slots: u32) -> Result<usize> {
         let slots = least_slots.max(SHARED_PAGE.min(self.page_slots));
         let usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST;
         let blocks = gpu.buffer("particles", bytes_for(slots), usage);
-        if gpu.check().is_err() {
-            return Err(self.pages.iter().map(|page| u64::from(page.slots)).sum());
-        }
+        gpu.check()?;
         self.pages.push(Page { blocks, parts: Vec::new(), slots, bindings: None });
         Ok(self.pages.len() - 1)
     }

@@ -32,7 +32,14 @@ impl GpuExecutor {
     pub async fn digest(&self) -> Result<u64> {
         let mut encoder = self.gpu.encoder();
         self.record_digest(&mut encoder);
-        self.fetch(encoder, &self.hash, (0, HASH_BYTES), bytemuck::pod_read_unaligned).await
+        Readback::fetch(
+            &self.gpu,
+            encoder,
+            &self.hash,
+            (0, HASH_BYTES),
+            bytemuck::pod_read_unaligned,
+        )
+        .await
     }
 
     /// Sums the state hash into `self.hash`.
@@ -51,22 +58,9 @@ impl GpuExecutor {
         let mut states = Vec::new();
         for (page, part) in self.arena.parts_of(serial) {
             let read = |bytes: &[u8]| states.extend(rows_in(bytes).flat_map(Tile::states));
-            self.fetch(self.gpu.encoder(), &page.blocks, part.bytes(), read).await?;
+            Readback::fetch(&self.gpu, self.gpu.encoder(), &page.blocks, part.bytes(), read)
+                .await?;
         }
         Ok(states)
-    }
-
-    async fn fetch<T>(
-        &self,
-        mut encoder: wgpu::CommandEncoder,
-        buffer: &wgpu::Buffer,
-        (offset, size): (u64, u64),
-        read: impl FnOnce(&[u8]) -> T,
-    ) -> Result<T> {
-        let mut readback = Readback::new(&self.gpu);
-        let arrival = readback.begin(&self.gpu, &encoder, size);
-        encoder.copy_buffer_to_buffer(buffer, offset, arrival, 0, size);
-        self.gpu.queue.submit([encoder.finish()]);
-        readback.read(&self.gpu, |bytes| read(&bytes[..size as usize])).await
     }
 }

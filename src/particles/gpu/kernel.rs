@@ -2,7 +2,7 @@
 
 use super::arena::Arena;
 use super::step::StepKernel;
-use crate::gpu::{Gpu, READ, UNIFORM, WRITE, shader};
+use crate::gpu::{Gpu, READ, Shader, UNIFORM, WRITE};
 
 #[derive(Clone)]
 pub struct Kernels {
@@ -16,11 +16,11 @@ pub struct Kernels {
 
 impl Kernels {
     pub fn new(gpu: &Gpu, arena: &Arena) -> Self {
-        let gather = shader!(gpu, "sim/tables", "sim/arena", "sim/gather");
-        let digest = shader!(gpu, "sim/hash", "sim/tables", "sim/arena", "sim/digest");
-        let splat = shader!(gpu, particles + "draw/shown", "draw/grid", "draw/splat");
-        let settle = shader!(gpu, "draw/grid", "draw/settle");
-        let resolve = shader!(gpu, "draw/grid", "draw/resolve");
+        let gather = gpu.compile(Shader::GATHER);
+        let digest = gpu.compile(Shader::DIGEST);
+        let splat = gpu.compile(Shader::SPLAT);
+        let settle = gpu.compile(Shader::SETTLE);
+        let resolve = gpu.compile(Shader::RESOLVE);
         let page = Some(&arena.read_layout);
         Self {
             step: StepKernel::new(gpu, arena),

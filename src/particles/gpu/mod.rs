@@ -2,7 +2,7 @@
 
 pub mod arena;
 mod inspect;
-mod kernel;
+pub mod kernel;
 mod splat;
 mod step;
 
@@ -111,10 +111,13 @@ impl GpuExecutor {
         self.gpu.check()?;
         let gpu = &self.gpu.clone();
         let mut encoder = gpu.encoder();
-        self.arena.arrange(gpu, &mut encoder, tables).map_err(|fits| Error::TooManyParticles {
-            wanted: tables.emitters.iter().map(|emitter| u64::from(emitter.capacity)).sum(),
-            fits,
-            place: "the GPU's memory (--sim cpu uses main memory)",
+        self.arena.arrange(gpu, &mut encoder, tables).map_err(|error| match error {
+            Error::OutOfGpuMemory => Error::TooManyParticles {
+                wanted: tables.emitters.iter().map(|emitter| u64::from(emitter.capacity)).sum(),
+                fits: self.arena.slots(),
+                place: "the GPU's memory (--sim cpu uses main memory)",
+            },
+            other => other,
         })?;
         let census_bytes = (tables.emitters.len() * size_of::<Census>()) as u64;
         let tally_bytes = (tables.colliders.len() * size_of::<Tally>()) as u64;
@@ -136,7 +139,7 @@ impl GpuExecutor {
             scratch,
             &self.first_forces,
         ];
-        let for_step = gpu.bind_buffers(self.kernels.step.layout(), for_step);
+        let for_step = gpu.bind_buffers(&self.kernels.step.layout, for_step);
         let for_gather = gpu.bind_buffers(
             &self.kernels.gather.layout,
             [emitters, colliders, scratch, &self.tallies],

@@ -1,10 +1,12 @@
 //! Builds `shaders/sim/step.wgsl`.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use super::arena::{Arena, Page};
 use super::kernel::Kernel;
-use crate::gpu::{Gpu, READ, UNIFORM, WRITE, shader};
+use crate::gpu::{Gpu, READ, Shader, UNIFORM, WRITE};
 use crate::particles::tables::{
     AIM, DEFLECT, EmitterRow, ORBIT, SPIRAL, THRUST, TURN, Tables, WAVE,
 };
@@ -28,7 +30,7 @@ const FLAGS: [&str; 11] = [
 ];
 type Needs = [bool; FLAGS.len()];
 /// Each takes a moment to compile, so past this many a page makes do with one that there is.
-const MOST_VARIANTS: usize = 16;
+const MOST_VARIANTS: usize = 48;
 const EVERYTHING: Needs = [true; FLAGS.len()];
 
 /// A GPU jumps over a branch that no thread takes, so it gets one pipeline and never stops to
@@ -36,32 +38,20 @@ const EVERYTHING: Needs = [true; FLAGS.len()];
 #[derive(Clone)]
 pub struct StepKernel {
     module: wgpu::ShaderModule,
-    variants: HashMap<Needs, Kernel>,
+    /// The layout of the tables, which all variants share.
+    pub layout: wgpu::BindGroupLayout,
+    variants: Rc<RefCell<HashMap<Needs, Kernel>>>,
 }
 
 impl StepKernel {
     pub fn new(gpu: &Gpu, arena: &Arena) -> Self {
-        let module = shader!(
-            gpu,
-            particles + "sim/spawn",
-            "sim/forces",
-            "sim/steer",
-            "sim/geometry",
-            "sim/tiles",
-            "sim/collide",
-            "sim/fate",
-            "sim/step"
-        );
-        let variants = [(EVERYTHING, build(gpu, &module, arena, EVERYTHING))].into();
-        Self { module, variants }
+        let module = gpu.compile(Shader::STEP);
+        let whole = build(gpu, &module, arena, EVERYTHING);
+        let layout = whole.layout.clone();
+        Self { module, layout, variants: Rc::new(RefCell::new([(EVERYTHING, whole)].into())) }
     }
 
-    /// The layout of the tables, which all variants share.
-    pub fn layout(&self) -> &wgpu::BindGroupLayout {
-        &self.variants[&EVERYTHING].layout
-    }
-
-    pub fn for_page(&mut self, gpu: &Gpu, arena: &Arena, page: &Page, tables: &Tables) -> &Kernel {
+    pub fn for_page(&self, gpu: &Gpu, arena: &Arena, page: &Page, tables: &Tables) -> Kernel {
         let any = |test: &dyn Fn(&EmitterRow) -> bool| {
             !gpu.adapter().is_software() || page.emitters(tables).any(test)
         };
@@ -80,16 +70,16 @@ impl StepKernel {
             any(&|it| tables.colliders[it.colliders.range()].iter().any(|row| row.pose.tiles != 0)),
             any(&|emitter| emitter.forces.range().end > FIRST_FORCES),
         ];
-        let needs =
-            if self.variants.len() < MOST_VARIANTS { needs } else { self.leanest_with(needs) };
-        self.variants.entry(needs).or_insert_with(|| build(gpu, &self.module, arena, needs))
+        let variants = &mut *self.variants.borrow_mut();
+        let needs = if variants.len() < MOST_VARIANTS { needs } else { leanest(variants, needs) };
+        variants.entry(needs).or_insert_with(|| build(gpu, &self.module, arena, needs)).clone()
     }
+}
 
-    fn leanest_with(&self, needs: Needs) -> Needs {
-        let covers = |has: &Needs| has.iter().zip(needs).all(|(&has, needs)| has || !needs);
-        let known = self.variants.keys().copied().filter(covers);
-        known.min_by_key(|has| (has.iter().filter(|&&it| it).count(), *has)).unwrap_or(EVERYTHING)
-    }
+fn leanest(variants: &HashMap<Needs, Kernel>, needs: Needs) -> Needs {
+    let covers = |has: &Needs| has.iter().zip(needs).all(|(&has, needs)| has || !needs);
+    let known = variants.keys().copied().filter(covers);
+    known.min_by_key(|has| (has.iter().filter(|&&it| it).count(), *has)).unwrap_or(EVERYTHING)
 }
 
 fn build(gpu: &Gpu, module: &wgpu::ShaderModule, arena: &Arena, needs: Needs) -> Kernel {

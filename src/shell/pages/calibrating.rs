@@ -26,9 +26,8 @@ pub struct Calibrating {
 
 impl Calibrating {
     pub fn begin(arcade: &Arcade, cx: &mut Tick) -> Flow {
-        let has_gpu =
-            cx.host.adapter.as_ref().is_some_and(|it| it.has_compute && !it.is_software());
-        let is_software = cx.host.adapter.as_ref().is_some_and(|it| it.is_software());
+        let has_gpu = cx.host.adapter().is_some_and(|it| it.has_compute && !it.is_software());
+        let is_software = cx.host.adapter().is_some_and(|it| it.is_software());
         let budget = if is_software { SOFTWARE_BUDGET } else { BUDGET };
         let sims = match arcade.overrides().sim {
             Some(sim) => vec![sim],

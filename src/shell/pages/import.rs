@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::error::Error;
 use crate::render::Canvas;
 use crate::replay::{Playback, Replay};
-use crate::scene::{Flow, Host, Pace, Staging, Tick};
+use crate::scene::{Flow, Host, Pace, Rerun, Staging, Tick};
 use crate::shell::menu::Item;
 use crate::shell::page::{Page, PageScene};
 use crate::shell::scores::shown_name;
@@ -82,5 +82,9 @@ impl Page for Import {
 
     fn staging(&self) -> Staging<'_> {
         Staging { pace: Pace::Flat, ..Staging::default() }
+    }
+
+    fn rerun(&self) -> Option<Rerun> {
+        Some(self.playback.rerun())
     }
 }

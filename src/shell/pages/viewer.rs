@@ -5,7 +5,7 @@ use crate::input::Action;
 use crate::math::{Rect, vec2};
 use crate::render::Canvas;
 use crate::replay::{Playback, Replay};
-use crate::scene::{Flow, Host, Outcome, Pace, Scene, Staging, Tick};
+use crate::scene::{Flow, Host, Outcome, Pace, Rerun, Scene, Staging, Tick};
 use crate::shell::menu::{Item, row};
 use crate::shell::page::Page;
 use crate::shell::scores::shown_name;
@@ -132,5 +132,9 @@ impl Page for Viewer {
 
     fn game(&self) -> Option<&dyn Scene> {
         Some(self.playback.game())
+    }
+
+    fn rerun(&self) -> Option<Rerun> {
+        Some(self.playback.rerun())
     }
 }

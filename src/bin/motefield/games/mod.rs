@@ -3,6 +3,8 @@
 mod ledge;
 #[cfg(test)]
 mod rig;
+#[cfg(test)]
+mod soak;
 mod starfall;
 mod swarm;
 mod swing;

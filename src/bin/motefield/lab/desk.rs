@@ -39,6 +39,8 @@ pub struct Desk {
     pub restarts: bool,
     pub next_sim: Option<Sim>,
     pub is_closing: bool,
+    /// The folder for edits that there was no chance to ask about.
+    refuge: PathBuf,
 }
 
 /// One emitter's latest reports.
@@ -59,7 +61,7 @@ pub enum Intent {
 }
 
 impl Desk {
-    pub fn new(document: Document) -> Self {
+    pub fn new(document: Document, refuge: PathBuf) -> Self {
         let room = match Particles::check_room(limits::PARTICLES) {
             Err(Error::TooManyParticles { fits, .. }) => (fits / 5 * 4) as u32,
             _ => limits::PARTICLES,
@@ -82,7 +84,19 @@ impl Desk {
             restarts: false,
             next_sim: None,
             is_closing: false,
+            refuge,
         }
+    }
+
+    /// Saves any edits to the refuge.
+    pub fn rescue(&mut self) -> Result<()> {
+        if self.document.is_dirty() && !self.is_closing {
+            log::warn!(
+                "the unsaved effect is in {}",
+                self.document.rescue(&self.refuge)?.display()
+            );
+        }
+        Ok(())
     }
 
     /// Does it, or asks first.

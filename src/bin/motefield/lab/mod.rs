@@ -34,7 +34,8 @@ const HEADLESS_TICKS: u64 = 180;
 const WATCH: u32 = 15;
 
 pub fn lab(args: &cli::Lab, common: &Common) -> Result<()> {
-    let desk = Rc::new(RefCell::new(Desk::new(Document::open(&args.effect)?)));
+    let refuge = common.data_folder().unwrap_or_else(std::env::temp_dir).join("unsaved");
+    let desk = Rc::new(RefCell::new(Desk::new(Document::open(&args.effect)?, refuge)));
     let options = Options {
         title: "Motefield lab".to_owned(),
         ticks: args.ticks.or(common.headless.then_some(HEADLESS_TICKS)),
@@ -47,12 +48,7 @@ pub fn lab(args: &cli::Lab, common: &Common) -> Result<()> {
 
     // Ctrl-C or a fault gives no chance to ask.
     let desk = &mut *desk.borrow_mut();
-    if desk.document.is_dirty() && !desk.is_closing {
-        let folder = common.data_folder();
-        let path =
-            desk.document.rescue(&folder.unwrap_or_else(std::env::temp_dir).join("unsaved"))?;
-        log::warn!("the unsaved effect is in {}", path.display());
-    }
+    desk.rescue()?;
     let (summary, emitters) = (summary?, desk.document.effect.emitters.len());
     let fields = json!({ "kind": "effect", "emitters": emitters, "ticks": summary.ticks });
     output::report(common, &summary, fields, format!("{}: effect", args.effect.display()))
@@ -147,5 +143,12 @@ impl Scene for Lab {
 
     fn staging(&self) -> Staging<'_> {
         Staging { has_panels: true, guards_close: true, ..Staging::default() }
+    }
+
+    fn rescue(&self) {
+        // After a lost GPU the editing goes on, and should still save to its own file.
+        if std::thread::panicking() {
+            _ = self.desk.borrow_mut().rescue().inspect_err(|error| log::error!("{error}"));
+        }
     }
 }

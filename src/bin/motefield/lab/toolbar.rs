@@ -83,7 +83,7 @@ fn run_commands(ui: &mut Ui, desk: &mut Desk, host: &mut Host) {
     desk.restarts |= command(ui, "Restart", true, plain(Key::R));
     host.wants_screenshot |= command(ui, "Screenshot", true, plain(Key::F12));
     ui.separator();
-    let has_compute = host.adapter.as_ref().is_some_and(|adapter| adapter.has_compute);
+    let has_compute = host.adapter().is_some_and(|adapter| adapter.has_compute);
     for (sim, label) in [(Sim::Auto, "Auto"), (Sim::Cpu, "CPU"), (Sim::Gpu, "GPU")] {
         let button = Button::selectable(host.preferences.sim == sim, label);
         if ui.add_enabled(has_compute || sim != Sim::Gpu, button).clicked() {

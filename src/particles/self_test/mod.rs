@@ -1,4 +1,6 @@
-//! Checks at start-up that a GPU computes what the CPU does.
+//! Checks that a GPU computes what the CPU does. Each fails with [`Error::Inexact`] if it does not.
+
+mod arithmetic;
 
 use std::hash::Hasher;
 use std::num::NonZeroUsize;
@@ -8,28 +10,37 @@ use crate::effect::{
     Area, ColliderId, Deflector, Effect, Emitter, FlowField, Force, Parent, Phase, Response,
     Source, Trigger, Volley,
 };
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::gpu::Gpu;
 use crate::math::{Capsule, Circle, Rect, StateHasher, UVec2, Vec2, vec2};
 use crate::tiles::{Solidity, TileGrid};
 
-/// A simulation on `gpu`, if it passes.
-pub async fn trusted(gpu: &Gpu) -> Option<Simulation> {
-    let verdict: Result<_> = async {
-        let mut candidate = Simulation::on_gpu(gpu)?;
-        let mut twin = Simulation::on_cpu(Some(NonZeroUsize::MIN));
-        Ok((exercise(&mut candidate).await? == exercise(&mut twin).await?).then_some(candidate))
-    }
-    .await;
-    let cause = match verdict {
-        Ok(Some(simulation)) => return Some(simulation),
-        Ok(None) => "its results differ from the CPU's".to_owned(),
-        Err(error) => error.to_string(),
-    };
-    // A driver that cannot compile the step can still draw.
-    gpu.forgive();
-    log::warn!("{} failed the self-test ({cause}); particles run on the CPU", gpu.adapter().name);
-    None
+/// Tries each integer operation of the step on its edge cases, and on both sides of every square.
+/// Returns the number of results that were compared.
+pub async fn arithmetic(gpu: &Gpu) -> Result<usize> {
+    arithmetic::check(gpu, 1).await
+}
+
+/// The short test that [`Sim::Auto`](super::Sim::Auto) makes at start-up. Returns the simulation
+/// that passed it, empty.
+pub async fn start_up(gpu: &Gpu) -> Result<Simulation> {
+    let mut candidate = Simulation::on_gpu(gpu)?;
+    arithmetic::check(gpu, 97).await?;
+    let mut twin = Simulation::on_cpu(Some(NonZeroUsize::MIN));
+    let agree = exercise(&mut candidate).await? == exercise(&mut twin).await?;
+    let fault = || Error::Inexact("a short scene ended in another state".to_owned());
+    agree.then_some(candidate).ok_or_else(fault)
+}
+
+/// A simulation on `gpu` if that passes, and otherwise on the CPU.
+pub(super) async fn fall_back_unless_exact(gpu: &Gpu) -> Simulation {
+    start_up(gpu).await.unwrap_or_else(|error| {
+        // A driver that cannot compile the step can still draw.
+        gpu.forgive();
+        let name = &gpu.adapter().name;
+        log::warn!("{name} failed the self-test, so particles run on the CPU: {error}");
+        Simulation::on_cpu(None)
+    })
 }
 
 /// Runs every kind of source, force and collider briefly, and hashes the state and the reports.
@@ -102,20 +113,32 @@ async fn exercise(simulation: &mut Simulation) -> Result<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::gpu::GpuOptions;
+    use crate::particles::Sim;
 
-    #[test]
-    fn a_healthy_adapter_is_trusted() {
-        let gpu = pollster::block_on(Gpu::open(&Default::default())).unwrap();
-        assert!(pollster::block_on(trusted(&gpu)).is_some());
+    fn chosen(options: GpuOptions) -> Sim {
+        let gpu = pollster::block_on(Gpu::open(&options)).unwrap();
+        let simulation = pollster::block_on(fall_back_unless_exact(&gpu));
+        gpu.wait().expect("it is left fit to draw");
+        simulation.runs_on()
     }
 
     #[test]
-    fn one_that_faults_is_not_and_is_left_fit_to_draw() {
+    fn a_healthy_adapter_is_trusted() {
+        assert_eq!(chosen(GpuOptions::default()), Sim::Gpu);
+    }
+
+    #[test]
+    fn one_that_faults_or_miscalculates_is_not() {
         // Too small for the step's uniform buffer, so that the first dispatch fails.
         let limits = wgpu::Limits { max_uniform_buffer_binding_size: 1_024, ..Default::default() };
-        let options = crate::gpu::GpuOptions { limits: Some(limits), ..Default::default() };
-        let gpu = pollster::block_on(Gpu::open(&options)).unwrap();
-        assert!(pollster::block_on(trusted(&gpu)).is_none());
-        assert!(gpu.wait().is_ok());
+        assert_eq!(chosen(GpuOptions { limits: Some(limits), ..Default::default() }), Sim::Cpu);
+
+        let folder = tempfile::tempdir().unwrap();
+        let wrong =
+            include_str!("../../../shaders/sim/fixed.wgsl").replace("> square", ">= square");
+        crate::store::write(&folder.path().join("sim/fixed.wgsl"), wrong.as_bytes()).unwrap();
+        let shaders = Some(folder.path().to_owned());
+        assert_eq!(chosen(GpuOptions { shaders, ..Default::default() }), Sim::Cpu);
     }
 }
