@@ -1,7 +1,9 @@
 //! The one frame that the window, headless runs and benchmarks all go through.
 
 use std::sync::atomic::Ordering;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::executors::Executors;
 use super::meter::Meter;

@@ -1,6 +1,8 @@
 //! Draws the stack on a target.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use glam::{Vec2, uvec2};
 
@@ -85,9 +87,7 @@ impl Screen {
             self.panels.iter_mut().for_each(|panels| panels.paint(texture));
             Ok(())
         })?;
-        if waits {
-            gpu.wait()?;
-        }
+        if waits { gpu.wait() } else { gpu.glance() }?;
         times.present = started.elapsed().saturating_sub(times.draw + times.prepare + times.paint);
         Ok(shown)
     }

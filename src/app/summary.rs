@@ -81,7 +81,7 @@ impl Stages<FrameTimes> {
 
 /// Runs `work`, and adds the time that it took to `total`.
 pub(super) fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
-    let start = std::time::Instant::now();
+    let start = web_time::Instant::now();
     let result = work();
     *total += start.elapsed();
     result

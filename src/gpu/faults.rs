@@ -67,7 +67,12 @@ impl Gpu {
         self.poll(wgpu::PollType::Wait { submission_index, timeout: None })
     }
 
-    pub(super) fn poll(&self, how: wgpu::PollType) -> Result<()> {
+    /// Takes in what the device has finished, and any fault, without waiting.
+    pub(crate) fn glance(&self) -> Result<()> {
+        self.poll(wgpu::PollType::Poll)
+    }
+
+    fn poll(&self, how: wgpu::PollType) -> Result<()> {
         self.pump(how);
         self.check()
     }

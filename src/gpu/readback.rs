@@ -35,7 +35,7 @@ impl Readback {
 
     /// Reads the bytes if they have arrived. Never blocks.
     pub fn try_read<T>(&mut self, gpu: &Gpu, read: impl FnOnce(&[u8]) -> T) -> Result<Option<T>> {
-        gpu.poll(wgpu::PollType::Poll)?;
+        gpu.glance()?;
         let receiver = self.mapped.as_mut().expect("`begin` comes before reading");
         let mapped = receiver.try_recv().map_err(|error| failure(gpu, error))?;
         mapped.map(|mapped| self.finish(gpu, mapped, read)).transpose()

@@ -75,7 +75,7 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// A simulation on the CPU, with `threads` threads or one per core.
+    /// A simulation on the CPU, with `threads` threads of its own, or on rayon's shared pool.
     pub fn on_cpu(threads: Option<NonZeroUsize>) -> Self {
         Self::on(Executor::Cpu(CpuExecutor::new(threads)))
     }
@@ -237,7 +237,7 @@ impl Simulation {
 
     /// Lets go of a lost GPU. It must then be refilled, or take over from a twin.
     pub(crate) fn abandon(&mut self) {
-        self.executor = Executor::Cpu(CpuExecutor::new(Some(NonZeroUsize::MIN)));
+        self.executor = Executor::Cpu(CpuExecutor::new(None));
     }
 
     /// Goes on with the executor of `empty`, and no particles but each emitter's burst.

@@ -92,7 +92,10 @@ fn play(arcade: &Arcade, options: Options) -> Harness {
 }
 
 fn lose_device(app: &mut Harness) {
-    app.host().gpu.as_ref().unwrap().device().destroy();
+    let device = app.host().gpu.as_ref().unwrap().device();
+    // A destroyed device reports its loss only once its queue is empty.
+    _ = device.poll(motefield::wgpu::PollType::wait_indefinitely());
+    device.destroy();
 }
 
 fn sweep(app: &mut Harness, ticks: u16) {
@@ -182,7 +185,7 @@ fn a_device_that_keeps_going_is_given_up_with_the_run_saved() {
     let (_turn, data) = (gpu_turn(), tempfile::tempdir().unwrap());
     let mut app = play(&arcade(data.path()), Options { pilot: Pilot::Idle, ..options(Sim::Cpu) });
     sweep(&mut app, 5);
-    let error = (0..20).find_map(|_| (lose_device(&mut app), app.tick()).1.err());
+    let error = (0..200).find_map(|_| (lose_device(&mut app), app.tick()).1.err());
     assert!(matches!(error, Some(Error::DeviceLost(_))), "{error:?}");
     assert!(rescued(data.path()).header.ticks >= 5);
 }

@@ -2,9 +2,12 @@
 //!
 //! The crate lacks the XML encoding of cells, insists on attributes that old files leave out, and
 //! checks the number of cells only in chunks. So every map is made infinite, with a chunk a layer.
+//! It would also unpack compressed cells without limit, so they are unpacked here.
 
+use std::io::Read;
 use std::ops::Range;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use roxmltree::Node;
 
 use crate::asset::document::{self, Fault};
@@ -54,6 +57,18 @@ fn number(node: Node, name: &str) -> Result<i64, Fault> {
     text.trim().parse().map_err(|_| format!("the {name}, {text:?}, is not a whole number"))
 }
 
+/// Base64 of compressed cells, as Base64 of plain ones. A cell too many is enough to be refused.
+fn unpack(cells: &str, how: &str, bytes: u64) -> Result<String, Box<dyn std::error::Error>> {
+    let (packed, mut plain) = (BASE64_STANDARD.decode(cells)?, Vec::new());
+    let reader: Box<dyn Read> = match how {
+        "zlib" => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
+        "gzip" => Box::new(flate2::read::GzDecoder::new(&packed[..])),
+        _ => Box::new(ruzstd::decoding::StreamingDecoder::new(&packed[..])?),
+    };
+    reader.take(bytes + 4).read_to_end(&mut plain)?;
+    Ok(BASE64_STANDARD.encode(plain))
+}
+
 impl Editor<'_> {
     fn edit(&mut self, node: Node) -> Result<(), Fault> {
         if node.ancestors().nth(DEEPEST).is_some() {
@@ -98,11 +113,8 @@ impl Editor<'_> {
         };
         let (encoding, compression) = (word("encoding"), word("compression"));
         let opening = match (encoding.as_deref(), compression.as_deref()) {
-            (None | Some("csv"), None) => r#"encoding="csv""#.to_owned(),
-            (Some("base64"), None) => r#"encoding="base64""#.to_owned(),
-            (Some("base64"), Some(how @ ("zlib" | "gzip" | "zstd"))) => {
-                format!(r#"encoding="base64" compression="{how}""#)
-            }
+            (None | Some("csv"), None) => "csv",
+            (Some("base64"), None | Some("zlib" | "gzip" | "zstd")) => "base64",
             (encoding, how) => {
                 let [encoding, how] = [encoding, how].map(Option::unwrap_or_default);
                 return Err(format!(
@@ -110,21 +122,29 @@ impl Editor<'_> {
                 ));
             }
         };
-        let mut rewritten = format!("<data {opening}>");
+        let (mut rewritten, how) =
+            (format!(r#"<data encoding="{opening}">"#), compression.as_deref());
         for chunk in data.children().filter(|node| node.has_tag_name("chunk")) {
-            rewritten += &self.chunk(chunk, [number(chunk, "x")?, number(chunk, "y")?], chunk)?;
+            rewritten +=
+                &self.chunk(chunk, [number(chunk, "x")?, number(chunk, "y")?], chunk, how)?;
         }
         if let Some(layer) =
             data.parent().filter(|_| !data.children().any(|it| it.has_tag_name("chunk")))
         {
-            rewritten += &self.chunk(data, [0, 0], layer)?;
+            rewritten += &self.chunk(data, [0, 0], layer, how)?;
         }
         self.edits.push((data.range(), rewritten + "</data>"));
         Ok(())
     }
 
     /// The cells in `node`, as a chunk at `[x, y]` with the size of `sized`.
-    fn chunk(&mut self, node: Node, [x, y]: [i64; 2], sized: Node) -> Result<String, Fault> {
+    fn chunk(
+        &mut self,
+        node: Node,
+        [x, y]: [i64; 2],
+        sized: Node,
+        compression: Option<&str>,
+    ) -> Result<String, Fault> {
         let gids = node
             .children()
             .filter(|it| it.has_tag_name("tile"))
@@ -155,6 +175,9 @@ impl Editor<'_> {
         if cells.contains(',') && count != wanted {
             return Err(format!("it has {count} cells, and {width}x{height} is {wanted}"));
         }
+        let unpacked = compression.map(|how| unpack(cells, how, 4 * wanted.unsigned_abs()));
+        let unpacked = unpacked.transpose().map_err(|it| format!("its cells are damaged: {it}"))?;
+        let cells = unpacked.as_deref().unwrap_or(cells);
         Ok(format!(r#"<chunk x="{x}" y="{y}" width="{width}" height="{height}">{cells}</chunk>"#))
     }
 

@@ -31,8 +31,21 @@ use crate::error::{Error, Result};
 /// Blocks in one thread's piece of work.
 const SHARD_BLOCKS: usize = SHARD / LANES;
 
+/// A pool of its own, or else rayon's shared one, which in a browser is the calling thread.
+#[derive(Clone)]
+struct Threads(Option<Arc<rayon::ThreadPool>>);
+
+impl Threads {
+    fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        match &self.0 {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
+}
+
 pub struct CpuExecutor {
-    threads: Arc<rayon::ThreadPool>,
+    threads: Threads,
     /// In the order of the last step's tables.
     pools: Vec<Pool>,
     /// The last step's, by emitter and then by id.
@@ -59,19 +72,18 @@ struct ShardCounts {
 
 impl CpuExecutor {
     pub fn new(threads: Option<NonZeroUsize>) -> Self {
-        let threads = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads.map_or(0, NonZeroUsize::get))
-            .thread_name(|index| format!("particles-{index}"))
-            .build()
-            .expect("the system starts threads");
-        Self::on(Arc::new(threads))
+        let pool = |count: NonZeroUsize| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(count.get()).build();
+            Arc::new(pool.expect("the system starts threads"))
+        };
+        Self::on(Threads(threads.map(pool)))
     }
 
     pub fn sibling(&self) -> Self {
-        Self::on(Arc::clone(&self.threads))
+        Self::on(self.threads.clone())
     }
 
-    fn on(threads: Arc<rayon::ThreadPool>) -> Self {
+    fn on(threads: Threads) -> Self {
         Self {
             threads,
             pools: Vec::new(),
@@ -168,7 +180,8 @@ impl CpuExecutor {
         let slots: usize = drawn().map(|((pool, _), _)| pool.blocks.len() * LANES).sum();
         let cells = job.grid.cell_count() as usize;
         // Clearing and resolving a grid costs about as much as splatting a third as many particles.
-        let workers = (3 * slots / cells).clamp(1, self.threads.current_num_threads());
+        let workers =
+            (3 * slots / cells).clamp(1, self.threads.install(rayon::current_num_threads));
         if self.grids.len() < workers {
             self.grids.resize_with(workers, Vec::new);
         }

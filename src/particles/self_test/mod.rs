@@ -3,7 +3,6 @@
 mod arithmetic;
 
 use std::hash::Hasher;
-use std::num::NonZeroUsize;
 
 use super::Simulation;
 use crate::effect::{
@@ -26,7 +25,7 @@ pub async fn arithmetic(gpu: &Gpu) -> Result<usize> {
 pub async fn start_up(gpu: &Gpu) -> Result<Simulation> {
     let mut candidate = Simulation::on_gpu(gpu)?;
     arithmetic::check(gpu, 97).await?;
-    let mut twin = Simulation::on_cpu(Some(NonZeroUsize::MIN));
+    let mut twin = Simulation::on_cpu(None);
     let agree = exercise(&mut candidate).await? == exercise(&mut twin).await?;
     let fault = || Error::Inexact("a short scene ended in another state".to_owned());
     agree.then_some(candidate).ok_or_else(fault)

@@ -88,8 +88,14 @@ fn anything(rng: &mut Rng, is_playing: bool) -> Signal {
     }
 }
 
-/// Any validation error would be an `Err`.
+/// All on one thread, because the heap is counted by thread.
 fn soak(index: usize, sim: Sim, ticks_a_frame: u64) {
+    let thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    thread.install(|| press_anything(index, sim, ticks_a_frame));
+}
+
+/// Any validation error would be an `Err`.
+fn press_anything(index: usize, sim: Sim, ticks_a_frame: u64) {
     let (data, rng) = (tempfile::tempdir().unwrap(), &mut Rng::new(index as u64));
     let game = Watched(super::all(None).unwrap().remove(index), Rc::default());
     let overrides = Overrides { sim: Some(sim), ..Default::default() };
