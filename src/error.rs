@@ -83,6 +83,9 @@ pub enum Error {
     /// A replay cannot be played, or does not do what it claims.
     #[error("the replay was refused: {0}")]
     Replay(String),
+    /// Something of a program's own went wrong, and this says what.
+    #[error("{0}")]
+    Other(String),
     /// A file could not be read or written.
     #[error("{}: {cause}", path.display())]
     File {

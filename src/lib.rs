@@ -39,7 +39,7 @@ pub mod shell;
 
 mod app;
 
-pub use app::{Display, Harness, Options, Pilot, Stages, Summary, run};
+pub use app::{Display, Harness, Options, Pilot, Summary, run};
 /// The crate that [panels](scene::Scene::panels) are made with.
 #[cfg(feature = "panels")]
 pub use egui;

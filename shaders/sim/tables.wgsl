@@ -3,7 +3,7 @@
 const LANES: u32 = 64u;
 const SHARD_BITS: u32 = 13u;
 const CENTROID_SHIFT: u32 = 12u;
-const SLABS: u32 = 64u;
+const SLABS: u32 = 256u;
 const HITS: u32 = 8u;
 
 const WORLD: i32 = 16000 * 65536;

@@ -3,22 +3,22 @@
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use web_time::Instant;
-
 use super::executors::Executors;
 use super::meter::Meter;
+use super::profiler::{Profiler, Sample};
 use super::screen::{Screen, Shot};
 use super::stack::Stack;
-use super::summary::timed;
-use super::{Display, Options, Pilot, Stages, Summary};
+use super::stopwatch::Stopwatch;
+use super::{Display, Options, Pilot, Summary};
 use crate::audio::Mixer;
 use crate::error::{Error, Result};
-use crate::input::{Event, Input, Latch};
+use crate::gpu::Gpu;
+use crate::input::{Button, Event, Input, Key, Latch};
 use crate::particles::REPORT_DELAY;
 use crate::picture::Image;
 use crate::render::{Moment, Quality};
 use crate::scene::{Host, Outcome, Pace, Start};
-use crate::time::{FixedStep, Ticker, Timing};
+use crate::time::{FixedStep, Span, Ticker, Timing, Work};
 
 /// A longer stall is dropped, because chasing it would only stall the next frame.
 const LONGEST_FRAME: Duration = Duration::from_millis(84);
@@ -41,7 +41,12 @@ pub struct FrameLoop {
     pub never_slips: bool,
     pub screen: Option<Screen>,
     step: FixedStep,
+    watch: Stopwatch,
+    /// When the last frame ended, by `watch`.
+    last_end: Duration,
     meter: Meter,
+    /// While it is shown.
+    profiler: Option<Profiler>,
     /// The losses of the device in a row, and when it was last whole again.
     losses: (u32, Duration),
 }
@@ -60,7 +65,10 @@ impl FrameLoop {
         let mut ticker = Ticker::new(clock, options.timing, options.fps.into());
         ticker.max_delta = Some(LONGEST_FRAME.max(2 * ticker.interval()));
         Ok(Self {
+            watch: Stopwatch::new(options.traces),
+            last_end: Duration::ZERO,
             meter: Meter::new(options.warm_up),
+            profiler: None,
             options,
             stack,
             host,
@@ -136,34 +144,62 @@ impl FrameLoop {
             if matches!(pace, Pace::Times(_)) { self.options.timing } else { Timing::Display };
         let Some(frame) = self.ticker.poll() else { return Ok(false) };
 
-        let (mut times, changes) = (Stages::default(), self.stack.changes);
+        let changes = self.stack.changes;
+        if self.options.times_gpu || self.profiler.is_some() {
+            self.host.gpu.iter().for_each(Gpu::begin_timing);
+        }
         if let Pace::Times(speed) = pace {
             self.step.add(frame.delta, self.refresh, speed);
         }
         let ticks = match self.stack.is_recovering() {
             true => self.recover().map(|()| 0)?,
-            false => self.run_ticks(pace, &mut times)?,
+            false => self.run_ticks(pace)?,
         };
         self.ticker.set_paused(self.stack.is_paused());
         self.play_sound()?;
-        let shown = self.show(pace, &mut times)?;
+        let shown = self.show()?;
+        self.hear_from_gpu(pace)?;
         if std::mem::take(&mut self.host.wants_screenshot) {
             self.host.screenshot = self.screenshot()?;
         }
-        self.meter.end_frame(shown.then_some(&times), ticks);
+        self.measure(shown, ticks);
         if changes != self.stack.changes {
             self.meter.forget_speed();
         }
-        (self.host.frame_time, self.host.speed) = (self.meter.last_frame, self.meter.recent_speed);
+        self.host.speed = self.meter.recent_speed;
         self.ticker.end_tick();
         Ok(shown)
     }
 
+    fn hear_from_gpu(&mut self, pace: Pace) -> Result<()> {
+        let Some(gpu) = &self.host.gpu else { return Ok(()) };
+        gpu.end_timing();
+        let waits = pace == Pace::Lockstep && self.options.display != Display::Nothing;
+        self.watch.time(Work::Wait, || if waits { gpu.wait() } else { gpu.glance() })?;
+        gpu.take_timings(self.watch.now(), |span| self.watch.add(span))
+    }
+
+    /// A frame is everything since the last one ended.
+    fn measure(&mut self, was_shown: bool, ticks: u64) {
+        let start = std::mem::replace(&mut self.last_end, self.watch.now());
+        let (frame, timings) = (self.last_end - start, std::mem::take(&mut self.watch.timings));
+        self.watch.add(Span { work: None, start, length: frame });
+        (self.host.frame_time, self.host.timings) = (frame, timings);
+        if was_shown {
+            self.meter.record(frame, &timings, ticks);
+        }
+        if let (Some(profiler), Some(screen)) = (&mut self.profiler, &self.screen) {
+            let particles =
+                self.stack.shown().map(|it| it.simulation.particles().total_live()).sum();
+            profiler.record(Sample { frame, timings, draw_calls: screen.draw_calls(), particles });
+        }
+    }
+
     /// Goes on with a recovery for about a frame.
     pub fn recover(&mut self) -> Result<()> {
-        let started = Instant::now();
+        let started = self.watch.now();
         while self.stack.is_recovering()
-            && started.elapsed() < HURRY
+            && self.watch.now() - started < HURRY
             && self.stack.recover(&mut self.latch, true)?
         {}
         self.losses.1 = self.ticker.time();
@@ -171,10 +207,10 @@ impl FrameLoop {
         Ok(())
     }
 
-    fn run_ticks(&mut self, pace: Pace, times: &mut Stages<Duration>) -> Result<u64> {
-        let (started, mut ticks) = (Instant::now(), 0);
+    fn run_ticks(&mut self, pace: Pace) -> Result<u64> {
+        let (started, mut ticks) = (self.watch.now(), 0);
         while !self.is_over() && self.pace() == pace {
-            let has_time = ticks == 0 || started.elapsed() < HURRY;
+            let has_time = ticks == 0 || self.watch.now() - started < HURRY;
             let is_due = match pace {
                 Pace::Times(speed) => self.step.is_due() && (speed <= 1.0 || has_time),
                 Pace::Flat => has_time,
@@ -187,8 +223,8 @@ impl FrameLoop {
             if !is_due || (may_slip && !self.stack.is_ready()?) {
                 break;
             }
-            timed(&mut times.step, || self.stack.wait())?;
-            self.tick(times)?;
+            self.watch.time(Work::Wait, || self.stack.wait())?;
+            self.tick()?;
             if let Pace::Times(_) = pace {
                 self.step.ticked();
             }
@@ -197,14 +233,17 @@ impl FrameLoop {
         Ok(ticks)
     }
 
-    fn tick(&mut self, times: &mut Stages<Duration>) -> Result<()> {
+    fn tick(&mut self) -> Result<()> {
+        if self.latch.has_press_of(Button::Key(Key::F3)) {
+            self.profiler = self.profiler.is_none().then(Profiler::default);
+        }
         let played = self.latch.take(&self.host.preferences.bindings, &mut self.host.events);
         let input = match self.options.pilot {
             Pilot::Player => played,
             Pilot::Idle => Input::default(),
-            Pilot::Bot => timed(&mut times.tick, || self.stack.top().scene.bot()),
+            Pilot::Bot => self.watch.time(Work::Bot, || self.stack.top().scene.bot()),
         };
-        self.stack.tick(input, &mut self.host, times)
+        self.stack.tick(input, &mut self.host, &mut self.watch)
     }
 
     fn play_sound(&mut self) -> Result<()> {
@@ -220,20 +259,22 @@ impl FrameLoop {
         Ok(())
     }
 
-    fn show(&mut self, pace: Pace, times: &mut Stages<Duration>) -> Result<bool> {
-        let (shot, has_vsync) = (self.shot(), self.has_vsync());
+    fn show(&mut self) -> Result<bool> {
+        let (shot, has_vsync) =
+            (Shot { profiler: self.profiler.as_ref(), ..self.shot() }, self.has_vsync());
         match self.screen.as_mut().filter(|_| self.options.display != Display::Nothing) {
             Some(screen) => {
                 screen.target.set_vsync(has_vsync);
                 #[cfg(feature = "panels")]
-                timed(&mut times.draw, || screen.lay_out_panels(&mut self.stack, &mut self.host));
-                screen.show(&mut self.stack, shot, pace == Pace::Lockstep, times)
+                self.watch
+                    .time(Work::Draw, || screen.lay_out_panels(&mut self.stack, &mut self.host));
+                screen.show(&mut self.stack, shot, &mut self.watch)
             }
             None => Ok(false),
         }
     }
 
-    fn shot(&self) -> Shot {
+    fn shot(&self) -> Shot<'static> {
         let (preferences, bloom) = (&self.host.preferences, self.host.has_bloom());
         let fps = self.meter.fps.filter(|_| preferences.show_fps);
         let interpolates = matches!(self.pace(), Pace::Times(_)) && !self.is_over();
@@ -241,11 +282,12 @@ impl FrameLoop {
             moment: Moment { frame: self.ticker.latest(), fps, is_calm: preferences.calm },
             progress: if interpolates { self.step.progress() } else { 1.0 },
             quality: Quality { render_scale: preferences.render_scale, bloom },
+            profiler: None,
         }
     }
 
     pub fn screenshot(&mut self) -> Result<Option<Image>> {
-        let shot = self.shot();
+        let shot = Shot { profiler: self.profiler.as_ref(), ..self.shot() };
         self.screen.as_mut().map(|screen| screen.capture(&mut self.stack, shot)).transpose()
     }
 
@@ -266,7 +308,9 @@ impl FrameLoop {
             adapter: self.host.adapter().cloned(),
             speed: self.meter.speed(),
             frames: self.meter.frames.clone(),
-            stages: self.meter.stages.clone(),
+            stages: self.meter.stages(),
+            trace: self.watch.trace.clone().unwrap_or_default(),
+            gpu_bytes: self.host.gpu.as_ref().and_then(Gpu::allocated_bytes),
         })
     }
 }

@@ -1,20 +1,15 @@
 use std::time::Duration;
 
-use web_time::Instant;
+use crate::time::{FrameTimes, TICK_RATE, Timings, Work};
 
-use super::Stages;
-use crate::time::{FrameTimes, TICK_RATE};
-
-/// Times frames.
+/// Keeps the statistics of frames.
 pub struct Meter {
     pub frames: FrameTimes,
-    pub stages: Stages<FrameTimes>,
-    pub last_frame: Duration,
+    stages: [FrameTimes; Work::ALL.len()],
     /// Over the last half second, so that it holds still long enough to read.
     pub fps: Option<f32>,
     /// Game time as a share of real time, over the last three seconds.
     pub recent_speed: Option<f32>,
-    last_end: Instant,
     warm_up: u64,
     /// The time and ticks of the recorded frames.
     total: (Duration, u64),
@@ -29,33 +24,26 @@ impl Meter {
     pub fn new(warm_up: u64) -> Self {
         Self {
             frames: FrameTimes::default(),
-            stages: Stages::default(),
-            last_frame: Duration::ZERO,
+            stages: Default::default(),
             fps: None,
             recent_speed: None,
             stretch: Default::default(),
-            last_end: Instant::now(),
             warm_up,
             total: Default::default(),
             recent: Default::default(),
         }
     }
 
-    /// A frame is everything since the last one ended. One that was not shown has no stages.
-    pub fn end_frame(&mut self, stages: Option<&Stages<Duration>>, ticks: u64) {
-        let now = Instant::now();
-        self.last_frame = now - std::mem::replace(&mut self.last_end, now);
-        let Some(stages) = stages else { return };
-        self.recent = (self.recent.0 + self.last_frame, self.recent.1 + 1);
+    /// Adds a frame that was shown.
+    pub fn record(&mut self, frame: Duration, timings: &Timings, ticks: u64) {
+        self.recent = (self.recent.0 + frame, self.recent.1 + 1);
         if self.recent.0 >= Duration::from_millis(500) {
             let (time, frames) = std::mem::take(&mut self.recent);
             self.fps = Some(frames as f32 / time.as_secs_f32());
         }
         // One long stall, such as a dragged window, says nothing about the machine.
-        self.stretch = (
-            self.stretch.0 + self.last_frame.min(Duration::from_millis(250)),
-            self.stretch.1 + ticks,
-        );
+        self.stretch =
+            (self.stretch.0 + frame.min(Duration::from_millis(250)), self.stretch.1 + ticks);
         if self.stretch.0 >= Duration::from_secs(3) {
             self.recent_speed = Some(speed_of(std::mem::take(&mut self.stretch)) as f32);
         }
@@ -63,9 +51,23 @@ impl Meter {
             self.warm_up -= 1;
             return;
         }
-        self.frames.record(self.last_frame);
-        self.stages.record(stages);
-        self.total = (self.total.0 + self.last_frame, self.total.1 + ticks);
+        self.frames.record(frame);
+        for work in Work::ALL.into_iter().filter(|&it| !it.is_on_gpu() || !timings[it].is_zero()) {
+            self.stages[work as usize].record(timings[work]);
+        }
+        self.total = (self.total.0 + frame, self.total.1 + ticks);
+    }
+
+    pub fn stages(&self) -> Vec<(Work, FrameTimes)> {
+        let all = Work::ALL.into_iter().zip(self.stages.iter().cloned());
+        all.filter(|(work, times)| {
+            if work.is_on_gpu() {
+                times.count() > 0
+            } else {
+                *work != Work::Bot || times.p99_ms() > 0.0
+            }
+        })
+        .collect()
     }
 
     /// Game time as a share of real time, or 0 if no frame was recorded.

@@ -10,18 +10,20 @@ mod options;
 mod pacer;
 #[cfg(feature = "panels")]
 mod panels;
+mod profiler;
 mod recovery;
 mod screen;
 mod signals;
 mod stack;
 mod stage;
+mod stopwatch;
 mod summary;
 mod target;
 mod window;
 
 pub use harness::Harness;
 pub use options::{Display, Options, Pilot};
-pub use summary::{Stages, Summary};
+pub use summary::Summary;
 
 use crate::error::Result;
 use crate::scene::{Scene, Tick, boxed};

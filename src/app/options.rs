@@ -45,6 +45,10 @@ pub struct Options {
     pub lockstep: bool,
     /// Frames to leave out of the timings at the start.
     pub warm_up: u64,
+    /// Time the GPU's passes too, if the adapter has timestamp queries.
+    pub times_gpu: bool,
+    /// Keep a trace for the [`Summary`](super::Summary).
+    pub traces: bool,
     /// Put a picture of the final state in the [`Summary`](super::Summary).
     pub screenshot: bool,
 }
@@ -67,6 +71,8 @@ impl Default for Options {
             stop: Arc::default(),
             lockstep: false,
             warm_up: 0,
+            times_gpu: false,
+            traces: false,
             screenshot: false,
         }
     }

@@ -10,6 +10,7 @@ use winit::window::Window;
 
 use crate::gpu::Gpu;
 use crate::render::begin_pass;
+use crate::time::Work;
 
 pub struct Panels {
     gpu: Gpu,
@@ -81,7 +82,12 @@ impl Panels {
         let mut encoder = self.gpu.encoder();
         let uploads =
             self.renderer.update_buffers(device, queue, &mut encoder, &self.shapes, &screen);
-        let pass = begin_pass(&mut encoder, &target.create_view(&Default::default()), None);
+        let pass = begin_pass(
+            (&self.gpu, Work::GpuScreen),
+            &mut encoder,
+            &target.create_view(&Default::default()),
+            None,
+        );
         self.renderer.render(&mut pass.forget_lifetime(), &self.shapes, &screen);
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
     }

@@ -1,19 +1,17 @@
 //! Draws the stack on a target.
 
-use std::time::Duration;
-
-use web_time::Instant;
-
 use glam::{Vec2, uvec2};
 
+use super::Options;
+use super::profiler::Profiler;
 use super::stack::Stack;
-use super::summary::timed;
+use super::stopwatch::Stopwatch;
 use super::target::Target;
-use super::{Options, Stages};
 use crate::error::Result;
 use crate::gpu::Gpu;
 use crate::picture::Image;
 use crate::render::{Canvas, Moment, Offscreen, Quality, Renderer};
+use crate::time::Work;
 
 pub struct Screen {
     pub gpu: Gpu,
@@ -27,10 +25,11 @@ pub struct Screen {
 
 /// All that a frame depends on besides its scenes.
 #[derive(Clone, Copy)]
-pub struct Shot {
+pub struct Shot<'a> {
     pub moment: Moment,
     pub progress: f32,
     pub quality: Quality,
+    pub profiler: Option<&'a Profiler>,
 }
 
 impl Screen {
@@ -71,25 +70,17 @@ impl Screen {
         panels.run(target.size(), |ui| stack.top_mut().scene.panels(ui, host));
     }
 
-    /// Draws and presents, and with `waits` sees the GPU finish. Returns whether anything was shown.
-    pub fn show(
-        &mut self,
-        stack: &mut Stack,
-        shot: Shot,
-        waits: bool,
-        times: &mut Stages<Duration>,
-    ) -> Result<bool> {
-        let started = Instant::now();
+    /// Draws and presents. Returns false, without drawing, if nobody could see it.
+    pub fn show(&mut self, stack: &mut Stack, shot: Shot, watch: &mut Stopwatch) -> Result<bool> {
         let Self { gpu, target, renderer, canvas, .. } = self;
-        let shown = target.frame(gpu, |texture| {
-            draw((renderer, canvas), stack, shot, texture, times)?;
-            #[cfg(feature = "panels")]
-            self.panels.iter_mut().for_each(|panels| panels.paint(texture));
-            Ok(())
-        })?;
-        if waits { gpu.wait() } else { gpu.glance() }?;
-        times.present = started.elapsed().saturating_sub(times.draw + times.prepare + times.paint);
-        Ok(shown)
+        let Some(frame) = watch.time(Work::Present, || target.acquire(gpu))? else {
+            return Ok(false);
+        };
+        draw((renderer, canvas), stack, shot, frame.texture(), watch)?;
+        #[cfg(feature = "panels")]
+        watch.time(Work::Paint, || self.panels.iter_mut().for_each(|it| it.paint(frame.texture())));
+        watch.time(Work::Present, || target.present(gpu, frame));
+        Ok(true)
     }
 
     /// Whether the last frame was pixel art, which changes where the view is in the window.
@@ -109,7 +100,7 @@ impl Screen {
             stack,
             shot,
             copy.texture(),
-            &mut Stages::default(),
+            &mut Stopwatch::new(false),
         )?;
         pollster::block_on(copy.read(&self.gpu))
     }
@@ -120,16 +111,19 @@ fn draw(
     stack: &mut Stack,
     shot: Shot,
     texture: &wgpu::Texture,
-    times: &mut Stages<Duration>,
+    watch: &mut Stopwatch,
 ) -> Result<()> {
     canvas.begin(shot.moment);
-    timed(&mut times.draw, || stack.draw(canvas, shot.progress));
+    watch.time(Work::Draw, || {
+        stack.draw(canvas, shot.progress);
+        shot.profiler.iter().for_each(|profiler| profiler.draw(canvas));
+    });
     let size = uvec2(texture.width(), texture.height());
     let simulations: &mut [_] = match stack.base_and_overlay() {
         (base, Some(overlay)) => &mut [&mut base.simulation, &mut overlay.simulation],
         (base, None) => &mut [&mut base.simulation],
     };
     let frame =
-        timed(&mut times.prepare, || renderer.prepare(canvas, simulations, size, shot.quality))?;
-    timed(&mut times.paint, || renderer.paint(canvas, &frame, texture))
+        watch.time(Work::Prepare, || renderer.prepare(canvas, simulations, size, shot.quality))?;
+    watch.time(Work::Paint, || renderer.paint(canvas, &frame, texture))
 }

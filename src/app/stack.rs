@@ -1,12 +1,9 @@
 //! The stack of scenes, each with its particles.
 
-use std::time::Duration;
-
-use super::Stages;
 use super::executors::Executors;
 use super::recovery::Understudy;
 use super::stage::{Origin, Stage};
-use super::summary::timed;
+use super::stopwatch::Stopwatch;
 use crate::audio::{Audio, Sound};
 use crate::error::Result;
 use crate::input::{Event, Input, Latch};
@@ -14,7 +11,7 @@ use crate::math::{Color, Rect, Vec2};
 use crate::particles::Sim;
 use crate::render::Canvas;
 use crate::scene::{Beneath, Change, Flow, Host, Staging, Start};
-use crate::time::{Animation, Ease, TICK, Tween};
+use crate::time::{Animation, Ease, TICK, Tween, Work};
 
 const FADE_SECONDS: f32 = 0.15;
 
@@ -89,17 +86,12 @@ impl Stack {
     }
 
     /// Runs one tick. The stack must be ready.
-    pub fn tick(
-        &mut self,
-        input: Input,
-        host: &mut Host,
-        times: &mut Stages<Duration>,
-    ) -> Result<()> {
+    pub fn tick(&mut self, input: Input, host: &mut Host, watch: &mut Stopwatch) -> Result<()> {
         let (base, top) = (self.base_index(), self.stages.len() - 1);
         if base != top && !self.is_paused() {
             let (stage, events) = (&mut self.stages[base], std::mem::take(&mut host.events));
-            _ = timed(&mut times.tick, || stage.tick(input.pointer_only(), host, &mut self.audio));
-            timed(&mut times.step, || stage.simulation.step())?;
+            _ = watch.time(Work::Tick, || stage.tick(input.pointer_only(), host, &mut self.audio));
+            watch.time(Work::Step, || stage.simulation.step())?;
             host.events = events;
         }
         let is_dark = self.darkness.advance(TICK).ended;
@@ -112,8 +104,8 @@ impl Stack {
         }
         host.events.extend(std::mem::take(&mut self.was_interrupted).then_some(Event::Interrupted));
         let stage = &mut self.stages[top];
-        match timed(&mut times.tick, || stage.tick(input, host, &mut self.audio)) {
-            Flow::Continue => return timed(&mut times.step, || stage.simulation.step()),
+        match watch.time(Work::Tick, || stage.tick(input, host, &mut self.audio)) {
+            Flow::Continue => return watch.time(Work::Step, || stage.simulation.step()),
             Flow::Quit => self.has_quit = true,
             Flow::Change(change) => {
                 stage.simulation.is_still = true;

@@ -1,10 +1,8 @@
-use std::time::Duration;
-
 use crate::gpu::Adapter;
 use crate::particles::Sim;
 use crate::picture::Image;
 use crate::scene::Status;
-use crate::time::FrameTimes;
+use crate::time::{FrameTimes, Span, Work};
 
 /// How a run ended, and how fast it went.
 #[derive(Debug)]
@@ -24,65 +22,17 @@ pub struct Summary {
     pub adapter: Option<Adapter>,
     /// The time from each frame to the next.
     pub frames: FrameTimes,
-    /// Where that time went.
-    pub stages: Stages<FrameTimes>,
+    /// Where that time went, by stage. The GPU's are there only with
+    /// [`Options::times_gpu`](super::Options::times_gpu).
+    pub stages: Vec<(Work, FrameTimes)>,
+    /// Every frame and stage, if [`Options::traces`](super::Options::traces) was set.
+    pub trace: Vec<Span>,
+    /// The GPU memory in use at the end, if the back end says.
+    pub gpu_bytes: Option<u64>,
     /// Game time as a share of real time over those frames: 1 is full speed.
     pub speed: f64,
     /// The draw calls for the last frame's world and HUD. The camera pass and the bloom are extra.
     pub draw_calls: usize,
     /// The final state's picture, if [`Options::screenshot`](super::Options::screenshot) was set.
     pub screenshot: Option<Image>,
-}
-
-/// One value for each stage of a frame, as the CPU sees them. GPU work shows up where it is waited
-/// for.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Stages<T> {
-    /// The scene's ticks.
-    pub tick: T,
-    /// Planning the particle steps, and running or submitting them.
-    pub step: T,
-    /// The scene's `draw`.
-    pub draw: T,
-    /// Splatting, laying out text, and sending instances.
-    pub prepare: T,
-    /// Recording and submitting the passes.
-    pub paint: T,
-    /// Getting a target, presenting it, and in lockstep waiting for the GPU.
-    pub present: T,
-}
-
-impl<T> Stages<T> {
-    /// Each stage's name and value, in the order that they run.
-    pub fn named(&self) -> [(&'static str, &T); 6] {
-        let Self { tick, step, draw, prepare, paint, present } = self;
-        [
-            ("tick", tick),
-            ("step", step),
-            ("draw", draw),
-            ("prepare", prepare),
-            ("paint", paint),
-            ("present", present),
-        ]
-    }
-}
-
-impl Stages<FrameTimes> {
-    pub(super) fn record(&mut self, frame: &Stages<Duration>) {
-        self.tick.record(frame.tick);
-        self.step.record(frame.step);
-        self.draw.record(frame.draw);
-        self.prepare.record(frame.prepare);
-        self.paint.record(frame.paint);
-        self.present.record(frame.present);
-    }
-}
-
-/// Runs `work`, and adds the time that it took to `total`.
-pub(super) fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
-    let start = web_time::Instant::now();
-    let result = work();
-    *total += start.elapsed();
-    result
 }

@@ -105,22 +105,33 @@ impl Target {
         }
     }
 
-    /// Draws a frame and presents it. Returns false, without drawing, if nobody could see it.
-    pub fn frame(
-        &mut self,
-        gpu: &Gpu,
-        draw: impl FnOnce(&wgpu::Texture) -> Result<()>,
-    ) -> Result<bool> {
-        match self {
-            Self::Offscreen(offscreen) => draw(offscreen.texture())?,
-            Self::Window(window) => {
-                let Some(frame) = window.acquire(gpu)? else { return Ok(false) };
-                draw(&frame.texture)?;
-                window.window.pre_present_notify();
-                gpu.queue.present(frame);
-            }
+    /// The next frame, or `None` if nobody could see it.
+    pub fn acquire(&mut self, gpu: &Gpu) -> Result<Option<Frame>> {
+        Ok(match self {
+            Self::Offscreen(offscreen) => Some(Frame::Offscreen(offscreen.texture().clone())),
+            Self::Window(window) => window.acquire(gpu)?.map(Frame::Window),
+        })
+    }
+
+    pub fn present(&self, gpu: &Gpu, frame: Frame) {
+        if let (Self::Window(window), Frame::Window(frame)) = (self, frame) {
+            window.window.pre_present_notify();
+            gpu.queue.present(frame);
         }
-        Ok(true)
+    }
+}
+
+pub enum Frame {
+    Window(wgpu::SurfaceTexture),
+    Offscreen(wgpu::Texture),
+}
+
+impl Frame {
+    pub fn texture(&self) -> &wgpu::Texture {
+        match self {
+            Self::Window(frame) => &frame.texture,
+            Self::Offscreen(texture) => texture,
+        }
     }
 }
 
@@ -202,7 +213,8 @@ mod tests {
         for answer in [Timeout, Occluded, Outdated, Lost] {
             let Target::Window(surface) = &mut target else { unreachable!() };
             assert!(surface.accept(&gpu, answer).unwrap().is_none());
-            assert!(target.frame(&gpu, |_| Ok(())).unwrap());
+            let frame = target.acquire(&gpu).unwrap();
+            target.present(&gpu, frame.unwrap());
         }
     }
 }

@@ -60,6 +60,10 @@ impl Gpu {
         })
     }
 
+    pub(crate) fn allocated_bytes(&self) -> Option<u64> {
+        self.device.generate_allocator_report().map(|report| report.total_allocated_bytes)
+    }
+
     /// The longest side that a texture can have.
     pub(crate) fn largest_texture(&self) -> u32 {
         self.device.limits().max_texture_dimension_2d

@@ -6,6 +6,7 @@ mod faults;
 mod pipelines;
 mod readback;
 mod shaders;
+mod timer;
 
 use std::sync::Arc;
 
@@ -18,6 +19,7 @@ pub(crate) use shaders::Shader;
 
 use self::faults::Fault;
 use self::shaders::Sources;
+use self::timer::PassTimer;
 use crate::error::Result;
 
 /// An open graphics device. Clones share it.
@@ -30,6 +32,7 @@ pub struct Gpu {
     adapter: Adapter,
     fault: Fault,
     sources: Arc<Sources>,
+    timer: PassTimer,
 }
 
 impl Gpu {
@@ -57,10 +60,23 @@ impl Gpu {
         if adapter.is_software() {
             keep_freed_memory();
         }
-        let descriptor = wgpu::DeviceDescriptor { required_limits: limits, ..Default::default() };
+        let descriptor = wgpu::DeviceDescriptor {
+            required_features: raw_adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_limits: limits,
+            ..Default::default()
+        };
         let (device, queue) = raw_adapter.request_device(&descriptor).await?;
         let fault = Fault::watching(&device);
-        Ok(Self { instance: instance.clone(), raw_adapter, device, queue, adapter, fault, sources })
+        Ok(Self {
+            instance: instance.clone(),
+            raw_adapter,
+            device,
+            queue,
+            adapter,
+            fault,
+            sources,
+            timer: PassTimer::default(),
+        })
     }
 
     /// The adapter that this device is on.

@@ -65,6 +65,11 @@ impl Latch {
         self.events.push(event);
     }
 
+    /// Whether the next tick will find that `button` was pressed.
+    pub(crate) fn has_press_of(&self, button: Button) -> bool {
+        self.pressed.contains(&button)
+    }
+
     /// The input for one tick. Its events replace those in `events`.
     pub fn take(&mut self, bindings: &Bindings, events: &mut Vec<Event>) -> Input {
         events.clear();

@@ -18,7 +18,7 @@ pub const SHARD: usize = 8192;
 /// Bits dropped from a position before it is summed.
 pub const CENTROID_SHIFT: u32 = 12;
 /// Strips that the broad phase cuts each axis into.
-pub const SLABS: usize = 64;
+pub const SLABS: usize = 256;
 
 pub const WORLD: i32 = limits::WORLD as i32 * ONE;
 pub const TOP_SPEED: i32 = limits::SPEED as i32 / TICK_RATE as i32 * ONE;

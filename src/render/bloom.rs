@@ -7,6 +7,7 @@ use super::framing::Framing;
 use super::pipeline::{Recipe, begin_pass};
 use super::textures::{Filter, Sheet, Textures};
 use crate::gpu::{Gpu, Shader};
+use crate::time::Work;
 
 const LEVELS: usize = 5;
 
@@ -48,7 +49,7 @@ impl Bloom {
             level.resize(gpu, textures, (size >> halvings).max(UVec2::ONE));
         }
         let mut run = |pipeline, source: &Sheet, target: &Sheet, clear| {
-            let mut pass = begin_pass(encoder, &target.texture.view, clear);
+            let mut pass = begin_pass((gpu, Work::GpuBloom), encoder, &target.texture.view, clear);
             pass.set_pipeline(pipeline);
             pass.set_bind_group(0, source.binding(Filter::Linear), &[]);
             pass.draw(0..4, 0..1);

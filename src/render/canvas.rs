@@ -35,6 +35,9 @@ pub struct Canvas {
     pub background: Color,
     /// Whether light beyond white rolls off softly instead of clipping. Off by default.
     pub tone_map: bool,
+    /// Whether light beyond white is kept, to show through whatever partly covers it. On by default.
+    /// Without it, a frame with no tone map or bloom takes one pass fewer.
+    pub headroom: bool,
     /// How strongly bright things glow, if the player has bloom on. 0 by default; 1 is strong.
     pub bloom: f32,
     view: Vec2,
@@ -72,6 +75,7 @@ impl Canvas {
             filter: None,
             background: Color::BLACK,
             tone_map: false,
+            headroom: true,
             bloom: 0.0,
             view,
             moment: Moment::default(),

@@ -9,6 +9,7 @@ use super::pipeline::begin_pass;
 use super::textures::{Filter, Texture};
 use crate::error::Result;
 use crate::math::Rect;
+use crate::time::Work;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
@@ -67,7 +68,10 @@ impl Lister {
         painter.upload(layer, Rect::new(Vec2::ZERO, size), density);
         let mut encoder = gpu.encoder();
         let clear = Some(wgpu::Color::TRANSPARENT);
-        painter.paint(&mut begin_pass(&mut encoder, &target.view, clear), |_, _| ());
+        painter.paint(
+            &mut begin_pass((&gpu, Work::GpuField), &mut encoder, &target.view, clear),
+            |_, _| (),
+        );
         gpu.queue.submit([encoder.finish()]);
 
         let texture = self.textures.bind(&gpu, &target, Filter::Linear);

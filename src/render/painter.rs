@@ -50,7 +50,7 @@ pub struct Painter {
     pub snaps: bool,
     pub view_layout: wgpu::BindGroupLayout,
     gpu: Gpu,
-    format: wgpu::TextureFormat,
+    pub format: wgpu::TextureFormat,
     texture_layout: wgpu::BindGroupLayout,
     view: GrowingBuffer,
     view_binding: wgpu::BindGroup,

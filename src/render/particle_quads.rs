@@ -31,7 +31,8 @@ pub struct ParticleQuads {
 
 /// What it takes to draw straight from the GPU executor's pages.
 struct FromState {
-    pipeline: wgpu::RenderPipeline,
+    /// For the target and for the field, built on first use.
+    pipelines: [Option<wgpu::RenderPipeline>; 2],
     layout: wgpu::BindGroupLayout,
     rewind: GrowingBuffer,
     palettes: GrowingBuffer,
@@ -104,8 +105,25 @@ impl ParticleQuads {
         if self.swatches.is_empty() {
             return;
         }
-        let groups = [&painter.view_layout, &textures.layout, &on.arena.read_layout];
-        let it = self.from_state.get_or_insert_with(|| FromState::new(gpu, groups));
+        let it = self.from_state.get_or_insert_with(|| FromState::new(gpu));
+        it.pipelines[usize::from(painter.format == FIELD_FORMAT)].get_or_insert_with(|| {
+            let recipe = Recipe {
+                module: &gpu.compile(Shader::PARTICLE_QUADS),
+                vertex: "particle",
+                fragment: "fragment",
+                groups: &[
+                    &painter.view_layout,
+                    &textures.layout,
+                    &on.arena.read_layout,
+                    &it.layout,
+                ],
+                instance: &[],
+                format: painter.format,
+                blends: true,
+                flags: &[],
+            };
+            recipe.build(gpu)
+        });
         it.rewind.write(gpu, &[self.rewind]);
         it.palettes.write(gpu, &self.palettes);
         it.swatches.write(gpu, &self.swatches);
@@ -113,30 +131,20 @@ impl ParticleQuads {
         it.binding = Some(gpu.bind_buffers(&it.layout, buffers));
     }
 
-    pub fn set_pipeline(&self, pass: &mut wgpu::RenderPass) {
+    pub fn set_pipeline(&self, pass: &mut wgpu::RenderPass, painter: &Painter) {
         let it = self.from_state.as_ref().expect("`upload` comes before drawing");
-        pass.set_pipeline(&it.pipeline);
+        it.pipelines[usize::from(painter.format == FIELD_FORMAT)]
+            .iter()
+            .for_each(|it| pass.set_pipeline(it));
         pass.set_bind_group(3, it.binding.as_ref(), &[]);
     }
 }
 
 impl FromState {
-    fn new(gpu: &Gpu, [view, texture, page]: [&wgpu::BindGroupLayout; 3]) -> Self {
-        let layout = gpu.bind_layout(wgpu::ShaderStages::VERTEX, &[UNIFORM, READ, READ, READ]);
-        let module = gpu.compile(Shader::PARTICLE_QUADS);
-        let recipe = Recipe {
-            module: &module,
-            vertex: "particle",
-            fragment: "fragment",
-            groups: &[view, texture, page, &layout],
-            instance: &[],
-            format: FIELD_FORMAT,
-            blends: true,
-            flags: &[],
-        };
+    fn new(gpu: &Gpu) -> Self {
         Self {
-            pipeline: recipe.build(gpu),
-            layout,
+            pipelines: Default::default(),
+            layout: gpu.bind_layout(wgpu::ShaderStages::VERTEX, &[UNIFORM, READ, READ, READ]),
             rewind: GrowingBuffer::new(gpu, "rewind", BufferUsages::UNIFORM),
             palettes: GrowingBuffer::storage(gpu, "palettes"),
             swatches: GrowingBuffer::storage(gpu, "swatches"),

@@ -1,6 +1,7 @@
 //! The one kind of render pipeline and pass that the engine uses.
 
 use crate::gpu::Gpu;
+use crate::time::Work;
 
 /// A pipeline that draws strips of four vertices.
 pub struct Recipe<'a> {
@@ -65,12 +66,22 @@ pub fn encodes(format: wgpu::TextureFormat) -> (&'static str, f64) {
 
 /// Starts drawing into `target`, after clearing it if there is a colour for that.
 pub fn begin_pass<'a>(
+    (gpu, work): (&Gpu, Work),
     encoder: &'a mut wgpu::CommandEncoder,
     target: &wgpu::TextureView,
     clear: Option<wgpu::Color>,
 ) -> wgpu::RenderPass<'a> {
     let load = clear.map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear);
+    let stamps = gpu.stamps_for(work);
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some(work.name()),
+        timestamp_writes: stamps.as_ref().map(|(query_set, first)| {
+            wgpu::RenderPassTimestampWrites {
+                query_set,
+                beginning_of_pass_write_index: Some(*first),
+                end_of_pass_write_index: Some(first + 1),
+            }
+        }),
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
             view: target,
             depth_slice: None,

@@ -18,6 +18,7 @@ use crate::math::fixed::to_fixed;
 use crate::math::{Color, Rect};
 use crate::particles::splat::Splat;
 use crate::particles::{Executor, Simulation};
+use crate::time::Work;
 
 /// The player's side of how a frame is drawn.
 #[derive(Clone, Copy, Debug)]
@@ -29,9 +30,10 @@ pub struct Quality {
 pub struct Renderer {
     pub(super) gpu: Gpu,
     pub(super) lister: Lister,
+    /// For the field, or in a frame that needs none for the target.
     pub(super) world: Painter,
-    /// Takes the place of `world` in a frame that needs no field.
-    direct: Painter,
+    /// For the other of those two.
+    spare: Painter,
     hud: Painter,
     format: wgpu::TextureFormat,
     pub(super) particle_quads: [ParticleQuads; 2],
@@ -65,7 +67,7 @@ impl Renderer {
         Self {
             gpu: gpu.clone(),
             world: Painter::new(gpu, textures, FIELD_FORMAT),
-            direct: Painter::new(gpu, textures, format),
+            spare: Painter::new(gpu, textures, format),
             format,
             hud: Painter::new(gpu, textures, format),
             particle_quads: [0, 1].map(ParticleQuads::new),
@@ -91,13 +93,17 @@ impl Renderer {
         let scale = within("the render scale", quality.render_scale, 0.25, 2.0)?;
         let framing = Framing::new(canvas, target_size, scale, self.gpu.largest_texture())?;
         let viewport = framing.viewport;
-        [self.world.snaps, self.direct.snaps, self.hud.snaps] = [framing.is_pixel_art; 3];
         let usual = if framing.is_pixel_art { Filter::Nearest } else { Filter::Linear };
         self.lister.textures.default_filter = canvas.filter.unwrap_or(usual);
 
         let has_bloom = quality.bloom && canvas.bloom > 0.0;
         let is_direct = !has_bloom && self.needs_no_field(canvas, &framing, target_size);
-        if !is_direct {
+        if is_direct == (self.world.format == FIELD_FORMAT) {
+            self.world.clear();
+            std::mem::swap(&mut self.world, &mut self.spare);
+        }
+        [self.world.snaps, self.hud.snaps] = [framing.is_pixel_art; 2];
+        if !is_direct || !canvas.world.particles.is_empty() {
             self.field.resize(&self.gpu, &self.lister.textures, framing.field_pixels);
         }
         let background = Some(canvas.background);
@@ -106,8 +112,7 @@ impl Renderer {
         if self.lister.make_room() {
             frame = self.list_draws(canvas, simulations, unlisted)?;
         }
-        let world = if is_direct { &mut self.direct } else { &mut self.world };
-        world.upload(&canvas.world, framing.field, framing.density);
+        self.world.upload(&canvas.world, framing.field, framing.density);
         self.hud.upload(&canvas.hud, Rect::new(Vec2::ZERO, viewport.view()), viewport.scale);
         for (quads, simulation) in self.particle_quads.iter_mut().zip(simulations) {
             if let Executor::Gpu(executor) = &simulation.executor {
@@ -126,8 +131,7 @@ impl Renderer {
         (canvas.field, canvas.tone_map, self.format.is_srgb()) == (None, false, false)
             && framing.is_aligned()
             && [framing.field_pixels, framing.viewport.size] == [target_size; 2]
-            && r.max(g).max(b) <= 1.0
-            && canvas.world.stays_within_white()
+            && (!canvas.headroom || r.max(g).max(b) <= 1.0 && canvas.world.stays_within_white())
     }
 
     /// The second half: the field pass, the bloom, then the camera pass with the HUD.
@@ -144,10 +148,15 @@ impl Renderer {
             let [r, g, b, _] = frame.background?.premultiplied().map(|c| f64::from(c / range));
             Some(wgpu::Color { r, g, b, a: 1.0 })
         };
+        let particles = |pass: &mut wgpu::RenderPass, scene: usize| {
+            self.particle_quads[scene].set_pipeline(pass, &self.world)
+        };
         if !frame.is_direct && (frame.background.is_some() || !self.world.draws.is_empty()) {
-            let mut pass = begin_pass(&mut encoder, &self.field.texture.view, clear(FIELD_RANGE));
-            self.world
-                .paint(&mut pass, |pass, scene| self.particle_quads[scene].set_pipeline(pass));
+            let (view, ground) = (&self.field.texture.view, clear(FIELD_RANGE));
+            self.world.paint(
+                &mut begin_pass((gpu, Work::GpuField), &mut encoder, view, ground),
+                particles,
+            );
         }
         let bloom = frame.has_bloom.then(|| {
             let bloom = self.bloom.get_or_insert_with(|| Bloom::new(gpu, textures));
@@ -155,20 +164,19 @@ impl Renderer {
         });
 
         let view = target.create_view(&Default::default());
-        let ground = if frame.is_direct { clear(1.0) } else { Some(wgpu::Color::BLACK) };
-        let mut pass = begin_pass(&mut encoder, &view, ground);
+        let ground = Some(clear(1.0).filter(|_| frame.is_direct).unwrap_or(wgpu::Color::BLACK));
+        let mut pass = begin_pass((gpu, Work::GpuScreen), &mut encoder, &view, ground);
         let Viewport { corner, size, .. } = frame.framing.viewport;
         pass.set_viewport(corner.x as f32, corner.y as f32, size.x as f32, size.y as f32, 0.0, 1.0);
         pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
-        let no_particles =
-            |_: &mut wgpu::RenderPass, _| unreachable!("only the field has particles");
-        if frame.is_direct {
-            self.direct.paint(&mut pass, no_particles);
-        } else {
+        if !frame.is_direct || frame.background.is_none() {
             let grade = Grade { bloom, tone_map: canvas.tone_map };
             self.camera.draw(gpu, textures, &mut pass, field, grade);
         }
-        self.hud.paint(&mut pass, no_particles);
+        if frame.is_direct {
+            self.world.paint(&mut pass, particles);
+        }
+        self.hud.paint(&mut pass, |_, _| unreachable!("only the world has particles"));
         drop(pass);
         gpu.queue.submit([encoder.finish()]);
         gpu.check()
@@ -176,7 +184,7 @@ impl Renderer {
 
     /// The draw calls of the last frame's world and HUD.
     pub fn draw_calls(&self) -> usize {
-        self.world.draws.len() + self.direct.draws.len() + self.hud.draws.len()
+        self.world.draws.len() + self.hud.draws.len()
     }
 
     fn list_draws(
@@ -196,7 +204,6 @@ impl Renderer {
             );
         }
         self.world.clear();
-        self.direct.clear();
         for batch in &canvas.world.batches {
             if let Kind::Particles(scene) = batch.kind {
                 let emitters = &canvas.world.particles[batch.items.clone()];
@@ -204,8 +211,7 @@ impl Renderer {
                 self.list_particles(emitters, (scene, simulations[scene], rewind), &mut frame)?;
             } else {
                 let grid = (framing.field.min, framing.density);
-                let world = if frame.is_direct { &mut self.direct } else { &mut self.world };
-                self.lister.list_batch(world, &canvas.world, batch, grid)?;
+                self.lister.list_batch(&mut self.world, &canvas.world, batch, grid)?;
             }
         }
         self.lister.list(&mut self.hud, &canvas.hud, framing.viewport.scale)?;

@@ -6,6 +6,7 @@ use crate::gpu::{Adapter, Gpu};
 use crate::input::{Bindings, Event, Key};
 use crate::math::UVec2;
 use crate::particles::Sim;
+use crate::time::Timings;
 
 /// What differs from one machine or player to the next, and so must not decide a game's state.
 #[derive(Debug, Default)]
@@ -23,6 +24,8 @@ pub struct Host {
     pub wants_size: Option<UVec2>,
     /// How long the last frame took.
     pub frame_time: Duration,
+    /// Where that time went.
+    pub timings: Timings,
     /// Game time as a share of real time over the last few seconds, once that is known.
     pub speed: Option<f32>,
     /// Set this to get a `screenshot` of the next frame, without its panels.

@@ -44,10 +44,15 @@ pub fn beads(hud: &mut Layer, corner: Vec2, name: &str, (lit, slots): (u32, u32)
 
 /// The live particles and the frame rate, at the bottom right.
 pub fn counters(canvas: &mut Canvas, live_particles: u32) {
-    let fps = canvas.fps().map(|fps| format!("    {fps:.0} fps")).unwrap_or_default();
-    let text = format!("{} particles{fps}", grouped(live_particles));
+    let fps = canvas.fps();
+    let text = std::fmt::from_fn(|f| {
+        write!(f, "{} particles", grouped(live_particles))?;
+        fps.iter().try_for_each(|fps| write!(f, "    {fps:.0} fps"))
+    });
+    let digits = live_particles.max(1).ilog10() + 1;
+    let letters = digits + (digits - 1) / 3 + 10 + fps.map_or(0, |fps| 10 + u32::from(fps >= 99.5));
     let max = canvas.view() - INSET;
-    let area = Rect { min: max - vec2(28.0 + 6.6 * text.len() as f32, 26.0), max };
+    let area = Rect { min: max - vec2(28.0 + 6.6 * letters as f32, 26.0), max };
     canvas.hud().rect(area, PLATE).rounded(13.0);
     canvas.hud().text(text, area.center()).size(13.0).centered().color(QUIET);
 }
@@ -77,8 +82,8 @@ impl Labels {
     const SECONDS: f32 = 0.85;
 
     /// Starts one.
-    pub fn add(&mut self, text: impl Into<String>, position: Vec2, color: Color) {
-        self.all.push(Label { text: text.into(), position, color, age: 0 });
+    pub fn add(&mut self, text: impl Display, position: Vec2, color: Color) {
+        self.all.push(Label { text: text.to_string(), position, color, age: 0 });
     }
 
     /// Ages them by a tick.

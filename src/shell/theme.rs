@@ -1,5 +1,7 @@
 //! The shell's colours and ways of writing numbers, for games that want to match.
 
+use std::fmt::{self, Display};
+
 use crate::math::{Color, Rect, Vec2, vec2};
 use crate::render::{Canvas, Layer};
 
@@ -20,10 +22,19 @@ pub const WARNING: Color = Color::hex(0xffc45c);
 pub(super) const MIDDLE: f32 = 640.0;
 
 /// `number` with its thousands set apart: `1,234,567`.
-pub fn grouped(number: impl Into<u64>) -> String {
-    match number.into() {
-        small @ 0..1000 => small.to_string(),
-        large => format!("{},{:03}", grouped(large / 1000), large % 1000),
+pub fn grouped(number: impl Into<u64>) -> impl Display + Copy {
+    Grouped(number.into())
+}
+
+#[derive(Clone, Copy)]
+struct Grouped(u64);
+
+impl Display for Grouped {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 {
+            small @ 0..1000 => write!(f, "{small}"),
+            large => write!(f, "{},{:03}", Self(large / 1000), large % 1000),
+        }
     }
 }
 
@@ -32,14 +43,14 @@ pub fn short(count: u32) -> String {
     match count {
         1.. if count.is_multiple_of(1_000_000) => format!("{}M", count / 1_000_000),
         1.. if count.is_multiple_of(1_000) => format!("{}k", grouped(count / 1_000)),
-        _ => grouped(count),
+        _ => grouped(count).to_string(),
     }
 }
 
 /// Ticks as minutes and seconds: `3:07`.
-pub fn clock(ticks: u64) -> String {
+pub fn clock(ticks: u64) -> impl Display {
     let seconds = ticks / u64::from(crate::time::TICK_RATE);
-    format!("{}:{:02}", seconds / 60, seconds % 60)
+    fmt::from_fn(move |f| write!(f, "{}:{:02}", seconds / 60, seconds % 60))
 }
 
 /// A bar that is filled up to `share`.
@@ -77,6 +88,6 @@ pub(super) fn banner(layer: &mut Layer, text: &str, center: Vec2, size: f32) {
     super::hud::headline(layer, text, center, size, TEXT);
 }
 
-pub(super) fn note(layer: &mut Layer, text: impl std::fmt::Display, y: f32) {
+pub(super) fn note(layer: &mut Layer, text: impl Display, y: f32) {
     layer.text(text, vec2(MIDDLE, y)).size(16.0).centered().color(QUIET);
 }

@@ -35,6 +35,11 @@ impl FrameTimes {
         self.quantile_ms(0.99)
     }
 
+    /// The milliseconds that the middle half of them is spread over.
+    pub fn spread_ms(&self) -> f64 {
+        ((self.quantile_ms(0.75) - self.quantile_ms(0.25)) * 1000.0).round() / 1000.0
+    }
+
     fn quantile_ms(&self, quantile: f64) -> f64 {
         (self.nanoseconds.value_at_quantile(quantile) / 1000) as f64 / 1000.0
     }

@@ -10,6 +10,7 @@ mod frame_times;
 mod ticker;
 mod timer;
 mod tween;
+mod work;
 
 pub use animation::{Animation, Parallel, Progress, Sequence};
 pub use ease::{Curve, Ease};
@@ -18,6 +19,7 @@ pub use frame_times::FrameTimes;
 pub use ticker::{Frame, Ticker, Timing};
 pub use timer::Timer;
 pub use tween::Tween;
+pub use work::{Span, Timings, Work};
 
 /// Ticks in a second of game time.
 pub const TICK_RATE: u32 = 60;

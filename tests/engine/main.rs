@@ -22,6 +22,7 @@ mod particle_pictures;
 #[cfg(feature = "physics")]
 mod physics;
 mod pictures;
+mod profiling;
 mod scenes;
 mod shell;
 mod sprites;

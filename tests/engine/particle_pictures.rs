@@ -191,6 +191,31 @@ fn stretch_rotation_and_flip_books_shape_a_quad_on_both_executors() {
 }
 
 #[test]
+fn without_headroom_particles_look_the_same_under_and_over_other_things() {
+    for sim in [Sim::Cpu, Sim::Gpu] {
+        let [kept, clipped] = [true, false].map(|headroom| {
+            picture(preferring(snapshot(), |it| it.sim = sim), move |cx| {
+                let [under, large, over] =
+                    [(9_000, 2.0), (40, 9.0), (9_000, 1.0)].map(|(count, size)| {
+                        let look = Look::glow(Color::rgb8(30, 20, 10), size);
+                        cx.particles.add(Emitter {
+                            look,
+                            ..burst(count, Source::new(Rect::new(Vec2::ZERO, VIEW)))
+                        })
+                    });
+                move |canvas: &mut Canvas| {
+                    (canvas.headroom, canvas.background) = (headroom, Color::rgb8(0, 0, 40));
+                    canvas.particles(under);
+                    canvas.circle(VIEW / 2.0, 50.0, Color::rgb8(0, 90, 0).faded(0.5));
+                    [large, over].into_iter().for_each(|it| canvas.particles(it));
+                }
+            })
+        });
+        assert!(difference(&kept, &clipped).0 <= 3 && mean(&clipped, 0) > 15.0);
+    }
+}
+
+#[test]
 fn variety_is_the_same_on_both_executors() {
     let variety = motefield::effect::Variety {
         color: [Color::hex(0x808080).faded(0.3); 2],

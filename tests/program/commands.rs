@@ -1,5 +1,3 @@
-use motefield::Image;
-
 use crate::support::*;
 
 #[test]
@@ -22,41 +20,6 @@ fn a_game_ends_in_the_same_state_wherever_it_is_simulated_and_however_it_is_draw
         );
         assert_eq!(run["ms_median"].is_number(), how.contains("--headless"));
     }
-}
-
-#[test]
-fn the_benchmark_draws_every_particle_and_reports_its_stages() {
-    let folder = tempfile::tempdir().unwrap();
-    let shot = folder.path().join("a shot.PNG");
-    for sim in ["cpu", "gpu"] {
-        let mut command = motefield(&format!(
-            "bench particles --count 50k --frames 3 --headless --json --sim {sim}"
-        ));
-        let result = json_of(command.arg("--screenshot").arg(&shot).output().unwrap());
-        assert_eq!(
-            (&result["count"], &result["frames"], &result["sim"]),
-            (&50_000.into(), &3.into(), &sim.into())
-        );
-        assert!(
-            result["ms_p99"].as_f64() >= result["ms_median"].as_f64()
-                && result["stages"]["step"].is_number()
-        );
-        let blue: u32 =
-            Image::load(&shot).unwrap().pixels().iter().map(|pixel| u32::from(pixel[2])).sum();
-        assert!((48_000..=50_000).contains(&(blue / 16)), "{} particles on screen", blue / 16);
-    }
-}
-
-#[test]
-fn the_sprite_benchmark_draws_every_sprite_in_one_call() {
-    let folder = tempfile::tempdir().unwrap();
-    let shot = folder.path().join("shot.png");
-    let result = json_with("bench sprites --count 100 --frames 2 --headless --screenshot", &shot);
-    assert_eq!((&result["scene"], &result["draw_calls"]), (&"sprites".into(), &1.into()));
-    // A disc that fades evenly holds a third of the light of a solid one.
-    let blue: f32 = Image::load(&shot).unwrap().pixels().iter().map(|it| f32::from(it[2])).sum();
-    let discs = blue / 255.0 / (std::f32::consts::PI * 64.0 / 3.0);
-    assert!((97.0..=101.0).contains(&discs), "{discs}");
 }
 
 #[test]

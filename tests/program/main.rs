@@ -1,5 +1,6 @@
 //! The `motefield` program, as its users run it.
 
+mod bench;
 mod commands;
 mod files;
 mod games;

@@ -13,9 +13,10 @@ use motefield::shell::{Arcade, Mode, Overrides};
 use motefield::time::Timing;
 use motefield::{Display, Error, Options, Result};
 
+use crate::bench::Workload;
 use crate::games;
 use crate::values::{
-    count, frame_count, number, particle_count, replay_path, screenshot_path, size,
+    count, frame_count, number, particle_count, replay_path, screenshot_path, size, trace_path,
 };
 
 /// Games and benchmarks in which a million particles take part. With no command, it opens the menu.
@@ -50,7 +51,7 @@ pub enum Command {
     View(View),
     /// Describe an image, an atlas, a Tiled map or an effect, and write out its frames
     Inspect(Inspect),
-    /// Time a scene, one tick a frame
+    /// Time a scene, or the whole suite, one tick a frame
     Bench(Bench),
     /// Check that each adapter computes and draws what it should
     Verify(Verify),
@@ -218,26 +219,27 @@ pub enum Bot {
 
 #[derive(Debug, Args)]
 pub struct Bench {
-    #[arg(ignore_case = true, default_value = "particles")]
-    pub scene: BenchScene,
-    /// Things in the scene [default: 1M particles, 1k emitters, 100k sprites or 1M tiles]
-    #[arg(long, value_name = "N", value_parser = particle_count)]
+    /// With none, the whole suite
+    #[arg(ignore_case = true)]
+    pub scene: Option<Workload>,
+    /// Particles, or whatever else the scene is of [default: the scene's own]
+    #[arg(long, value_name = "N", value_parser = particle_count, requires = "scene")]
     pub count: Option<u32>,
-    /// Frames to time, after 10 to warm up
-    #[arg(long, value_name = "N", value_parser = frame_count, default_value = "120")]
-    pub frames: u64,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub enum BenchScene {
-    /// Additive 2x2 particles under a pull and a drag
-    Particles,
-    /// 100,000 particles, shared among this many effects
-    Emitters,
-    /// Alpha-blended 16x16 discs that the CPU moves and bounces
-    Sprites,
-    /// A square map of 16x16 tiles, under a moving camera
-    Tiles,
+    /// Frames to time, after 10 to warm up [default: the scene's own]
+    #[arg(long, value_name = "N", value_parser = frame_count)]
+    pub frames: Option<u64>,
+    /// Also find the largest count that holds this frame rate [default: 60]
+    #[arg(long, value_name = "FPS", num_args = 0..=1, require_equals = true, default_missing_value = "60", value_parser = |text: &str| number(text, 1.0, 1_000.0))]
+    pub hold: Option<f32>,
+    /// Compare with what --json printed earlier
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<PathBuf>,
+    /// Write every frame's stages as a trace for ui.perfetto.dev
+    #[arg(long, value_name = "FILE", value_parser = trace_path)]
+    pub trace: Option<PathBuf>,
+    /// Also time other counts, and write DIR/index.html with plots
+    #[arg(long, value_name = "DIR")]
+    pub report: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]
@@ -321,6 +323,21 @@ impl Common {
             data_dir,
             Overrides { particles, sim, render_scale, bloom },
         ))
+    }
+
+    /// The flags that give another process the same graphics.
+    pub fn graphics_flags(&self) -> Vec<String> {
+        let flags = [
+            ("backend", self.backend.map(name_of)),
+            ("adapter", self.adapter.clone()),
+            ("sim", self.sim.map(name_of)),
+            ("size", self.size.map(|size| format!("{}x{}", size.x, size.y))),
+            ("render-scale", self.render_scale.map(|scale| scale.to_string())),
+            ("bloom", self.bloom.map(name_of)),
+        ];
+        let given =
+            flags.into_iter().filter_map(|(name, value)| Some(format!("--{name}={}", value?)));
+        given.chain(self.headless.then(|| "--headless".to_owned())).collect()
     }
 
     pub fn gpu(&self) -> GpuOptions {

@@ -7,7 +7,6 @@ use std::path::Path;
 use indicatif::{ProgressBar, ProgressStyle};
 use motefield::gpu::Adapter;
 use motefield::replay::Header;
-use motefield::time::FrameTimes;
 use motefield::{Error, Result, Summary};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -40,12 +39,18 @@ pub fn report_run(
 }
 
 /// Prints a result, with where and how fast it ran, and saves its screenshot.
-pub fn report(
+pub fn report(common: &Common, summary: &Summary, fields: Value, headline: String) -> Result<()> {
+    let (fields, text) = describe(common, summary, fields, headline)?;
+    print(common, &fields, &text)
+}
+
+/// The same, but it returns the JSON and the text.
+pub fn describe(
     common: &Common,
     summary: &Summary,
     mut fields: Value,
     headline: String,
-) -> Result<()> {
+) -> Result<(Value, String)> {
     let adapter = summary.adapter.as_ref();
     fields["sim"] = json!(summary.sim.to_string());
     fields["backend"] = json!(adapter.map(|adapter| adapter.backend.to_string()));
@@ -59,14 +64,14 @@ pub fn report(
     let frames = &summary.frames;
     if frames.count() > 0 {
         let (median, p99) = (frames.median_ms(), frames.p99_ms());
-        let stages =
-            summary.stages.named().map(|(name, times)| (name, FrameTimes::median_ms(times)));
+        let stages = summary.stages.iter().map(|(work, times)| (work.name(), times.median_ms()));
         fields["ms_median"] = json!(median);
         fields["ms_p99"] = json!(p99);
         fields["speed"] = json!((summary.speed * 1000.0).round() / 1000.0);
         fields["draw_calls"] = json!(summary.draw_calls);
-        fields["stages"] = Value::from_iter(stages);
-        let stages = stages.map(|(name, ms)| format!("{name} {ms:.2}")).join(", ");
+        fields["stages"] = Value::from_iter(stages.clone());
+        let stages =
+            stages.map(|(name, ms)| format!("{name} {ms:.2}")).collect::<Vec<_>>().join(", ");
         text += &format!("\n{:.1} fps: {median:.2} ms a frame, p99 {p99:.2}", 1000.0 / median);
         text += &format!("\nmedian ms: {stages}");
     }
@@ -74,7 +79,7 @@ pub fn report(
         image.save(path)?;
         text += &format!("\nsaved {}", path.display());
     }
-    print(common, &fields, &text)
+    Ok((fields, text))
 }
 
 pub fn list_adapters(common: &Common) -> Result<()> {

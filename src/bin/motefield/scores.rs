@@ -76,8 +76,11 @@ fn list(entries: &[(Mode, Entry)], common: &Common) -> Result<()> {
     )];
     lines.extend(entries.iter().map(|(mode, entry)| {
         let (run, rules) = (&entry.header, entry.rules_label());
-        let (score, time, particles) =
-            (theme::grouped(run.score), theme::clock(run.ticks), theme::short(run.particles));
+        let (score, time, particles) = (
+            theme::grouped(run.score).to_string(),
+            theme::clock(run.ticks).to_string(),
+            theme::short(run.particles),
+        );
         format!("{mode:8}{score:>10}{time:>7}{particles:>11}{rules:>7}  {}", run.name)
     }));
     let text = if entries.is_empty() { "no scores yet".to_owned() } else { lines.join("\n") };

@@ -1,5 +1,6 @@
 //! Reads the values of flags, as people type them.
 
+use std::io::Read;
 use std::path::PathBuf;
 
 use motefield::limits::{self, SIDE};
@@ -67,6 +68,15 @@ pub fn replay_path(text: &str) -> Result<PathBuf, String> {
                 .to_owned())
         }
         false => Ok(path),
+    }
+}
+
+pub fn trace_path(text: &str) -> Result<PathBuf, String> {
+    let (path, mut start) = (new_file(text)?, Vec::new());
+    _ = std::fs::File::open(&path).and_then(|file| file.take(14).read_to_end(&mut start));
+    match br#"{"traceEvents""#.starts_with(&start) {
+        true => Ok(path),
+        false => Err("it exists and is not a trace, so it is left alone".to_owned()),
     }
 }
 

@@ -25,6 +25,13 @@ pub struct Colliders<'a> {
     pub slabs: &'a [SlabRow],
 }
 
+impl Colliders<'_> {
+    #[inline(always)]
+    pub fn slabs_of(&self, group: usize) -> &[SlabRow; SLABS] {
+        &self.slabs[self.emitter.first_slab as usize..].as_chunks().0[group]
+    }
+}
+
 /// One particle's move in one tick. It ends at the state's position.
 #[derive(Clone, Copy)]
 pub struct Path {
@@ -51,20 +58,24 @@ pub fn may_touch(start: IVec2, end: IVec2, min: IVec2, max: IVec2) -> bool {
     (low.x <= max.x) & (low.y <= max.y) & (high.x >= min.x) & (high.y >= min.y)
 }
 
+#[inline(always)]
+pub fn slab_of(emitter: &EmitterRow, corner: IVec2) -> UVec2 {
+    let held = corner.max(emitter.reach_min).min(emitter.reach_max);
+    (held - emitter.reach_min).as_uvec2() >> (emitter.slab_shift & 31)
+}
+
 /// The colliders, of one group of 32, that a move may touch.
 #[inline(always)]
 fn nearby(colliders: &Colliders, group: usize, start: IVec2, end: IVec2) -> u32 {
-    let emitter = colliders.emitter;
-    let slab = |corner: IVec2| -> UVec2 {
-        let held = corner.max(emitter.reach_min).min(emitter.reach_max);
-        (held - emitter.reach_min).as_uvec2() >> emitter.slab_shift
-    };
-    let (low, high) = (slab(start.min(end)), slab(start.max(end)));
-    let row = |index: u32| &colliders.slabs[(emitter.first_slab + index) as usize + group * SLABS];
-    row(high.x).started.x
-        & row(high.y).started.y
-        & row(low.x).unfinished.x
-        & row(low.y).unfinished.y
+    let (low, high) =
+        (slab_of(colliders.emitter, start.min(end)), slab_of(colliders.emitter, start.max(end)));
+    overlapping(colliders.slabs_of(group), [low.x as u8, low.y as u8, high.x as u8, high.y as u8])
+}
+
+#[inline(always)]
+pub fn overlapping(rows: &[SlabRow; SLABS], [left, top, right, bottom]: [u8; 4]) -> u32 {
+    let row = |slab: u8| &rows[usize::from(slab)];
+    row(right).started.x & row(bottom).started.y & row(left).unfinished.x & row(top).unfinished.y
 }
 
 #[inline(always)]

@@ -81,6 +81,10 @@ pub fn motion(emitter: &EmitterRow, state: &State) -> IVec2 {
 /// The age at which the particle in a slot dies.
 #[inline(always)]
 pub fn life(emitter: &EmitterRow, id: u32) -> i32 {
+    // The compiler makes a loop for each case, and one of them is spared a hash.
+    if emitter.life_spread == 0 {
+        return emitter.shortest_life;
+    }
     emitter.shortest_life + scale(emitter.life_spread, random_unit(emitter.seed, id, FOR_LIFE))
 }
 

@@ -1,21 +1,18 @@
 //! Adds each particle's ink to its cell.
 
-use std::hint::black_box;
-
 use glam::{IVec2, UVec2};
 use multiversion::multiversion;
 
 use super::particle::{first_shade, life_step, shown_position};
-use crate::particles::splat::{FRACTION_BITS, Grid, Ink, Levels, Palette, Splat, add_levels};
+use super::prefetch::prefetch;
+use crate::particles::splat::{
+    EACH_CHANNEL, FRACTION_BITS, Grid, Ink, Levels, Palette, Splat, add_levels,
+};
 use crate::particles::tables::{Block, EmitterRow, LANES};
 
 /// Cells past the end of a grid that take the ink of dead and unseen particles, which spares a
 /// branch. There is one per lane, so that no add waits for the last.
 pub const SPARE_CELLS: usize = LANES;
-
-/// Blocks whose cells are read before any is added to. Most miss the cache, and the misses overlap
-/// only in a loop with no stores, since many systems keep a load from passing a store.
-const BATCH: usize = 4;
 
 /// The column or row for a distance from the grid's origin.
 #[inline(always)]
@@ -56,35 +53,54 @@ pub fn splat(
     let (emitter, palette, inks) = (*emitter, *palette, job.inks.as_slice());
     let (mut shades, mut block_inks) = ([0; LANES], [Ink::default(); LANES]);
     let first_spare = grid.cell_count();
-    let (mut cell, mut levels) = ([[0; LANES]; BATCH], [[0; LANES]; BATCH]);
-    for (batch, first_id) in blocks.chunks(BATCH).zip((first_id..).step_by(BATCH * LANES)) {
-        let mut filled = 0;
-        for (block, first_id) in batch.iter().zip((first_id..).step_by(LANES)) {
-            if block.is_empty() {
-                continue;
-            }
-            let (cell, levels) = (&mut cell[filled], &mut levels[filled]);
-            for lane in 0..LANES {
-                let (state, id) = (block.load(lane), first_id + lane as u32);
-                let spare = first_spare + lane as u32;
-                let under = cell_at(&grid, shown_position(&emitter, &state, grid.rewind), spare);
-                cell[lane] = if state.is_alive() { under } else { spare };
-                shades[lane] =
-                    first_shade(&palette, &state) + life_step(&emitter, &palette, &state, id);
-            }
-            // Apart, because a table look-up would keep either loop from being vectorised.
-            for lane in 0..LANES {
-                block_inks[lane] = inks[shades[lane] as usize];
-            }
-            for lane in 0..LANES {
-                levels[lane] = block_inks[lane].rounded(luck(first_id + lane as u32));
-            }
-            filled += 1;
+    // Most cells miss the cache, so a block's are asked for now and added to after the next block.
+    let mut drops = [Drops { cells: [first_spare; LANES], levels: [0; LANES] }; 2];
+    let [mut fresh, mut due] = drops.each_mut();
+    for ((index, block), first_id) in blocks.iter().enumerate().zip((first_id..).step_by(LANES)) {
+        if block.is_empty() {
+            continue;
         }
-        let cell = cell[..filled].as_flattened();
-        black_box(cell.iter().fold(0, |any, &cell| any | cells[cell as usize]));
-        for (&cell, &levels) in cell.iter().zip(levels.as_flattened()) {
-            cells[cell as usize] = add_levels(cells[cell as usize], levels);
+        blocks.iter().skip(index + 2).take(1).for_each(prefetch);
+        for (lane, shade) in shades.iter_mut().enumerate() {
+            let (state, id) = (block.load(lane), first_id + lane as u32);
+            let spare = first_spare + lane as u32;
+            let under = cell_at(&grid, shown_position(&emitter, &state, grid.rewind), spare);
+            fresh.cells[lane] = if state.is_alive() { under } else { spare };
+            *shade = first_shade(&palette, &state) + life_step(&emitter, &palette, &state, id);
+        }
+        // Apart, because a table look-up would keep either loop from being vectorised.
+        for lane in 0..LANES {
+            block_inks[lane] = inks[shades[lane] as usize];
+            prefetch(&cells[fresh.cells[lane] as usize]);
+        }
+        for (lane, ink) in block_inks.iter().enumerate() {
+            fresh.levels[lane] = ink.rounded(luck(first_id + lane as u32));
+        }
+        due.add_to(cells);
+        std::mem::swap(&mut fresh, &mut due);
+    }
+    due.add_to(cells);
+}
+
+/// One block's ink, and where it goes.
+#[derive(Clone, Copy)]
+struct Drops {
+    cells: [u32; LANES],
+    levels: [Levels; LANES],
+}
+
+impl Drops {
+    #[inline(always)]
+    fn add_to(&self, cells: &mut [Levels]) {
+        for (&cell, &levels) in self.cells.iter().zip(&self.levels) {
+            let cell = &mut cells[cell as usize];
+            // Two channels that are each under half full cannot overflow, and most are.
+            if (*cell | levels) & (EACH_CHANNEL << 9) == 0 {
+                *cell += levels;
+            } else {
+                std::hint::cold_path();
+                *cell = add_levels(*cell, levels);
+            }
         }
     }
 }

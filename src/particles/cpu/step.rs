@@ -10,6 +10,8 @@ use super::forces::{circle, deflect, linear, radial, wave};
 use super::particle::{
     State, hold_within, is_setting_off, life, motion, pack_bend, unpack_bend, wait, wrap,
 };
+use super::prefetch::prefetch;
+use super::sieve::sift;
 use super::spawn::{birth_rank, find_spawn, spawn};
 use super::steer::{aim, is_in_phase, thrust, turn};
 use crate::math::fixed::scale2;
@@ -20,7 +22,7 @@ use crate::particles::tables::{
 };
 
 /// A vector for each lane.
-struct Lanes {
+pub struct Lanes {
     x: [i32; LANES],
     y: [i32; LANES],
 }
@@ -29,7 +31,7 @@ impl Lanes {
     const ZERO: Self = Self { x: [0; LANES], y: [0; LANES] };
 
     #[inline(always)]
-    fn get(&self, lane: usize) -> IVec2 {
+    pub fn get(&self, lane: usize) -> IVec2 {
         ivec2(self.x[lane], self.y[lane])
     }
 
@@ -55,7 +57,9 @@ pub fn step(
         rows: &tables.colliders[emitter.colliders.range()],
         slabs: &tables.slabs,
     };
-    for (block, first_id) in blocks.iter_mut().zip((first_id..).step_by(LANES)) {
+    let has_tiles = colliders.rows.iter().any(|row| row.pose.tiles != 0);
+    for (index, first_id) in (0..blocks.len()).zip((first_id..).step_by(LANES)) {
+        let (block, later) = blocks[index..].split_first_mut().expect("the index is in range");
         if emitter.shift != IVec2::ZERO {
             for lane in 0..LANES {
                 let position = hold_within(block.load(lane).position + emitter.shift, WORLD);
@@ -69,6 +73,7 @@ pub fn step(
         if block.is_empty() {
             continue;
         }
+        later.iter().skip(1).take(1).for_each(prefetch);
         let alive_before = count_alive(block);
         let before = (emitter.has_delays != 0).then(|| set_off(block, &mut newborn));
         let is_watched = (emitter.watched | emitter.reports_deaths) != 0;
@@ -77,7 +82,15 @@ pub fn step(
         accelerate(&tables.forces[emitter.forces.range()], emitter, first_id, block);
         travel(emitter, block);
         if !colliders.rows.is_empty() {
-            collide_block(&colliders, first_id, newborn, &start, block, &mut counts.tallies);
+            let near = near_colliders(&colliders, has_tiles, &start, block);
+            collide_block(
+                &colliders,
+                first_id,
+                [near, newborn],
+                &start,
+                block,
+                &mut counts.tallies,
+            );
         }
         let spared = if is_watched { fate::moving(block) } else { 0 };
         if emitter.wrap.x != 0 {
@@ -174,8 +187,11 @@ macro_rules! push_lanes {
 #[inline(always)]
 fn accelerate(forces: &[ForceRow], emitter: &EmitterRow, first_id: u32, block: &mut Block) {
     let mut bend = Lanes::ZERO;
-    for lane in 0..LANES {
-        bend.set(lane, scale2(unpack_bend(block.bend[lane]), emitter.bend_keep));
+    let mut is_bent = block.bend.iter().fold(0, |any, bend| any | bend) != 0;
+    if is_bent {
+        for lane in 0..LANES {
+            bend.set(lane, scale2(unpack_bend(block.bend[lane]), emitter.bend_keep));
+        }
     }
     push_lanes!(block, |_, velocity| linear(emitter, velocity));
     for &force in forces {
@@ -190,6 +206,7 @@ fn accelerate(forces: &[ForceRow], emitter: &EmitterRow, first_id: u32, block: &
         } else if force.kind == RADIAL {
             push_lanes!(block, |position, velocity| radial(&force, position, velocity));
         } else {
+            is_bent = true;
             for lane in 0..LANES {
                 let state = block.load(lane);
                 let tie = random(emitter.seed, first_id + lane as u32, FOR_TIE);
@@ -198,8 +215,10 @@ fn accelerate(forces: &[ForceRow], emitter: &EmitterRow, first_id: u32, block: &
             }
         }
     }
-    for lane in 0..LANES {
-        block.bend[lane] = pack_bend(bend.get(lane));
+    if is_bent {
+        for lane in 0..LANES {
+            block.bend[lane] = pack_bend(bend.get(lane));
+        }
     }
 }
 
@@ -261,14 +280,7 @@ fn travel(emitter: &EmitterRow, block: &mut Block) {
 }
 
 #[inline(always)]
-fn collide_block(
-    colliders: &Colliders,
-    first_id: u32,
-    newborn: u64,
-    start: &Lanes,
-    block: &mut Block,
-    tallies: &mut [Tally],
-) {
+fn near_colliders(colliders: &Colliders, has_tiles: bool, start: &Lanes, block: &Block) -> u64 {
     let (min, max) = (colliders.emitter.reach_min, colliders.emitter.reach_max);
     let mut near = 0u64;
     for lane in 0..LANES {
@@ -277,6 +289,19 @@ fn collide_block(
         let is_near = is_moving & may_touch(start.get(lane), state.position, min, max);
         near |= u64::from(is_near) << lane;
     }
+    let is_worth_sifting = near.count_ones() > 4 && (has_tiles || colliders.rows.len() > 1);
+    if is_worth_sifting { near & sift(colliders, has_tiles, start, block) } else { near }
+}
+
+#[inline(always)]
+fn collide_block(
+    colliders: &Colliders,
+    first_id: u32,
+    [mut near, newborn]: [u64; 2],
+    start: &Lanes,
+    block: &mut Block,
+    tallies: &mut [Tally],
+) {
     while near != 0 {
         let lane = near.trailing_zeros() as usize;
         near &= near - 1;

@@ -10,7 +10,7 @@ use crate::particles::tables::{BOUNCED, ColliderRow, ONE_WAY, Pose, SOLID, SlabR
 
 /// All that is beyond an edge of the grid counts as the one cell next to it.
 #[inline(always)]
-fn cell_of(pose: &Pose, position: IVec2) -> IVec2 {
+pub fn cell_of(pose: &Pose, position: IVec2) -> IVec2 {
     let pixels = ((position - pose.center) >> 16i32).clamp(-pose.extent, pose.extent * pose.axis);
     let (pixels, side) = ((pixels + pose.extent).as_uvec2(), pose.extent.as_uvec2());
     ivec2(quotient(pixels.x, side.x) as i32, quotient(pixels.y, side.y) as i32) - 1

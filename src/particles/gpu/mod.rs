@@ -18,6 +18,7 @@ use super::tables::{
 };
 use crate::error::{Error, Result};
 use crate::gpu::{Gpu, GrowingBuffer, Readback};
+use crate::time::Work;
 
 /// Scratch words for one collider and one shard: five sums, then a mark bit for each slot.
 const SHARD_WORDS: u32 = 5 + SHARD as u32 / 32;
@@ -153,7 +154,7 @@ impl GpuExecutor {
             if most_colliders > 0 {
                 encoder.clear_buffer(scratch, census_bytes, Some(scratch_bytes - census_bytes));
             }
-            let pass = &mut encoder.begin_compute_pass(&Default::default());
+            let pass = &mut gpu.compute_pass(&mut encoder, Work::GpuStep);
             let step = self.kernels.step.for_page(gpu, &self.arena, page, tables);
             step.dispatch(pass, &[page.for_writing(), &for_step], page.workgroups(), 1);
             if most_colliders > 0 {

@@ -6,6 +6,7 @@ use super::GpuExecutor;
 use crate::gpu::{Gpu, GrowingBuffer};
 use crate::particles::splat::Splat;
 use crate::particles::tables::LANES;
+use crate::time::Work;
 
 /// Pixels that one thread of the resolve takes, down a column.
 const COLUMN: u32 = 16;
@@ -56,7 +57,7 @@ impl GpuExecutor {
             gpu.bind_buffers(&kernels.settle.layout, [&it.grid, &it.cells, &it.carries]);
         let for_resolve =
             gpu.bind_buffers(&kernels.resolve.layout, [&it.grid, &it.cells, &it.picture]);
-        let pass = &mut encoder.begin_compute_pass(&Default::default());
+        let pass = &mut gpu.compute_pass(encoder, Work::GpuSplat);
         for page in &self.arena.pages {
             if page.parts.iter().any(|(_, part)| job.palettes[part.emitter as usize].tags > 0) {
                 kernels.splat.dispatch(

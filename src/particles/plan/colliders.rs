@@ -1,4 +1,4 @@
-use glam::{IVec2, UVec2, Vec2, vec2};
+use glam::{IVec2, Vec2, vec2};
 
 use super::forces::in_particle_time;
 use super::{Clock, length, point};
@@ -147,14 +147,20 @@ pub fn push_slabs(slabs: &mut Vec<SlabRow>, emitter: &mut EmitterRow, colliders:
 
     let slab_of = |corner: IVec2| (corner - reach_min).as_uvec2() >> emitter.slab_shift;
     for group in colliders.chunks(32) {
-        slabs.extend((0..SLABS as u32).map(UVec2::splat).map(|slab| {
-            let mut row = SlabRow::default();
-            for (bit, collider) in group.iter().enumerate() {
-                row.started |= UVec2::from(slab_of(collider.reach_min).cmple(slab)) << bit as u32;
-                row.unfinished |=
-                    UVec2::from(slab_of(collider.reach_max).cmpge(slab)) << bit as u32;
+        let mut rows = [SlabRow::default(); SLABS];
+        for (bit, collider) in group.iter().enumerate() {
+            if collider.reach_min.cmple(collider.reach_max).all() {
+                let (first, last) = (slab_of(collider.reach_min), slab_of(collider.reach_max));
+                for axis in 0..2 {
+                    rows[first[axis] as usize].started[axis] |= 1 << bit;
+                    rows[last[axis] as usize].unfinished[axis] |= 1 << bit;
+                }
             }
-            row
-        }));
+        }
+        for slab in 1..SLABS {
+            rows[slab].started |= rows[slab - 1].started;
+            rows[SLABS - 1 - slab].unfinished |= rows[SLABS - slab].unfinished;
+        }
+        slabs.extend(rows);
     }
 }

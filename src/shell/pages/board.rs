@@ -81,8 +81,8 @@ impl Scoreboard {
             let cells = [
                 (place + 1).to_string(),
                 run.name.clone(),
-                theme::grouped(run.score),
-                theme::clock(run.ticks),
+                theme::grouped(run.score).to_string(),
+                theme::clock(run.ticks).to_string(),
                 theme::short(run.particles),
                 entry.rules_label(),
             ];

@@ -154,7 +154,7 @@ impl Page for Ending {
             .color(theme::QUIET);
         theme::banner(
             hud,
-            &theme::grouped(self.status.score),
+            &theme::grouped(self.status.score).to_string(),
             vec2(theme::MIDDLE, top + 86.0),
             72.0,
         );

@@ -119,7 +119,7 @@ impl Page for Viewer {
         let is_proved = self.playback.verdict().is_some_and(Result::is_ok);
         let who = if is_proved { "The score is real".to_owned() } else { who };
         hud.text(who, vec2(track.min.x, above)).size(15.0).bold().color(theme::TEXT);
-        hud.text(times.join(" / "), vec2(track.max.x, above))
+        hud.text(format_args!("{} / {}", times[0], times[1]), vec2(track.max.x, above))
             .size(15.0)
             .anchor(1.0, 0.0)
             .color(theme::QUIET);

@@ -1,58 +1,61 @@
 //! `motefield bench`: fixed workloads, through the same frame as the games.
 
-mod emitters;
-mod particles;
-mod sprites;
-mod tiles;
+mod baseline;
+mod measure;
+mod outcome;
+mod page;
+mod plot;
+mod scenes;
+mod suite;
+mod table;
+mod trace;
 
-use motefield::prelude::*;
-use motefield::{Pilot, Result};
+use clap::ValueEnum;
+use motefield::{Error, Result, store};
+pub use scenes::Workload;
 use serde_json::json;
 
-use self::emitters::emitters;
-use self::particles::particles;
-use self::sprites::Sprites;
-use self::tiles::Tiles;
-use crate::cli::{Bench, BenchScene, Cli, Common, name_of};
-use crate::output;
-
-const WARM_UP: u64 = 10;
-const SCREEN: Rect = Rect::new(Vec2::ZERO, vec2(1280.0, 720.0));
+use self::baseline::Baseline;
+use self::suite::Suite;
+use crate::cli::{Bench, Cli, Common};
+use crate::{html, output};
 
 pub fn bench(args: &Bench, common: &Common) -> Result<()> {
-    let (scene, (usual, most)) = (name_of(args.scene), counts(args.scene));
-    let count = args.count.unwrap_or(usual);
-    if count > most {
-        Cli::refuse(format!("--count: the most {scene} is {most}"));
+    if let Some((scene, count)) = args.scene.zip(args.count)
+        && count > scene.most()
+    {
+        Cli::refuse(format!("--count: the most for {scene} is {}", scene.most()));
     }
-    let options = Options {
-        size: common.size.or(Some(SCREEN.size().as_uvec2())),
-        pilot: Pilot::Idle,
-        lockstep: true,
-        warm_up: WARM_UP,
-        ticks: Some(WARM_UP + args.frames),
-        ..common.options(&common.bare_arcade(None)?)
-    };
-    let summary = match args.scene {
-        BenchScene::Particles => motefield::run(options, move |cx| particles(cx, count))?,
-        BenchScene::Emitters => motefield::run(options, move |cx| emitters(cx, count))?,
-        BenchScene::Sprites => motefield::run(options, move |cx| Sprites::new(cx, count))?,
-        BenchScene::Tiles => {
-            let tiles = Tiles::new(count)?;
-            motefield::run(options, |_| tiles)?
-        }
-    };
-    let frames = summary.frames.count();
-    let fields = json!({ "scene": scene, "count": count, "frames": frames });
-    output::report(common, &summary, fields, format!("{count} {scene}, {frames} frames"))
+    let baseline = args.baseline.as_deref().map(Baseline::load).transpose()?;
+    match args.scene.filter(|_| args.hold.is_none() && args.report.is_none()) {
+        Some(scene) => measure::measure(scene, args, common, baseline.as_ref()),
+        None => run_suite(args, common, baseline.as_ref()),
+    }
 }
 
-/// A scene's default count, and its largest.
-fn counts(scene: BenchScene) -> (u32, u32) {
-    match scene {
-        BenchScene::Particles => (1_000_000, u32::MAX),
-        BenchScene::Emitters => (1_000, motefield::limits::EMITTERS),
-        BenchScene::Sprites => (100_000, 10_000_000),
-        BenchScene::Tiles => (1_000_000, 16_000_000),
+fn run_suite(args: &Bench, common: &Common, baseline: Option<&Baseline>) -> Result<()> {
+    if common.screenshot.is_some() {
+        Cli::refuse("--screenshot needs one scene, with no --hold or --report".to_owned());
     }
+    if let Some(folder) = &args.report {
+        std::fs::create_dir_all(folder).map_err(|error| Error::file(folder, error))?;
+    }
+    let scenes = args.scene.map_or(Workload::value_variants().to_vec(), |scene| vec![scene]);
+    let (mut outcomes, failure) = Suite::new(args, common)?.run(&scenes)?;
+    for (baseline, outcome) in baseline.iter().cycle().zip(&mut outcomes) {
+        outcome.change = baseline.compare(outcome);
+    }
+    let mut text = table::table(&outcomes, args);
+    if let Some(path) = args.report.as_ref().map(|folder| folder.join("index.html")) {
+        store::write(&path, page::page(&outcomes, args).as_bytes())?;
+        text += &format!("\nsaved {}", path.display());
+    }
+    let fields = match args.scene {
+        Some(_) => json!(outcomes[0]),
+        None => {
+            json!({ "machine": html::machine(), "command": html::command(), "scenes": outcomes })
+        }
+    };
+    output::print(common, &fields, &text)?;
+    failure.map_or(Ok(()), Err)
 }

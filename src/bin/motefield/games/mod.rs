@@ -8,6 +8,8 @@ mod soak;
 mod starfall;
 mod swarm;
 mod swing;
+#[cfg(test)]
+mod thrift;
 
 use std::path::Path;
 use std::rc::Rc;

@@ -138,7 +138,7 @@ fn count(ui: &mut Ui, emitter: &mut Emitter, most: u32) {
         .logarithmic(true)
         .clamping(egui::SliderClamping::Edits);
     let is_held = ui.add(slider.show_value(false)).is_pointer_button_down_on();
-    ui.label(grouped(wanted));
+    ui.label(grouped(wanted).to_string());
     ui.data_mut(
         |data| if is_held { _ = data.insert_temp(id, wanted) } else { data.remove::<u32>(id) },
     );
@@ -166,7 +166,7 @@ fn life(ui: &mut Ui, emitter: &mut Emitter, reading: &Reading) {
         None => emitter.wraps = false,
     }
     row(ui, "Alive", |ui| {
-        ui.label(grouped(reading.live));
+        ui.label(grouped(reading.live).to_string());
         let label = if emitter.reports_deaths {
             format!("{} died", grouped(reading.deaths))
         } else {

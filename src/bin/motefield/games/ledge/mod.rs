@@ -86,7 +86,7 @@ fn camera_on(world: &World) -> Follow {
 
 fn set_stage(canvas: &mut Canvas, camera: Camera) {
     (canvas.pixel_art, canvas.camera, canvas.bloom) = (Some(2), camera, 0.35);
-    canvas.background = Color::hex(0x181c34);
+    (canvas.background, canvas.headroom) = (Color::hex(0x181c34), false);
 }
 
 impl Ledge {
@@ -249,9 +249,9 @@ impl Scene for Ledge {
     fn details(&self) -> Vec<(&'static str, String)> {
         vec![
             ("Reached", self.world.level.title.clone()),
-            ("Time", clock(self.age.into())),
-            ("Coins", grouped(self.coins)),
-            ("Lives left", grouped(self.lives)),
+            ("Time", clock(self.age.into()).to_string()),
+            ("Coins", grouped(self.coins).to_string()),
+            ("Lives left", grouped(self.lives).to_string()),
         ]
     }
 

@@ -40,6 +40,8 @@ pub struct World {
     /// Ticks of the level's time that have been used.
     spent: u32,
     checkpoint: Vec2,
+    /// Room for the blocks of one tick.
+    solids: Vec<Block>,
 }
 
 impl World {
@@ -53,6 +55,7 @@ impl World {
             broken: 0,
             spent: 0,
             checkpoint: level.start,
+            solids: Vec::new(),
         }
     }
 
@@ -78,8 +81,11 @@ impl World {
     pub fn tick(&mut self, controls: Controls, exposure: Exposure, events: &mut Vec<Event>) {
         self.spent += 1;
         self.move_things();
-        let (before, blocks) = (self.hero.body, self.blocks().collect::<Vec<_>>());
+        let (before, mut blocks) = (self.hero.body, std::mem::take(&mut self.solids));
+        blocks.extend(self.blocks());
         let (has_jumped, bumps) = self.hero.tick(controls, exposure, &self.grid, &blocks);
+        blocks.clear();
+        self.solids = blocks;
         events.extend(has_jumped.then_some(Event::Jumped));
         events.extend(
             (self.hero.body.ground.is_some() && before.velocity.y > 150.0).then_some(Event::Landed),

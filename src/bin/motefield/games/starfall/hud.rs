@@ -10,12 +10,12 @@ use super::{SCREEN, Starfall, art, gun, ship, waves};
 pub const BOMB_BUTTON: Rect = Rect::new(vec2(1156.0, 560.0), vec2(110.0, 110.0));
 const ANNOUNCEMENT: f32 = 2.6;
 
-pub fn stage_name(game: &Starfall) -> String {
-    match (&game.boss, waves::at(game.age.max(60))) {
-        (Some(boss), _) if boss.is_beaten() => "The end".to_owned(),
-        (None, Some((index, _))) => format!("Wave {} of {}", index + 1, waves::WAVES.len()),
-        _ => boss::NAME.to_owned(),
-    }
+pub fn stage_name(game: &Starfall) -> impl std::fmt::Display {
+    std::fmt::from_fn(|f| match (&game.boss, waves::at(game.age.max(60))) {
+        (Some(boss), _) if boss.is_beaten() => f.write_str("The end"),
+        (None, Some((index, _))) => write!(f, "Wave {} of {}", index + 1, waves::WAVES.len()),
+        _ => f.write_str(boss::NAME),
+    })
 }
 
 pub fn draw(canvas: &mut Canvas, game: &Starfall) {
@@ -49,7 +49,7 @@ pub fn draw(canvas: &mut Canvas, game: &Starfall) {
         (None, Some((_, wave))) => {
             let seconds = waves::elapsed(game.age) as f32 * TICK;
             let opacity = (3.0 * seconds.min(ANNOUNCEMENT - seconds)).clamp(0.0, 1.0);
-            announce(hud, &stage_name(game), wave.name, theme::TEXT.faded(opacity));
+            announce(hud, stage_name(game), wave.name, theme::TEXT.faded(opacity));
         }
         (None, None) => {}
     }
@@ -76,7 +76,7 @@ fn draw_boss(hud: &mut Layer, game: &Starfall, boss: &Boss) {
     }
 }
 
-fn announce(hud: &mut Layer, over: &str, name: &str, color: Color) {
+fn announce(hud: &mut Layer, over: impl std::fmt::Display, name: &str, color: Color) {
     if color.a > 0.0 {
         headline(hud, over, vec2(SCREEN.x / 2.0, 396.0), 20.0, theme::QUIET.faded(color.a));
         headline(hud, name, vec2(SCREEN.x / 2.0, 440.0), 54.0, color);

@@ -294,15 +294,16 @@ impl Scene for Starfall {
     }
 
     fn details(&self) -> Vec<(&'static str, String)> {
-        let bonus =
-            self.is_victorious().then(|| ("Hull and bombs left", grouped(self.thrift_points())));
+        let bonus = self
+            .is_victorious()
+            .then(|| ("Hull and bombs left", grouped(self.thrift_points()).to_string()));
         let rows = [
-            ("Flown", clock(self.age.into())),
-            ("Reached", hud::stage_name(self)),
-            ("Enemies destroyed", grouped(self.kills)),
-            ("Bullets grazed", grouped(self.bullets.grazed)),
-            ("Bullets turned to score", grouped(self.bullets.swept)),
-            ("Most bullets at once", grouped(self.bullets.peak)),
+            ("Flown", clock(self.age.into()).to_string()),
+            ("Reached", hud::stage_name(self).to_string()),
+            ("Enemies destroyed", grouped(self.kills).to_string()),
+            ("Bullets grazed", grouped(self.bullets.grazed).to_string()),
+            ("Bullets turned to score", grouped(self.bullets.swept).to_string()),
+            ("Most bullets at once", grouped(self.bullets.peak).to_string()),
         ];
         rows.into_iter().chain(bonus).collect()
     }

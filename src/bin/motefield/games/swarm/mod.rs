@@ -247,16 +247,16 @@ impl Scene for Swarm {
 
     fn details(&self) -> Vec<(&'static str, String)> {
         let mut details = vec![
-            ("Survived", clock(self.age.into())),
-            ("Level", grouped(self.level() + 1)),
-            ("Enemies destroyed", grouped(self.kills)),
+            ("Survived", clock(self.age.into()).to_string()),
+            ("Level", grouped(self.level() + 1).to_string()),
+            ("Enemies destroyed", grouped(self.kills).to_string()),
         ];
         details.extend(self.storm.iter().flat_map(|Storm { counts, .. }| {
             [
-                ("Motes harvested", grouped(counts.harvested)),
-                ("Burned by the shield", grouped(counts.burned)),
-                ("Parted by the field", grouped(counts.parted)),
-                ("Blown away", grouped(counts.blasted)),
+                ("Motes harvested", grouped(counts.harvested).to_string()),
+                ("Burned by the shield", grouped(counts.burned).to_string()),
+                ("Parted by the field", grouped(counts.parted).to_string()),
+                ("Blown away", grouped(counts.blasted).to_string()),
             ]
         }));
         details

@@ -69,7 +69,7 @@ impl Sparks {
         }
     }
 
-    pub fn label(&mut self, text: impl Into<String>, near: Vec2, color: Color) {
+    pub fn label(&mut self, text: impl std::fmt::Display, near: Vec2, color: Color) {
         let position = ARENA.grown(-70.0).clamp(near + vec2(30.0, -34.0));
         self.labels.add(text, position, color);
     }

@@ -132,7 +132,7 @@ impl Air {
 
     /// These come before anything else, so that their splat is the field.
     pub fn draw_motes(&self, canvas: &mut Canvas) {
-        canvas.bloom = 0.4;
+        (canvas.bloom, canvas.headroom) = (0.4, false);
         canvas.particles(self.pollen);
         canvas.particles(self.drifters[0]);
     }

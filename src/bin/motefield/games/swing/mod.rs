@@ -313,8 +313,8 @@ impl Scene for Swing {
     fn details(&self) -> Vec<(&'static str, String)> {
         vec![
             ("Distance", format!("{} m", grouped(self.metres()))),
-            ("Time", clock(self.age.into())),
-            ("Monsters defeated", grouped(self.kills)),
+            ("Time", clock(self.age.into()).to_string()),
+            ("Monsters defeated", grouped(self.kills).to_string()),
         ]
     }
 

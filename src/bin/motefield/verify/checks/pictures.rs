@@ -248,7 +248,8 @@ fn tiles(bench: &mut Bench) -> Result<Finding> {
 fn text(bench: &mut Bench) -> Result<Finding> {
     let picture = drawn(bench, |canvas| {
         canvas.background = Color::hex(0x203048);
-        canvas.text("Motefield 0123", vec2(8.0, 4.0)).size(32.0).bold();
+        // A size of 32 would put a glyph exactly between two of its quarter-pixel positions.
+        canvas.text("Motefield 0123", vec2(8.0, 4.0)).size(31.0).bold();
         canvas.text("Größe, ψυχή, поле: small print", vec2(8.0, 52.0)).size(13.0);
         canvas.hud().text("HUD", vec2(8.0, 72.0)).size(40.0).color(Color::hex(0xffe080).faded(0.6));
     })?;
