@@ -102,7 +102,11 @@ fn sweep(app: &mut Harness, ticks: u16) {
     for tick in 0..ticks {
         app.signal(Signal::Pointer(vec2((tick * 2).into(), 90.0)));
         let down = Button::Key(Key::KeyS);
-        app.signal(if tick % 20 < 3 { Signal::Press(down) } else { Signal::Release(down) });
+        app.signal(if (3..6).contains(&(tick % 20)) {
+            Signal::Press(down)
+        } else {
+            Signal::Release(down)
+        });
         app.tick().unwrap();
     }
 }

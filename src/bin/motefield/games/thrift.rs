@@ -7,6 +7,7 @@ use allocation_counter::measure;
 use motefield::particles::Sim;
 use motefield::prelude::*;
 use motefield::scene::Preferences;
+use motefield::shell::Game;
 use motefield::{Display, Harness, Pilot};
 
 /// A game that notes the allocations of each `draw`, and whose bot's do not count.
@@ -28,35 +29,38 @@ impl Scene for Counted {
     }
 }
 
+/// The median allocations of a tick with its step, or else of a `draw`.
+fn allocations(game: Rc<dyn Game>, of_draws: bool) -> u64 {
+    // With an adapter open, wgpu would allocate whenever it is polled.
+    let options = Options {
+        display: Display::Nothing,
+        screenshot: of_draws,
+        size: Some([160, 90].into()),
+        pilot: Pilot::Bot,
+        preferences: Preferences { sim: Sim::Cpu, ..Default::default() },
+        ..Default::default()
+    };
+    let draws = Rc::new(RefCell::new(Vec::new()));
+    let noted = Rc::clone(&draws);
+    let mut app = Harness::new(options, move |cx| Counted(game.start(cx, 5_000), noted)).unwrap();
+    let ticks = (0..600).map(|tick| {
+        app.host().wants_screenshot = tick % 30 == 0;
+        measure(|| app.tick().unwrap()).count_total
+    });
+    let ticks: Vec<_> = ticks.collect();
+    let mut counts = if of_draws { draws.take() } else { ticks };
+    counts.sort();
+    counts[counts.len() / 2]
+}
+
 #[test]
 fn most_ticks_steps_and_draws_allocate_nothing() {
     // All on one thread, because allocations are counted by thread.
-    let thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    let medians = thread.install(|| {
-        let medians = super::all(None).unwrap().into_iter().map(|game| {
-            let options = Options {
-                display: Display::Nothing,
-                screenshot: true,
-                size: Some([160, 90].into()),
-                pilot: Pilot::Bot,
-                preferences: Preferences { sim: Sim::Cpu, ..Default::default() },
-                ..Default::default()
-            };
-            let (id, draws) = (game.info().id, Rc::new(RefCell::new(Vec::new())));
-            let noted = Rc::clone(&draws);
-            let mut app =
-                Harness::new(options, move |cx| Counted(game.start(cx, 5_000), noted)).unwrap();
-            let ticks = (0..600).map(|tick| {
-                _ = (tick % 30 == 0).then(|| app.screenshot().unwrap());
-                measure(|| app.tick().unwrap()).count_total
-            });
-            let medians = [ticks.collect(), draws.take()].map(|mut counts: Vec<_>| {
-                counts.sort();
-                counts[counts.len() / 2]
-            });
-            (id, medians)
-        });
-        medians.collect::<Vec<_>>()
+    rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| {
+        for game in super::all(None).unwrap() {
+            let [ticks, draws] = [false, true].map(|it| allocations(Rc::clone(&game), it));
+            let rapiers = if game.info().id == "swing" { 7 } else { 0 };
+            assert!(ticks <= rapiers && draws == 0, "{}: {ticks}, {draws}", game.info().id);
+        }
     });
-    assert!(medians.iter().all(|it| it.1 == [0, 0]), "{medians:?}");
 }

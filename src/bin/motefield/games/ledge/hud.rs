@@ -28,7 +28,7 @@ pub fn draw(canvas: &mut Canvas, game: &Ledge) {
         Act::Playing => {
             let opacity = (3.0 * (TITLE_SECONDS - seconds)).clamp(0.0, 1.0);
             (
-                Some((game.world.level.title.clone(), theme::TEXT.faded(opacity))),
+                Some((game.world.level.title.as_str(), theme::TEXT.faded(opacity))),
                 1.0 - 4.0 * seconds,
             )
         }
@@ -36,7 +36,7 @@ pub fn draw(canvas: &mut Canvas, game: &Ledge) {
             (None, if game.lives > 0 { 1.0 - (DYING - time) as f32 / 12.0 } else { 0.0 })
         }
         Act::Clearing(time) => (
-            Some(("Level clear".to_owned(), art::GOLD)),
+            Some(("Level clear", art::GOLD)),
             if is_last { 0.0 } else { 1.0 - (CLEARING - time) as f32 / 15.0 },
         ),
     };
