@@ -29,7 +29,7 @@ need_crate() {
 # Makes `cargo` able to build for a target: through rustup, or else with conda-forge's Rust.
 # Options that cargo then needs are left in TARGET_OPTIONS.
 need_target() {
-    TARGET_OPTIONS=(--locked --target "$1" --target-dir "$TOOLS/target")
+    TARGET_OPTIONS=(--target "$1" --target-dir "$TOOLS/target")
     if [[ ! -d $TOOLS/rust ]] && rustup target add "$1" 2>/dev/null; then
         return
     fi

@@ -11,6 +11,7 @@
 mod error;
 pub mod limits;
 pub mod math;
+mod platform;
 
 pub mod store;
 pub mod time;
@@ -39,7 +40,7 @@ pub mod shell;
 
 mod app;
 
-pub use app::{Display, Harness, Options, Pilot, Summary, run};
+pub use app::{Display, Harness, Options, Pilot, Summary, fresh_seed, run};
 /// The crate that [panels](scene::Scene::panels) are made with.
 #[cfg(feature = "panels")]
 pub use egui;

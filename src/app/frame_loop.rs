@@ -16,6 +16,7 @@ use crate::gpu::Gpu;
 use crate::input::{Button, Event, Input, Key, Latch};
 use crate::particles::REPORT_DELAY;
 use crate::picture::Image;
+use crate::platform;
 use crate::render::{Moment, Quality};
 use crate::scene::{Host, Outcome, Pace, Start};
 use crate::time::{FixedStep, Span, Ticker, Timing, Work};
@@ -40,6 +41,8 @@ pub struct FrameLoop {
     /// Wait for a late report, so that the same frames always give the same ticks.
     pub never_slips: bool,
     pub screen: Option<Screen>,
+    /// Whether the device has been lost. There must be no frame until another is adopted.
+    pub needs_device: bool,
     step: FixedStep,
     watch: Stopwatch,
     /// When the last frame ended, by `watch`.
@@ -78,6 +81,7 @@ impl FrameLoop {
             refresh: None,
             never_slips: false,
             screen,
+            needs_device: false,
             step: FixedStep::default(),
             losses: Default::default(),
         })
@@ -108,19 +112,15 @@ impl FrameLoop {
     }
 
     /// If the ticker wants a frame, runs the ticks that are due and draws. Returns whether anything
-    /// was shown. If the device has been lost, `reopen` is asked for another.
-    pub fn frame(&mut self, reopen: impl FnOnce(&Options) -> Result<Screen>) -> Result<bool> {
+    /// was shown.
+    pub fn frame(&mut self) -> Result<bool> {
         match self.try_frame() {
-            Err(error @ Error::DeviceLost(_)) => self.renew_device(error, reopen).map(|()| false),
+            Err(error @ Error::DeviceLost(_)) => self.give_up_device(error).map(|()| false),
             other => other,
         }
     }
 
-    fn renew_device(
-        &mut self,
-        loss: Error,
-        reopen: impl FnOnce(&Options) -> Result<Screen>,
-    ) -> Result<()> {
+    fn give_up_device(&mut self, loss: Error) -> Result<()> {
         let (count, whole_at) = self.losses;
         let is_in_a_row = self.ticker.time() < whole_at + Duration::from_secs(60);
         self.losses = (if is_in_a_row { count + 1 } else { 1 }, self.ticker.time());
@@ -131,11 +131,14 @@ impl FrameLoop {
         // First, because a driver may not make a new device while any of the old one is held, and
         // may crash in the attempt.
         self.stack.abandon_gpu();
-        (self.screen, self.host.gpu) = (None, None);
-        let gpu = self.screen.insert(reopen(&self.options)?).gpu.clone();
-        (self.stack.executors, self.host.gpu) = (Executors::new(Some(gpu.clone())), Some(gpu));
-        self.latch.post(Event::Interrupted);
+        (self.screen, self.host.gpu, self.needs_device) = (None, None, true);
         Ok(())
+    }
+
+    pub fn adopt(&mut self, screen: Screen, executors: Executors) {
+        self.host.gpu = Some(screen.gpu.clone());
+        (self.screen, self.stack.executors, self.needs_device) = (Some(screen), executors, false);
+        self.latch.post(Event::Interrupted);
     }
 
     fn try_frame(&mut self) -> Result<bool> {
@@ -155,11 +158,15 @@ impl FrameLoop {
             true => self.recover().map(|()| 0)?,
             false => self.run_ticks(pace)?,
         };
+        // In lockstep, the wait for a report is part of the next frame's time.
+        if pace == Pace::Lockstep && ticks == 0 && !self.is_over() {
+            return Ok(false);
+        }
         self.ticker.set_paused(self.stack.is_paused());
         self.play_sound()?;
         let shown = self.show()?;
         self.hear_from_gpu(pace)?;
-        if std::mem::take(&mut self.host.wants_screenshot) {
+        if std::mem::take(&mut self.host.wants_screenshot) && !platform::IS_BROWSER {
             self.host.screenshot = self.screenshot()?;
         }
         self.measure(shown, ticks);
@@ -200,7 +207,7 @@ impl FrameLoop {
         let started = self.watch.now();
         while self.stack.is_recovering()
             && self.watch.now() - started < HURRY
-            && self.stack.recover(&mut self.latch, true)?
+            && self.stack.recover(&mut self.latch)?
         {}
         self.losses.1 = self.ticker.time();
         self.meter.forget_speed();
@@ -218,8 +225,8 @@ impl FrameLoop {
             };
             // When a report from an earlier frame is late, the input stays latched and the tick
             // stays due. One from this very frame cannot be here yet, and is waited for.
-            let may_slip =
-                matches!(pace, Pace::Times(_)) && ticks < REPORT_DELAY && !self.never_slips;
+            let may_slip = platform::IS_BROWSER
+                || matches!(pace, Pace::Times(_)) && ticks < REPORT_DELAY && !self.never_slips;
             if !is_due || (may_slip && !self.stack.is_ready()?) {
                 break;
             }
@@ -303,7 +310,7 @@ impl FrameLoop {
             seed: base.origin.seed,
             ticks: base.ticks(),
             status: base.scene.status(),
-            state_hash: pollster::block_on(base.state_hash())?,
+            state_hash: platform::wait(base.state_hash())??,
             sim: base.simulation.runs_on(),
             adapter: self.host.adapter().cloned(),
             speed: self.meter.speed(),

@@ -11,6 +11,7 @@ use crate::gpu::Gpu;
 use crate::input::Signal;
 use crate::particles::Sim;
 use crate::picture::Image;
+use crate::platform;
 use crate::scene::{Host, Scene, Start, Tick, boxed};
 use crate::time::TICK_RATE;
 
@@ -75,10 +76,12 @@ impl Harness {
     /// Moves the clock on to the display's next frame, and runs the ticks that are then due.
     pub fn frame(&mut self, after: Duration) -> Result<()> {
         self.now.set(self.now.get() + after);
-        let reopen = |options: &Options| {
-            Screen::offscreen(pollster::block_on(Gpu::open(&options.gpu_options()))?, options)
-        };
-        self.frames.frame(reopen)?;
+        self.frames.frame()?;
+        if self.frames.needs_device {
+            let options = &self.frames.options;
+            let gpu = platform::wait(Gpu::open(&options.gpu_options()))??;
+            self.frames.adopt(Screen::offscreen(gpu.clone(), options)?, Executors::new(Some(gpu)));
+        }
         // On this clock a recovery takes no time, so that a script's timing holds.
         while self.frames.stack.is_recovering() && !self.is_over() {
             self.frames.recover()?;
@@ -128,7 +131,7 @@ fn open_if_needed(options: &Options) -> Result<Option<Gpu>> {
     if !is_required && options.preferences.sim == Sim::Cpu {
         return Ok(None);
     }
-    match pollster::block_on(Gpu::open(&options.gpu_options())) {
+    match platform::wait(Gpu::open(&options.gpu_options()))? {
         Err(Error::NoAdapter { .. }) if !is_required => Ok(None),
         opened => opened.map(Some),
     }

@@ -10,6 +10,7 @@ use super::target::Target;
 use crate::error::Result;
 use crate::gpu::Gpu;
 use crate::picture::Image;
+use crate::platform;
 use crate::render::{Canvas, Moment, Offscreen, Quality, Renderer};
 use crate::time::Work;
 
@@ -102,7 +103,7 @@ impl Screen {
             copy.texture(),
             &mut Stopwatch::new(false),
         )?;
-        pollster::block_on(copy.read(&self.gpu))
+        platform::wait(copy.read(&self.gpu))?
     }
 }
 

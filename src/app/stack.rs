@@ -9,8 +9,9 @@ use crate::error::Result;
 use crate::input::{Event, Input, Latch};
 use crate::math::{Color, Rect, Vec2};
 use crate::particles::Sim;
+use crate::platform::IS_BROWSER;
 use crate::render::Canvas;
-use crate::scene::{Beneath, Change, Flow, Host, Staging, Start};
+use crate::scene::{Beneath, Change, Flow, Host, Peril, Staging, Start};
 use crate::time::{Animation, Ease, TICK, Tween, Work};
 
 const FADE_SECONDS: f32 = 0.15;
@@ -79,6 +80,10 @@ impl Stack {
     /// Whether the reports that the next tick reads have arrived.
     pub fn is_ready(&mut self) -> Result<bool> {
         self.shown().try_fold(true, |all, stage| Ok(stage.simulation.is_ready()? && all))
+    }
+
+    pub fn rescue(&self, peril: Peril) {
+        self.stages.iter().for_each(|stage| stage.scene.rescue(peril));
     }
 
     pub fn wait(&mut self) -> Result<()> {
@@ -187,7 +192,7 @@ impl Stack {
     pub fn abandon_gpu(&mut self) {
         (self.executors, self.understudy) = Default::default();
         for stage in &mut self.stages {
-            stage.scene.rescue();
+            stage.scene.rescue(Peril::DeviceLost);
             if stage.simulation.runs_on() == Sim::Gpu {
                 stage.simulation.abandon();
                 stage.is_bereft = true;
@@ -201,13 +206,13 @@ impl Stack {
     }
 
     /// Does the next piece of the recovery. Returns false if that has to wait for the GPU.
-    pub fn recover(&mut self, latch: &mut Latch, may_block: bool) -> Result<bool> {
+    pub fn recover(&mut self, latch: &mut Latch) -> Result<bool> {
         let Some(stage) = self.stages.iter_mut().find(|it| it.is_bereft) else { return Ok(true) };
         let Some(understudy) = &mut self.understudy else {
             self.understudy = Understudy::of(stage, &mut self.executors, |it| latch.post(it))?;
             return Ok(true);
         };
-        if may_block {
+        if !IS_BROWSER {
             understudy.wait()?;
         }
         let has_advanced = understudy.advance(stage)?;
@@ -219,7 +224,7 @@ impl Stack {
 impl Drop for Stack {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            self.stages.iter().for_each(|stage| stage.scene.rescue());
+            self.rescue(Peril::Panic);
         }
     }
 }

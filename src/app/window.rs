@@ -13,14 +13,13 @@ use winit::window::{Window, WindowId};
 
 use super::desktop::Desktop;
 use super::frame_loop::FrameLoop;
-use super::screen::Screen;
-use super::target::Target;
+use super::opening::Opening;
 use super::{Options, Summary, pacer, signals};
 use crate::audio::Mixer;
 use crate::error::{Error, Result};
-use crate::gpu::{Gpu, WindowHandles};
 use crate::input::Event;
-use crate::scene::Start;
+use crate::platform::{self, IS_BROWSER};
+use crate::scene::{Peril, Start};
 
 /// A paused or hidden window draws no more often than this, to spare the machine.
 const IDLE_FRAME: Duration = Duration::from_millis(40);
@@ -45,9 +44,10 @@ fn no_window(cause: impl ToString) -> Error {
 
 enum App {
     Waiting(Box<Options>, Start),
+    Starting(Box<Options>, Start, Arc<Window>, Opening),
     Open(Box<Open>),
     Ended(Box<Result<Summary>>),
-    /// Only while it goes from one of the others to the next.
+    /// While it goes from one of the others to the next, and for good once a page has ended.
     Changing,
 }
 
@@ -55,22 +55,17 @@ struct Open {
     frames: FrameLoop,
     desktop: Desktop,
     is_occluded: bool,
+    /// Whether the audio device has yet to be tried.
+    wants_sound: bool,
+    /// After a loss.
+    reopening: Option<Opening>,
     #[cfg(feature = "gamepad")]
     gamepads: Option<crate::input::Gamepads>,
 }
 
 impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        *self = match std::mem::replace(self, Self::Changing) {
-            Self::Waiting(options, start) => match Open::new(event_loop, *options, start) {
-                Ok(open) => Self::Open(Box::new(open)),
-                Err(error) => {
-                    event_loop.exit();
-                    Self::Ended(Box::new(Err(error)))
-                }
-            },
-            other => other,
-        };
+        self.start(event_loop);
     }
 
     fn new_events(&mut self, event_loop: &ActiveEventLoop, cause: StartCause) {
@@ -81,7 +76,7 @@ impl ApplicationHandler for App {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Self::Open(open) = self else { return };
+        let Self::Open(open) = self else { return self.start(event_loop) };
         let mut is_closed = event == WindowEvent::CloseRequested;
         if is_closed && open.frames.stack.staging().guards_close {
             open.frames.latch.post(Event::Close);
@@ -101,44 +96,90 @@ impl ApplicationHandler for App {
 }
 
 impl App {
+    /// Gets as far towards being open as it can now.
+    fn start(&mut self, event_loop: &ActiveEventLoop) {
+        let next = match std::mem::replace(self, Self::Changing) {
+            Self::Waiting(options, start) => new_window(event_loop, &options).and_then(|window| {
+                let opening = Opening::new(event_loop, &window, &options);
+                Self::try_opening(options, start, window, opening)
+            }),
+            Self::Starting(options, start, window, opening) => {
+                Self::try_opening(options, start, window, opening)
+            }
+            other => Ok(other),
+        };
+        *self = next.unwrap_or_else(|error| {
+            event_loop.exit();
+            Self::ended(Err(error))
+        });
+    }
+
+    fn try_opening(
+        options: Box<Options>,
+        start: Start,
+        window: Arc<Window>,
+        mut opening: Opening,
+    ) -> Result<Self> {
+        window.request_redraw();
+        let Some((screen, executors)) = opening.try_finish()? else {
+            return Ok(Self::Starting(options, start, window, opening));
+        };
+        platform::announce("running", &options.title);
+        let (desktop, epoch) = (Desktop::new(window, options.view), Instant::now());
+        Ok(Self::Open(Box::new(Open {
+            // A benchmark is silent, and says nothing about it.
+            wants_sound: !options.lockstep,
+            frames: FrameLoop::new(
+                *options,
+                (Some(screen), Some(executors)),
+                move || epoch.elapsed(),
+                start,
+            )?,
+            desktop,
+            is_occluded: false,
+            reopening: None,
+            #[cfg(feature = "gamepad")]
+            gamepads: crate::input::Gamepads::open(),
+        })))
+    }
+
     fn end(&mut self, so_far: Result<()>) {
         *self = match std::mem::replace(self, Self::Changing) {
-            Self::Open(mut open) => {
-                Self::Ended(Box::new(so_far.and_then(|()| open.frames.summary())))
+            Self::Open(open) if IS_BROWSER => {
+                open.frames.stack.rescue(Peril::Closing);
+                platform::announce("ended", "");
+                so_far.map_or_else(|error| Self::ended(Err(error)), |()| Self::Changing)
             }
+            Self::Open(mut open) => Self::ended(so_far.and_then(|()| open.frames.summary())),
             other => other,
         };
     }
+
+    fn ended(result: Result<Summary>) -> Self {
+        if let Err(error) = &result {
+            platform::announce("failed", &error.to_string());
+        }
+        Self::Ended(Box::new(result))
+    }
+}
+
+fn new_window(event_loop: &ActiveEventLoop, options: &Options) -> Result<Arc<Window>> {
+    let size: Size = match options.size {
+        Some(size) => PhysicalSize::new(size.x, size.y).into(),
+        None => LogicalSize::new(options.view.x, options.view.y).into(),
+    };
+    let attributes = platform::window_of_size(size).with_title(&options.title);
+    event_loop.create_window(attributes).map(Arc::new).map_err(no_window)
 }
 
 impl Open {
-    fn new(event_loop: &ActiveEventLoop, options: Options, start: Start) -> Result<Self> {
-        let size: Size = match options.size {
-            Some(size) => PhysicalSize::new(size.x, size.y).into(),
-            None => LogicalSize::new(options.view.x, options.view.y).into(),
-        };
-        let attributes =
-            Window::default_attributes().with_title(&options.title).with_inner_size(size);
-        let window = Arc::new(event_loop.create_window(attributes).map_err(no_window)?);
-        let screen = open_screen(event_loop, &window, &options)?;
-        // A benchmark is silent, and says nothing about it.
-        let mixer = if options.lockstep { None } else { Mixer::open(options.preferences.volumes) };
-        window.request_redraw();
-        let (desktop, epoch) = (Desktop::new(window, options.view), Instant::now());
-        let mut frames =
-            FrameLoop::new(options, (Some(screen), None), move || epoch.elapsed(), start)?;
-        frames.mixer = mixer;
-        Ok(Self {
-            frames,
-            desktop,
-            is_occluded: false,
-            #[cfg(feature = "gamepad")]
-            gamepads: crate::input::Gamepads::open(),
-        })
-    }
-
     fn handle(&mut self, event_loop: &ActiveEventLoop, event: &WindowEvent) -> Result<()> {
         let frames = &mut self.frames;
+        // Here, because some browsers allow it only while they are handing over a gesture.
+        if self.wants_sound && !self.is_occluded && platform::may_play_sound() {
+            (frames.mixer, self.wants_sound) =
+                (Mixer::open(frames.host.preferences.volumes), false);
+        }
         signals::signals(event, self.desktop.viewport)
             .for_each(|signal| frames.latch.signal(signal));
         frames.host.key_labels.extend(signals::key_label(event));
@@ -150,7 +191,14 @@ impl Open {
             WindowEvent::Resized(_) | WindowEvent::Moved(_) | WindowEvent::Focused(true) => {
                 self.desktop.remeasure()
             }
-            WindowEvent::Occluded(is_occluded) => self.is_occluded = *is_occluded,
+            WindowEvent::Occluded(is_occluded) => {
+                self.is_occluded = *is_occluded;
+                // A hidden tab gets no frames, so nothing else would stop its music.
+                if *is_occluded && IS_BROWSER {
+                    frames.latch.post(Event::Interrupted);
+                    self.wants_sound |= frames.mixer.take().is_some();
+                }
+            }
             WindowEvent::RedrawRequested if !frames.is_over() => self.frame(event_loop)?,
             _ => {}
         }
@@ -158,15 +206,25 @@ impl Open {
     }
 
     fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        let Self { frames, desktop, .. } = self;
+        let Self { frames, desktop, reopening, .. } = self;
+        if frames.needs_device {
+            let opening = reopening
+                .get_or_insert_with(|| Opening::new(event_loop, &desktop.window, &frames.options));
+            if let Some((screen, executors)) = opening.try_finish()? {
+                frames.adopt(screen, executors);
+                *reopening = None;
+            }
+            desktop.window.request_redraw();
+            return Ok(());
+        }
+        platform::next_dropped().into_iter().for_each(|it| frames.latch.post(Event::Dropped(it)));
         #[cfg(feature = "gamepad")]
         for signal in self.gamepads.iter_mut().flat_map(|gamepads| gamepads.signals()) {
             frames.latch.signal(signal);
         }
         frames.refresh = frames.has_vsync().then_some(desktop.refresh);
         let began = frames.ticker.time();
-        let was_shown =
-            frames.frame(|options| open_screen(event_loop, &desktop.window, options))?;
+        let was_shown = frames.frame()?;
         desktop.follow(frames);
 
         let ticker = &frames.ticker;
@@ -174,22 +232,11 @@ impl Open {
         let next = pacer::next_frame(began, was_shown, (ticker.timing, ticker.deadline()), display);
         let is_idle = frames.stack.is_paused() || (self.is_occluded && frames.has_vsync());
         let next = if is_idle { next.max(began + IDLE_FRAME) } else { next };
-        match next.checked_sub(ticker.time()) {
+        // A browser holds each redraw back until its display wants one.
+        match next.checked_sub(ticker.time()).filter(|_| is_idle || !IS_BROWSER) {
             Some(sleep) => event_loop.set_control_flow(ControlFlow::wait_duration(sleep)),
             None => desktop.window.request_redraw(),
         }
         Ok(())
     }
-}
-
-fn open_screen(
-    event_loop: &ActiveEventLoop,
-    window: &Arc<Window>,
-    options: &Options,
-) -> Result<Screen> {
-    let handles =
-        WindowHandles { display: event_loop.owned_display_handle(), window: Arc::clone(window) };
-    let (gpu, surface) = pollster::block_on(Gpu::open_for(&options.gpu_options(), handles))?;
-    let target = Target::window(&gpu, (Arc::clone(window), surface), options.gpu.srgb_target)?;
-    Screen::new(target, gpu, options.view)
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::{Gpu, Sources};
 use crate::error::{Error, Result};
+use crate::platform::IS_BROWSER;
 
 /// The step binds this many storage buffers, which is WebGPU's guaranteed number.
 const STORAGE_BUFFERS: u32 = 8;
@@ -22,6 +23,9 @@ pub enum Backend {
     Dx12,
     /// OpenGL, for older machines.
     Gl,
+    /// A browser.
+    #[cfg_attr(feature = "cli", value(skip))]
+    WebGpu,
 }
 
 impl Backend {
@@ -30,6 +34,7 @@ impl Backend {
             wgpu::Backend::Vulkan => Self::Vulkan,
             wgpu::Backend::Metal => Self::Metal,
             wgpu::Backend::Dx12 => Self::Dx12,
+            wgpu::Backend::BrowserWebGpu => Self::WebGpu,
             _ => Self::Gl,
         }
     }
@@ -40,6 +45,7 @@ impl Backend {
             Self::Metal => wgpu::Backends::METAL,
             Self::Dx12 => wgpu::Backends::DX12,
             Self::Gl => wgpu::Backends::GL,
+            Self::WebGpu => wgpu::Backends::BROWSER_WEBGPU,
         }
     }
 }
@@ -178,6 +184,12 @@ fn dx12_compiler() -> wgpu::Dx12Compiler {
 }
 
 async fn ranked(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
+    if IS_BROWSER {
+        // A browser shows one adapter, and its default is a laptop's weaker one.
+        let power_preference = wgpu::PowerPreference::HighPerformance;
+        let wanted = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
+        return instance.request_adapter(&wanted).await.into_iter().collect();
+    }
     let saves_power = wgpu::PowerPreference::from_env() == Some(wgpu::PowerPreference::LowPower);
     let mut adapters = instance.enumerate_adapters(wgpu::Backends::all()).await;
     adapters.sort_by_key(|adapter| {

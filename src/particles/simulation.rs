@@ -1,7 +1,9 @@
 //! Ties the commands to an executor, and keeps the reports on schedule.
 
 use std::fmt;
+use std::future::poll_fn;
 use std::num::NonZeroUsize;
+use std::task::Poll;
 
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
@@ -15,7 +17,7 @@ use super::{Contacts, EmitterId, Particle, Particles, REPORT_DELAY, memory, self
 use crate::effect::ColliderId;
 use crate::error::{Error, Result, within};
 use crate::gpu::Gpu;
-use crate::limits;
+use crate::{limits, platform};
 
 /// Where the particle step runs. The results are the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -179,13 +181,22 @@ impl Simulation {
     }
 
     /// Blocks until it [`is_ready`](Self::is_ready): for loops that have nothing else to do.
+    /// A browser cannot do this on the GPU.
     pub fn wait(&mut self) -> Result<()> {
-        while !self.is_ready()? {
-            if let Executor::Gpu(gpu) = &self.executor {
+        platform::wait(self.arrival())?
+    }
+
+    /// The same, but in a browser it gives way.
+    pub(crate) async fn arrival(&mut self) -> Result<()> {
+        poll_fn(|cx| {
+            if let (false, Executor::Gpu(gpu)) = (self.is_ready()?, &self.executor) {
                 gpu.wait_for((self.delivered % REPORT_DELAY) as usize)?;
+                cx.waker().wake_by_ref();
+                return Poll::Pending;
             }
-        }
-        Ok(())
+            Poll::Ready(Ok(()))
+        })
+        .await
     }
 
     /// Carries out this tick's commands and moves every particle on.

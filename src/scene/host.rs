@@ -28,7 +28,7 @@ pub struct Host {
     pub timings: Timings,
     /// Game time as a share of real time over the last few seconds, once that is known.
     pub speed: Option<f32>,
-    /// Set this to get a `screenshot` of the next frame, without its panels.
+    /// Set this to get a `screenshot` of the next frame, without its panels. A browser gives none.
     pub wants_screenshot: bool,
     /// The last that was asked for, until it is taken.
     pub screenshot: Option<crate::picture::Image>,

@@ -10,7 +10,7 @@ use std::fmt;
 pub use flow::{Change, Flow};
 pub(crate) use flow::{Start, boxed};
 pub use host::{Host, Preferences, WindowInfo};
-pub use rerun::Rerun;
+pub use rerun::{Peril, Rerun};
 use serde::{Deserialize, Serialize};
 pub use staging::{Beneath, Pace, Staging};
 
@@ -61,8 +61,8 @@ pub trait Scene: 'static {
         Input::default()
     }
 
-    /// Saves what must not be lost. It is called on a panic, and when the GPU has been lost.
-    fn rescue(&self) {}
+    /// Saves what must not be lost.
+    fn rescue(&self, _peril: Peril) {}
 
     /// How to bring its particles back exactly, if they are lost with the GPU. A recorded game has
     /// this already. With `None`, each emitter starts again from its burst, and the top scene gets
@@ -106,8 +106,8 @@ impl Scene for Box<dyn Scene> {
         (**self).bot()
     }
 
-    fn rescue(&self) {
-        (**self).rescue();
+    fn rescue(&self, peril: Peril) {
+        (**self).rescue(peril);
     }
 
     fn rerun(&self) -> Option<Rerun> {

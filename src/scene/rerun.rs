@@ -14,3 +14,14 @@ impl Rerun {
         Self { start: boxed(start), inputs }
     }
 }
+
+/// Why a scene is asked to [`rescue`](Scene::rescue) itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Peril {
+    /// The GPU has been lost. The scene will probably go on.
+    DeviceLost,
+    /// The program is ending in a panic.
+    Panic,
+    /// Its web page is closing, so [`run`](crate::run) will never return.
+    Closing,
+}

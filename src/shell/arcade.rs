@@ -10,7 +10,7 @@ use super::notice::Notice;
 use super::page::PageScene;
 use super::pages::{Calibrating, Home, Title, Viewer};
 use super::run::Run;
-use super::scores::{Scores, save_in, shown_name};
+use super::scores::{Scores, file_name, save_in, shown_name};
 use super::settings::{Settings, SettingsFile};
 use super::{Board, Entry, Game, Imported, Mode, Preload, Task};
 use crate::audio::Sound;
@@ -18,6 +18,7 @@ use crate::error::{Error, Result};
 use crate::input::Bindings;
 use crate::math::Rng;
 use crate::particles::Sim;
+use crate::platform;
 use crate::replay::{Header, Playback, Replay};
 use crate::scene::{Flow, Preferences, Scene, Tick};
 
@@ -233,7 +234,7 @@ impl Arcade {
             replay.seal(hash);
         }
         self.file_run();
-        for rescued in self.0.scores.borrow_mut().rescue(&std::env::temp_dir()) {
+        for rescued in self.0.scores.borrow_mut().rescue(&platform::refuge()) {
             match rescued {
                 Ok(path) => log::warn!(
                     "a score was saved as {} instead; import it from there",
@@ -342,7 +343,16 @@ impl Arcade {
     pub(super) fn save_aside(&self, replay: &Replay) -> Result<PathBuf> {
         let folder = self.0.data_dir.as_ref().map(|dir| dir.join("rescued"));
         let saved = folder.and_then(|folder| save_in(&folder, replay).ok());
-        saved.map_or_else(|| save_in(&std::env::temp_dir(), replay), Ok)
+        saved.map_or_else(|| save_in(&platform::refuge(), replay), Ok)
+    }
+
+    /// Hands the player a replay's file, and says so.
+    pub(super) fn download(&self, replay: &Replay) -> Flow {
+        match platform::download(&file_name(replay), &replay.to_bytes()) {
+            Ok(path) => self.notice().tell(format_args!("Saved {}", path.display())),
+            Err(error) => self.notice().warn(format_args!("The replay cannot be saved: {error}")),
+        }
+        Flow::Continue
     }
 
     /// Puts the latest run on its board, unless it is there already or does not belong.

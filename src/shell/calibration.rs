@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::Overrides;
 use super::settings::Settings;
 use crate::particles::Sim;
+use crate::platform::IS_BROWSER;
 use crate::scene::Host;
 
 /// The particle counts that the settings offer.
@@ -16,6 +17,9 @@ const FAIR_COUNT: u32 = 250_000;
 pub const BUDGET: Duration = Duration::from_millis(14);
 /// With no GPU, just showing a frame takes most of that, so the aim is 45 frames a second.
 pub const SOFTWARE_BUDGET: Duration = Duration::from_millis(20);
+
+/// A page draws no faster than its display, so it can tell only whether frames are being missed.
+pub const BROWSER_BUDGET: Duration = Duration::from_millis(19);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Preset {
@@ -97,7 +101,7 @@ impl Search {
         let fastest = openings.iter().min_by_key(|(_, time)| time)?;
         let (latest, time) = later.last().unwrap_or(fastest);
         match (fastest.1 <= self.budget, *time <= self.budget) {
-            (true, true) => latest.heavier(),
+            (true, true) if !IS_BROWSER => latest.heavier(),
             (false, false) => latest.lighter(),
             _ => None,
         }

@@ -66,6 +66,7 @@ pub struct PageScene<P: Page> {
 
 impl<P: Page> PageScene<P> {
     pub fn new(cx: &mut Tick, arcade: Arcade, mut page: P) -> Self {
+        log::debug!("opening {}", std::any::type_name::<P>());
         page.refresh(&arcade);
         let mut menu = Menu::new();
         menu.set_items(page.items(&arcade, cx.host));
@@ -95,6 +96,7 @@ impl<P: Page> Scene for PageScene<P> {
     fn tick(&mut self, cx: &mut Tick) -> Flow {
         self.arcade.notice().tick();
         if std::mem::take(&mut self.was_covered) {
+            log::debug!("back to {}", std::any::type_name::<P>());
             self.page.refresh(&self.arcade);
         }
         let mut flows =

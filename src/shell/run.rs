@@ -12,7 +12,7 @@ use crate::math::{Rect, StateHasher, Vec2, vec2};
 use crate::particles::Particles;
 use crate::render::Canvas;
 use crate::replay::{Header, Recorder};
-use crate::scene::{Flow, Host, Outcome, Rerun, Scene, Staging, Status, Tick};
+use crate::scene::{Flow, Host, Outcome, Peril, Rerun, Scene, Staging, Status, Tick};
 use crate::time::{Animation, Timer};
 
 /// Time to see the end happen, and for a click that was meant for the game to pass.
@@ -116,6 +116,7 @@ impl Run {
         is_played: bool,
     ) -> Self {
         let info = game.info();
+        log::debug!("starting {} with seed {}", info.id, cx.seed);
         let header = Header {
             game: info.id.to_owned(),
             rules: info.rules,
@@ -271,13 +272,15 @@ impl Scene for Run {
         self.recorder.game().bot()
     }
 
-    fn rescue(&self) {
-        match self.arcade.with_run(|replay| self.arcade.save_aside(replay)) {
-            Ok(path) => log::warn!("the run so far is saved in {}", path.display()),
-            Err(error) => log::error!("the run could not be saved: {error}"),
+    fn rescue(&self, peril: Peril) {
+        if peril != Peril::Closing {
+            match self.arcade.with_run(|replay| self.arcade.save_aside(replay)) {
+                Ok(path) => log::warn!("the run so far is saved in {}", path.display()),
+                Err(error) => log::error!("the run could not be saved: {error}"),
+            }
         }
-        if std::thread::panicking() {
-            // The board gets it without the tick that panicked, so that it can be watched.
+        if peril != Peril::DeviceLost {
+            // The board gets it without a tick that panicked, so that it can be watched.
             self.arcade.with_run(|replay| replay.cut(self.recorder.ticks()));
             self.arcade.file_run();
         }

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::{GameInfo, Mode, theme};
 use crate::error::{Error, Result};
+use crate::platform;
 use crate::replay::{Header, Replay};
 
 /// The most characters in a name.
@@ -115,11 +116,11 @@ impl Scores {
     fn flush(&mut self) -> Result<()> {
         while let (Some((path, replay)), Some(_)) = (self.unsaved.last(), &self.folder) {
             // The same run may be there already, in a file that this release cannot read.
-            if path.exists() && Replay::load_header(path).is_err() {
+            if platform::exists(path) && Replay::load_header(path).is_err() {
                 let aside = (1..)
                     .map(|n| path.with_extension(format!("unreadable-{n}")))
-                    .find(|it| !it.exists());
-                std::fs::rename(path, aside.unwrap_or_default())
+                    .find(|it| !platform::exists(it));
+                platform::rename(path, &aside.unwrap_or_default())
                     .map_err(|error| Error::file(path, error))?;
             }
             replay.save(path)?;
@@ -168,20 +169,22 @@ impl Scores {
     }
 
     fn stored(&self, folder: &Path) -> Result<Vec<PathBuf>> {
-        if self.folder.is_none() || !folder.exists() {
+        if self.folder.is_none() {
             return Ok(Vec::new());
         }
-        let listed =
-            folder.read_dir().and_then(|files| files.map(|file| Ok(file?.path())).collect());
-        let mut paths: Vec<PathBuf> = listed.map_err(|error| Error::file(folder, error))?;
+        let mut paths = platform::list(folder).map_err(|error| Error::file(folder, error))?;
         paths.retain(|path| path.extension().is_some_and(|extension| extension == "replay"));
         Ok(paths)
     }
 }
 
+pub fn file_name(replay: &Replay) -> String {
+    format!("motefield-{:016x}.replay", replay.id())
+}
+
 /// Saves a run under a name of its own, and returns where.
 pub fn save_in(folder: &Path, replay: &Replay) -> Result<PathBuf> {
-    let path = folder.join(format!("motefield-{:016x}.replay", replay.id()));
+    let path = folder.join(file_name(replay));
     replay.save(&path).map(|()| path)
 }
 

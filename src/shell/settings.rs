@@ -10,7 +10,7 @@ use crate::error::{Error, Result, within};
 use crate::input::Key;
 use crate::limits;
 use crate::particles::Sim;
-use crate::store;
+use crate::{platform, store};
 
 const VERSION: u32 = 1;
 
@@ -55,7 +55,7 @@ impl Default for Settings {
 impl Settings {
     /// `None` if there is no file yet.
     fn read(path: &Path) -> Result<Option<Self>> {
-        if !path.exists() {
+        if !platform::exists(path) {
             return Ok(None);
         }
         Self::parse(&store::read(path, limits::SETTINGS_BYTES)?)

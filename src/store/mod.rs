@@ -1,33 +1,23 @@
 //! Files that are written whole or not at all.
 
-use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use crate::error::{Error, Result};
+use crate::platform;
 
-/// The platform's folder for an app's data, such as `~/.local/share/NAME` on Linux.
+/// The platform's folder for an app's data, such as `~/.local/share/NAME` on Linux. In a browser,
+/// files are entries in local storage, and this is the start of their names.
 pub fn data_dir(app: &str) -> Option<PathBuf> {
-    directories::ProjectDirs::from("", "", app).map(|folders| folders.data_dir().to_owned())
+    platform::data_dir(app)
 }
 
 /// Replaces a file, making its folder if need be. Whatever goes wrong, and whoever else is writing
 /// it, the file is afterwards either the old one or one whole new one.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let attempt = || -> std::io::Result<()> {
-        let folder =
-            path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
-        // Made as any other file is, so that it gets the user's usual permissions.
-        let mut draft =
-            tempfile::Builder::new().prefix(".draft").make_in(folder, |at| File::create_new(at))?;
-        draft.as_file_mut().write_all(bytes)?;
-        draft.as_file().sync_all()?;
-        draft.persist(path)?;
-        Ok(())
-    };
-    attempt().map_err(|error| Error::file(path, format_args!("cannot save: {error}")))
+    platform::write(path, bytes)
+        .map_err(|error| Error::file(path, format_args!("cannot save: {error}")))
 }
 
 /// Reads a file, or refuses it if it has more than `most_bytes`.
@@ -37,15 +27,13 @@ pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
 
 /// The same, with a limit that depends on its first few bytes.
 pub(crate) fn read_up_to(path: &Path, limit: impl FnOnce(&[u8]) -> u64) -> Result<Vec<u8>> {
-    let (file, mut bytes) =
-        (File::open(path).map_err(|error| Error::file(path, error))?, Vec::new());
-    let read_more = |bytes: &mut Vec<u8>, count| {
-        (&file).take(count).read_to_end(bytes).map_err(|error| Error::file(path, error))
+    let (mut file, length) = platform::open(path).map_err(|error| Error::file(path, error))?;
+    let mut read_more = |bytes: &mut Vec<u8>, count| {
+        (&mut file).take(count).read_to_end(bytes).map_err(|error| Error::file(path, error))
     };
+    let mut bytes = Vec::new();
     read_more(&mut bytes, 32)?;
     let most = limit(&bytes);
-    // A pipe or a device has no length to ask for.
-    let length = file.metadata().map_or(0, |metadata| metadata.len());
     if length <= most {
         read_more(&mut bytes, most + 1)?;
     }

@@ -1,13 +1,12 @@
 //! `motefield` and `motefield play`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use motefield::scene::{Scene, Tick};
 use motefield::shell::Arcade;
-use motefield::{Display, Options, Pilot, Result, Summary};
+use motefield::{Display, Options, Pilot, Result, Summary, fresh_seed};
 use serde_json::json;
 
 use crate::cli::{Bot, Cli, Common, Game, Play};
@@ -78,11 +77,6 @@ fn run<S: Scene>(
         log::debug!("cannot catch Ctrl-C: {error}");
     }
     motefield::run(options, start)
-}
-
-/// Short enough to type back in, and for any JSON reader to hold exactly.
-fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) >> 32
 }
 
 /// The last run is stored even if the app failed.

@@ -86,7 +86,7 @@ async fn exercise(simulation: &mut Simulation) -> Result<u64> {
     }
     let mut hasher = StateHasher::default();
     for tick in 0..12u8 {
-        simulation.wait()?;
+        simulation.arrival().await?;
         let particles = simulation.particles_mut();
         let moving = Circle::new(vec2(f32::from(tick) * 9.0, 0.0), 25.0);
         let bar = Capsule::new(vec2(-90.0, -70.0), vec2(60.0, -40.0), 3.0);

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Viewer;
 use crate::math::{Rect, Vec2, vec2};
+use crate::platform;
 use crate::render::{Canvas, Drawing, Layer};
 use crate::scene::{Flow, Host, Tick};
 use crate::shell::menu::{Item, Style, row};
@@ -27,6 +28,7 @@ pub enum Choice {
     Watch(usize),
     Mode,
     Page,
+    Load,
     Back,
 }
 
@@ -132,6 +134,9 @@ impl Page for Scoreboard {
             (Choice::Page, format!("Page {} of {}", self.page + 1, self.pages())),
             (Choice::Back, "Back".to_owned()),
         ];
+        if platform::IS_BROWSER {
+            buttons.insert(1, (Choice::Load, "Load a replay".to_owned()));
+        }
         if self.game.info().has_classic_mode {
             buttons.insert(0, (Choice::Mode, format!("Mode: {}", self.mode)));
         }
@@ -143,6 +148,7 @@ impl Page for Scoreboard {
             Choice::Watch(place) => {
                 return Viewer::begin(arcade, arcade.replay_of(&self.entries[place]));
             }
+            Choice::Load => platform::ask_for_file(),
             Choice::Back => return Flow::pop(),
             Choice::Page => self.turn_to((self.page + 1) % self.pages(), arcade),
             Choice::Mode => {

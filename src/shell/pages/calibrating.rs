@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use crate::audio::Audio;
 use crate::particles::{Particles, Sim};
+use crate::platform::IS_BROWSER;
 use crate::render::Canvas;
 use crate::scene::{Flow, Host, Pace, Scene, Staging, Tick};
-use crate::shell::calibration::{BUDGET, Preset, SOFTWARE_BUDGET, Search};
+use crate::shell::calibration::{BROWSER_BUDGET, BUDGET, Preset, SOFTWARE_BUDGET, Search};
 use crate::shell::menu::Item;
 use crate::shell::page::{Page, PageScene};
 use crate::shell::{Arcade, theme};
@@ -28,10 +29,14 @@ impl Calibrating {
     pub fn begin(arcade: &Arcade, cx: &mut Tick) -> Flow {
         let has_gpu = cx.host.adapter().is_some_and(|it| it.has_compute && !it.is_software());
         let is_software = cx.host.adapter().is_some_and(|it| it.is_software());
-        let budget = if is_software { SOFTWARE_BUDGET } else { BUDGET };
+        let budget = match (is_software, IS_BROWSER) {
+            (true, _) => SOFTWARE_BUDGET,
+            (_, true) => BROWSER_BUDGET,
+            _ => BUDGET,
+        };
         let sims = match arcade.overrides().sim {
             Some(sim) => vec![sim],
-            None if has_gpu => vec![Sim::Auto, Sim::Cpu],
+            None if has_gpu && !IS_BROWSER => vec![Sim::Auto, Sim::Cpu],
             None => vec![Sim::Auto],
         };
         Self::go_on(Search::new(&sims, cx.host.has_bloom(), budget), arcade, cx)

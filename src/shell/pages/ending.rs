@@ -13,7 +13,7 @@ use crate::shell::page::{Page, open};
 use crate::shell::run::{Controls, Order};
 use crate::shell::{Arcade, theme};
 
-const WIDTH: f32 = 520.0;
+const WIDTH: f32 = 560.0;
 const DETAIL_PITCH: f32 = 26.0;
 
 pub struct Ending {
@@ -30,6 +30,7 @@ pub enum Choice {
     Again,
     Name,
     Watch,
+    Save,
     Scores,
     Leave,
     Lighter,
@@ -100,6 +101,7 @@ impl Page for Ending {
             slot(2.0),
             vec![
                 (Choice::Watch, "Watch replay"),
+                (Choice::Save, "Save replay"),
                 (Choice::Scores, "Scores"),
                 (Choice::Leave, "Leave"),
             ],
@@ -116,6 +118,7 @@ impl Page for Ending {
             Choice::Again => self.controls.restart(arcade),
             Choice::Name => open(arcade, NameEntry::for_latest_run(arcade)),
             Choice::Watch => Viewer::begin(arcade, Ok(arcade.with_run(|replay| replay.clone()))),
+            Choice::Save => arcade.with_run(|replay| arcade.download(replay)),
             Choice::Scores => open(arcade, Scoreboard::new(Rc::clone(game), *particles)),
             Choice::Leave => self.back(arcade, cx),
             Choice::Lighter => self.controls.lighten(arcade, cx),

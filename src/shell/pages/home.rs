@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::Title;
 use super::options::Options;
 use crate::math::vec2;
+use crate::platform::IS_BROWSER;
 use crate::render::Canvas;
 use crate::scene::{Flow, Host, Tick};
 use crate::shell::lobby::Lobby;
@@ -39,7 +40,8 @@ impl Page for Home {
                 Item::new(Choice::Game(index), slot(index, 90.0), info.title)
                     .styled(Style::Card(info.blurb.to_owned()))
             });
-        let buttons = vec![(Choice::Settings, "Settings"), (Choice::Quit, "Quit")];
+        let mut buttons = vec![(Choice::Settings, "Settings")];
+        buttons.extend((!IS_BROWSER).then_some((Choice::Quit, "Quit")));
         cards.chain(row(slot(arcade.games().len(), 50.0), buttons)).collect()
     }
 

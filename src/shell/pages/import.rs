@@ -19,9 +19,12 @@ pub struct Import {
 }
 
 impl Import {
-    /// Starts on the file at `path`, or says what is wrong with it.
+    /// Starts on the file at `path`, or says what is wrong with it. A run that no board takes is shown.
     pub fn begin(arcade: &Arcade, path: &Path) -> Flow {
         let opened = Replay::load(path).and_then(|replay| {
+            if !replay.header.ranked {
+                return Ok(super::Viewer::begin(arcade, Ok(replay)));
+            }
             let (seed, own) = (replay.header.seed, arcade.clone());
             let start = arcade.check_importable(&replay).and_then(|()| arcade.playback(replay));
             let start = start.map_err(|error| Error::file(path, error))?;

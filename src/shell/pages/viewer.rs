@@ -29,6 +29,7 @@ pub struct Viewer {
 pub enum Choice {
     Pause,
     Speed,
+    Save,
     Back,
 }
 
@@ -61,6 +62,7 @@ impl Page for Viewer {
         let buttons = vec![
             (Choice::Pause, pause.to_owned()),
             (Choice::Speed, format!("Speed ×{}", self.speed)),
+            (Choice::Save, "Save".to_owned()),
             (Choice::Back, "Back".to_owned()),
         ];
         row(Rect::new(BAR.min + 10.0, vec2(380.0, 44.0)), buttons).collect()
@@ -71,6 +73,7 @@ impl Page for Viewer {
         match choice {
             Choice::Pause => self.is_paused ^= true,
             Choice::Speed => self.speed = if self.speed < FASTEST { 2 * self.speed } else { 1 },
+            Choice::Save => return arcade.download(self.playback.replay()),
             Choice::Back => return self.back(arcade, cx),
         }
         Flow::Continue
@@ -100,8 +103,9 @@ impl Page for Viewer {
         if let Some(verdict) = self.playback.verdict().filter(|_| !had_verdict) {
             self.speed = 1;
             arcade.set_verdict(verdict.clone());
-            if let Err(error) = verdict {
-                arcade.notice().tell(error);
+            match verdict {
+                Ok(hash) => log::info!("the replay ends in state {hash:016x}"),
+                Err(error) => arcade.notice().warn(error),
             }
         }
         Flow::Continue

@@ -19,6 +19,7 @@ use std::sync::atomic::Ordering;
 use motefield::input::Event;
 use motefield::prelude::*;
 use motefield::scene::Host;
+use motefield::scene::Peril;
 use motefield::{Result, egui};
 use serde_json::json;
 
@@ -145,9 +146,9 @@ impl Scene for Lab {
         Staging { has_panels: true, guards_close: true, ..Staging::default() }
     }
 
-    fn rescue(&self) {
+    fn rescue(&self, peril: Peril) {
         // After a lost GPU the editing goes on, and should still save to its own file.
-        if std::thread::panicking() {
+        if peril != Peril::DeviceLost {
             _ = self.desk.borrow_mut().rescue().inspect_err(|error| log::error!("{error}"));
         }
     }

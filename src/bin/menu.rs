@@ -1,0 +1,18 @@
+//! The menu of games alone, with no command line. This is what runs in a browser.
+
+#[path = "motefield/games/mod.rs"]
+mod games;
+
+use motefield::shell::{Arcade, Overrides};
+use motefield::{Options, Result, fresh_seed, store};
+
+fn main() -> Result<()> {
+    let data_dir = store::data_dir("motefield");
+    let arcade = Arcade::new(games::all(None)?, games::bindings(), data_dir, Overrides::default());
+    let options =
+        Options { preferences: arcade.preferences(), seed: fresh_seed(), ..Default::default() };
+    let menu = arcade.menu();
+    let ended = motefield::run(options, |_| menu);
+    arcade.finish(None);
+    ended.map(drop)
+}

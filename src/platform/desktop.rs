@@ -1,0 +1,92 @@
+//! Linux, Windows and macOS.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::pin::Pin;
+
+use log::{Level, Record};
+use winit::dpi::Size;
+use winit::window::WindowAttributes;
+
+/// The future's output, if it can be had now. Here it always can, by waiting.
+pub fn settle<T>(future: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Option<T> {
+    Some(pollster::block_on(future))
+}
+
+pub fn window_of_size(size: Size) -> WindowAttributes {
+    WindowAttributes::default().with_inner_size(size)
+}
+
+pub fn may_play_sound() -> bool {
+    true
+}
+
+/// Tells whatever surrounds the game that it is `running`, has `ended` or has `failed`.
+pub fn announce(_state: &str, _words: &str) {}
+
+pub const LOG_LEVEL: Level = Level::Warn;
+
+pub fn print(record: &Record) {
+    eprintln!("{}: {}", record.level().as_str().to_lowercase(), record.args());
+}
+
+pub fn report_panics() {}
+
+pub fn data_dir(app: &str) -> Option<PathBuf> {
+    directories::ProjectDirs::from("", "", app).map(|folders| folders.data_dir().to_owned())
+}
+
+/// Where to save what the data folder refuses.
+pub fn refuge() -> PathBuf {
+    std::env::temp_dir()
+}
+
+/// A file's contents and its length, which for a pipe or a device is 0.
+pub fn open(path: &Path) -> io::Result<(impl Read + use<>, u64)> {
+    let file = File::open(path)?;
+    let length = file.metadata().map_or(0, |metadata| metadata.len());
+    Ok((file, length))
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    // Made as any other file is, so that it gets the user's usual permissions.
+    let mut draft =
+        tempfile::Builder::new().prefix(".draft").make_in(folder, |at| File::create_new(at))?;
+    draft.as_file_mut().write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(path)?;
+    Ok(())
+}
+
+pub fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)
+}
+
+pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    if !folder.exists() {
+        return Ok(Vec::new());
+    }
+    folder.read_dir()?.map(|file| Ok(file?.path())).collect()
+}
+
+/// Hands the player a file, and returns where it went.
+pub fn download(name: &str, bytes: &[u8]) -> io::Result<PathBuf> {
+    let user = directories::UserDirs::new().ok_or(io::Error::other("there is no home folder"))?;
+    let path = user.download_dir().unwrap_or(user.home_dir()).join(name);
+    write(&path, bytes).map(|()| path)
+}
+
+/// Asks the player for a file, which then counts as dropped. A desktop has only real drops.
+pub fn ask_for_file() {}
+
+/// A dropped file that the window has not reported itself.
+pub fn next_dropped() -> Option<PathBuf> {
+    None
+}

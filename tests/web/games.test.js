@@ -1,0 +1,165 @@
+// The site, as players use it. scripts/test-web runs this.
+
+const assert = require("node:assert/strict");
+const { execFileSync } = require("node:child_process");
+const path = require("node:path");
+const { test } = require("node:test");
+const { Visitor, native } = require("./visitor.js");
+
+const GAMES = ["swarm", "starfall", "swing", "ledge"];
+const card = (game) => [640, 245 + 100 * GAMES.indexOf(game)];
+const [PLAY, END_THE_RUN] = [[640, 315], [640, 451]];
+
+// From a run's result, by the keys.
+async function saveReplay(visitor) {
+  return visitor.download(async () => {
+    await visitor.press("ArrowDown");
+    await visitor.press("Enter");
+  });
+}
+
+// It must check out on the desktop, and differ from the same run with nobody playing.
+function assertWasPlayed(file) {
+  const run = native("replay", "--check", file, "--sim", "cpu");
+  const same = ["--seed", run.seed, "--ticks", run.ticks, "--particles", run.particles];
+  const idle = native("play", run.game, "--bot", "idle", "--no-draw", "--sim", "cpu", ...same);
+  assert.ok(run.ticks > 20);
+  assert.notEqual(run.state_hash, idle.state_hash);
+  return run;
+}
+
+test("the site is under 6 MB compressed", () => {
+  const packed = execFileSync("tar", ["czf", "-", "-C", process.env.SITE, "."], { maxBuffer: 2 ** 30 });
+  assert.ok(packed.length < 6e6, `${packed.length} bytes`);
+});
+
+test("a first visit calibrates, is silent until a gesture, and follows its window", async (t) => {
+  const prepare = () => {
+    const sounds = (window.sounds = []);
+    window.AudioContext = class extends AudioContext {
+      constructor(options) {
+        super(options);
+        sounds.push(this);
+      }
+    };
+    // Playwright's own scripts count as gestures.
+    Object.defineProperty(navigator.userActivation, "hasBeenActive", { get: () => window.wasClicked ?? false });
+    addEventListener("pointerdown", () => (window.wasClicked = true), true);
+  };
+  const visitor = await Visitor.arrive(t, { settings: null, prepare });
+  const { page } = visitor;
+  await visitor.hear(/Home/);
+  await visitor.frames(20);
+  await visitor.look("menu");
+  assert.equal(await page.title(), "Motefield");
+  assert.match(await page.evaluate(() => localStorage["motefield:motefield/settings.toml"]), /calibrated = true/);
+  assert.equal(await page.evaluate(() => sounds.length), 0);
+  await visitor.click(20, 20);
+  await page.waitForFunction(() => sounds.some((it) => it.state === "running"));
+
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Emulation.setDeviceMetricsOverride", { width: 300, height: 400, deviceScaleFactor: 1, mobile: false });
+  await page.waitForFunction(() => document.querySelector("canvas").width === 300);
+  assert.deepEqual(visitor.errors, []);
+});
+
+test("keys play Ledge, and a hidden tab pauses it", async (t) => {
+  const visitor = await Visitor.arrive(t);
+  await visitor.hear(/Home/);
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown"]) await visitor.press(key);
+  await visitor.press("Enter", /Title/);
+  await visitor.press("Enter", /starting ledge/);
+  await visitor.page.keyboard.down("ArrowRight");
+  await visitor.frames(40);
+  await visitor.look("keys");
+  await visitor.page.evaluate(() => {
+    for (const value of ["hidden", "visible"]) {
+      Object.defineProperty(document, "visibilityState", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }
+  });
+  await visitor.hear(/Pause/);
+  await visitor.click(...END_THE_RUN, /Ending/);
+  assertWasPlayed(await saveReplay(visitor));
+});
+
+test("the mouse plays Swarm, and its score survives a reload in mid-run", async (t) => {
+  const visitor = await Visitor.arrive(t);
+  await visitor.hear(/Home/);
+  await visitor.click(...card("swarm"), /Title/);
+  await visitor.click(...PLAY, /starting swarm/);
+  for (let step = 0; step < 30; step++) {
+    await visitor.page.mouse.move(320 + 8 * step, 180 + 90 * Math.sin(step / 4));
+    await visitor.frames(2);
+  }
+  await visitor.look("mouse");
+  await visitor.page.reload();
+  await visitor.hear(/Home/);
+  await visitor.click(...card("swarm"), /Title/);
+  await visitor.click(560, 395, /Scoreboard/);
+  await visitor.frames(20);
+  await visitor.look("scores");
+  await visitor.click(640, 189, /Viewer/);
+  assert.ok(assertWasPlayed(await visitor.download(() => visitor.click(262, 674))).score > 0);
+});
+
+test("a finger plays Starfall", async (t) => {
+  const visitor = await Visitor.arrive(t, { hasTouch: true });
+  await visitor.hear(/Home/);
+  await visitor.tap(...card("starfall"), /Title/);
+  await visitor.tap(...PLAY, /starting starfall/);
+  const devtools = await visitor.page.context().newCDPSession(visitor.page);
+  const touch = (type, ...touchPoints) => devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", { x: 320, y: 300 });
+  for (let step = 0; step < 25; step++) {
+    await touch("touchMove", { x: 320 + 6 * step, y: 300 - 4 * step });
+    await visitor.frames(2);
+  }
+  await visitor.look("touch");
+  await touch("touchEnd");
+  await visitor.tap(46, 674, /Pause/);
+  await visitor.tap(...END_THE_RUN, /Ending/);
+  assertWasPlayed(await saveReplay(visitor));
+});
+
+for (const sim of ["cpu", "gpu"]) {
+  test(`each game's replay from the desktop ends in the same state on the ${sim}`, async (t) => {
+    const visitor = await Visitor.arrive(t, { settings: `sim = "${sim}"\nrender_scale = 0.5` });
+    await visitor.hear(/Home/);
+    await visitor.click(...card("swarm"), /Title/);
+    await visitor.click(560, 395, /Scoreboard/);
+    for (const game of GAMES) {
+      const file = path.join(process.env.SCREENSHOTS, `${game}.replay`);
+      const ticks = sim === "cpu" ? 900 : 90;
+      const how = ["--bot", "play", "--seed", 3, "--ticks", ticks, "--particles", "5k", "--no-draw", "--sim", "cpu"];
+      const { state_hash } = native("play", game, ...how, "--record", file);
+      const [chooser] = await Promise.all([visitor.page.waitForEvent("filechooser"), visitor.click(735, 611)]);
+      await chooser.setFiles(file);
+      await visitor.hear(/Viewer/);
+      for (const _ of [2, 4, 8]) await visitor.click(160, 674);
+      assert.equal((await visitor.hear(/ends in state (\w+)/))[1], state_hash, game);
+      await visitor.hear(/back to .*Scoreboard/);
+    }
+  });
+}
+
+for (const [why, prepare] of Object.entries({
+  full: () => (Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); }),
+  blocks: () => Object.defineProperty(window, "localStorage", { get() { throw new DOMException("", "SecurityError"); } }),
+})) {
+  test(`storage that ${why === "full" ? "is full" : "is blocked"} is named, and the game runs on`, async (t) => {
+    const visitor = await Visitor.arrive(t, { settings: null, prepare });
+    await visitor.hear(/Calibrating/);
+    await visitor.press("Escape", new RegExp(`cannot save.*${why}`));
+    await visitor.hear(/Home/);
+    await visitor.frames(12);
+    await visitor.look(`storage-${why}`);
+    await visitor.click(...card("swing"), /Title/);
+  });
+}
+
+test("with no WebGPU, the page names browsers that have it", async (t) => {
+  const { page, errors } = await Visitor.arrive(t, { prepare: () => delete Navigator.prototype.gpu });
+  await page.getByText(/needs WebGPU[^]*Chrome[^]*Safari[^]*Firefox/).waitFor();
+  assert.deepEqual(errors, []);
+});

@@ -1,0 +1,107 @@
+// A server for the site, and someone who visits it in Chromium.
+
+const assert = require("node:assert/strict");
+const { execFileSync } = require("node:child_process");
+const fs = require("node:fs");
+const http = require("node:http");
+const path = require("node:path");
+const { chromium } = require("playwright-core");
+
+const { SITE, NATIVE, SCREENSHOTS } = process.env;
+const SUB_PATH = "/some/where/";
+// The window is this share of the games' view.
+const SCALE = 0.5;
+const FLAGS = `--disable-quic --no-first-run --disable-background-networking --disable-component-update
+  --disable-sync --enable-unsafe-webgpu --enable-features=Vulkan --use-vulkan=swiftshader
+  --use-angle=swiftshader --use-webgpu-adapter=swiftshader`.split(/\s+/);
+
+const native = (...words) => JSON.parse(execFileSync(NATIVE, [...words.map(String), "--json"]));
+
+function serve(request, response) {
+  const file = path.join(SITE, request.url.slice(SUB_PATH.length) || "index.html");
+  if (!request.url.startsWith(SUB_PATH) || !fs.existsSync(file)) return response.writeHead(404).end();
+  const type = { ".html": "text/html", ".js": "text/javascript" }[path.extname(file)];
+  response.writeHead(200, { "content-type": type ?? "application/octet-stream" });
+  response.end(fs.readFileSync(file));
+}
+
+class Visitor {
+  lines = [];
+  errors = [];
+
+  // `settings` is the text of a settings file, and `prepare` runs in the page before anything else.
+  static async arrive(test, { settings = "", prepare, ...device } = {}) {
+    const server = http.createServer(serve);
+    await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+    const executablePath = execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+    const browser = await chromium.launch({ executablePath, args: FLAGS });
+    const visitor = new Visitor();
+    test.after(async () => {
+      await browser.close();
+      server.close();
+    });
+    const page = await browser.newPage({ viewport: { width: 1280 * SCALE, height: 720 * SCALE }, ...device });
+    page.on("console", (it) => (it.type() === "error" ? visitor.errors : visitor.lines).push(it.text()));
+    page.on("pageerror", (error) => visitor.errors.push(String(error)));
+    if (settings !== null) {
+      const text = `calibrated = true\nparticles = 20000\nname = "Tester"\n${settings}`;
+      await page.addInitScript((text) => (localStorage["motefield:motefield/settings.toml"] ??= text), text);
+    }
+    if (prepare) await page.addInitScript(prepare);
+    await page.goto(`http://127.0.0.1:${server.address().port}${SUB_PATH}`);
+    return Object.assign(visitor, { page });
+  }
+
+  // Waits for a line of the game's log that has not been waited for yet.
+  async hear(pattern) {
+    for (const deadline = Date.now() + 180_000; Date.now() < deadline; ) {
+      assert.deepEqual(this.errors, []);
+      const index = this.lines.findIndex((line) => pattern.test(line));
+      if (index >= 0) return this.lines.splice(index, 1)[0].match(pattern);
+      await this.page.waitForTimeout(50);
+    }
+    assert.fail(`no ${pattern} in ${this.lines.join("\n")}`);
+  }
+
+  frames(count) {
+    return this.page.evaluate(async (count) => {
+      while (count--) await new Promise(requestAnimationFrame);
+    }, count);
+  }
+
+  // Positions are in the games' view.
+  async click(x, y, opens) {
+    await this.page.mouse.click(x * SCALE, y * SCALE);
+    if (opens) await this.hear(opens);
+  }
+
+  async tap(x, y, opens) {
+    await this.page.touchscreen.tap(x * SCALE, y * SCALE);
+    if (opens) await this.hear(opens);
+  }
+
+  async press(key, opens) {
+    await this.page.keyboard.press(key);
+    if (opens) await this.hear(opens);
+  }
+
+  // Saves a screenshot, and checks that it has as many colours as only a drawn game has.
+  async look(name) {
+    const png = await this.page.screenshot({ path: path.join(SCREENSHOTS, `${name}.png`) });
+    const colors = await this.page.evaluate(async (bytes) => {
+      const image = await createImageBitmap(new Blob([Uint8Array.fromBase64(bytes)]));
+      const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      canvas.drawImage(image, 0, 0);
+      return new Set(new Uint32Array(canvas.getImageData(0, 0, image.width, image.height).data.buffer)).size;
+    }, png.toString("base64"));
+    assert.ok(colors > 1000, `${name} has ${colors} colours`);
+  }
+
+  // Does `act`, and returns the file that it downloads.
+  async download(act) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), act()]);
+    return download.path();
+  }
+}
+
+module.exports = { Visitor, native };

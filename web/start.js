@@ -1,0 +1,49 @@
+// @ts-check
+// Loads the game under a progress bar, and shows what becomes of it.
+
+const NO_WEBGPU = `This game needs WebGPU, which this browser does not offer.
+
+It comes with Chrome and Edge from version 113 (on Android, 121), Safari from 26, and Firefox from 141 on Windows. The page must be served over HTTPS, with graphics acceleration turned on.`;
+
+const cover = /** @type {HTMLElement} */ (document.querySelector("main"));
+const bar = /** @type {HTMLProgressElement} */ (cover.querySelector("progress"));
+const message = /** @type {HTMLElement} */ (cover.querySelector("p"));
+const again = /** @type {HTMLElement} */ (cover.querySelector("button"));
+
+/** @param {string} words */
+function stop(words) {
+  [cover.hidden, bar.hidden, again.hidden] = [false, true, words === NO_WEBGPU];
+  message.textContent = words;
+}
+
+/** @returns {Promise<ArrayBuffer>} */
+async function fetchProgram() {
+  const response = await fetch(new URL("game_bg.wasm", import.meta.url));
+  if (!response.ok || !response.body) throw new Error(`${response.url} gave ${response.status}`);
+  const counter = new TransformStream({
+    transform(chunk, output) {
+      bar.value += chunk.length;
+      output.enqueue(chunk);
+    },
+  });
+  return new Response(response.body.pipeThrough(counter)).arrayBuffer();
+}
+
+/** @returns {Promise<void>} */
+async function start() {
+  if (!(await navigator.gpu?.requestAdapter())) return stop(NO_WEBGPU);
+  const [game, program] = await Promise.all([import("./game.js"), fetchProgram()]);
+  await game.default({ module_or_path: program });
+}
+
+again.onclick = () => location.reload();
+addEventListener("motefield", (event) => {
+  const { state, words } = /** @type {CustomEvent<{ state: string, words: string }>} */ (event).detail;
+  if (state !== "running") return stop(words || "The game has ended.");
+  [document.title, cover.hidden] = [words, true];
+  document.querySelector("canvas")?.focus();
+});
+start().catch((error) => {
+  // winit throws this to leave `main` with the game still running. A panic has been shown already.
+  if (!`${error}`.includes("exceptions for control flow") && again.hidden) stop(`The game cannot start: ${error}`);
+});
