@@ -22,6 +22,7 @@ pub mod tiles;
 
 pub mod effect;
 
+#[cfg(feature = "assets")]
 pub mod asset;
 pub mod gpu;
 
@@ -34,12 +35,18 @@ pub mod render;
 pub mod physics;
 pub mod scene;
 
+#[cfg(feature = "shell")]
 pub mod replay;
 
+#[cfg(feature = "shell")]
 pub mod shell;
 
 mod app;
 
+#[cfg(feature = "assets")]
+pub use app::assert_golden;
+#[cfg(feature = "shell")]
+pub use app::play;
 pub use app::{Display, Harness, Options, Pilot, Summary, fresh_seed, run};
 /// The crate that [panels](scene::Scene::panels) are made with.
 #[cfg(feature = "panels")]
@@ -49,11 +56,12 @@ pub use picture::{Image, Sprite, SpriteRef};
 /// The crate that maps are read with, for the values of their [properties](asset::Properties::get).
 #[cfg(feature = "maps")]
 pub use tiled;
-/// The version of wgpu that [`gpu::GpuOptions::limits`] and [`gpu::Adapter::kind`] come from.
+/// The crate that the engine draws with, for a [pass of your own](render::OwnPass).
 pub use wgpu;
 
 /// The names that most games need.
 pub mod prelude {
+    #[cfg(feature = "assets")]
     pub use crate::asset::{Atlas, Clip};
     pub use crate::audio::Sound;
     pub use crate::effect::{
@@ -66,7 +74,7 @@ pub mod prelude {
         vec2,
     };
     pub use crate::particles::{Contacts, EffectId, EmitterId, Particles};
-    pub use crate::render::{Backdrop, Camera, Canvas, Filter, Follow, Layer, Shake};
+    pub use crate::render::{Backdrop, Camera, Canvas, Filter, Follow, Layer, Shader, Shake};
     pub use crate::scene::{Beneath, Flow, Outcome, Scene, Staging, Status, Tick};
     pub use crate::time::{Animation, Curve, Ease, Pool, TICK, Timer, Tween, ticks};
     pub use crate::{Image, Options, Sprite};

@@ -12,14 +12,16 @@ struct Shot {
     // Each is a top left and a bottom right corner.
     on_screen: vec4f,
     in_field: vec4f,
+    // For a game's own shader.
+    params: vec4f,
     bloom: f32,
 }
 
 @group(0) @binding(0) var<uniform> shot: Shot;
 @group(1) @binding(0) var field: texture_2d<f32>;
 @group(1) @binding(1) var field_sampler: sampler;
-@group(2) @binding(0) var glow: texture_2d<f32>;
-@group(2) @binding(1) var glow_sampler: sampler;
+@group(2) @binding(0) var bloomed: texture_2d<f32>;
+@group(2) @binding(1) var bloomed_sampler: sampler;
 
 struct Sample {
     @builtin(position) clip: vec4f,
@@ -42,16 +44,20 @@ fn tone_map(color: vec3f) -> vec3f {
     return min(spilled, vec3(KNEE)) + (1.0 - KNEE) * excess / (excess + (1.0 - KNEE));
 }
 
-@fragment
-fn fragment(in: Sample) -> @location(0) vec4f {
-    var color = textureSample(field, field_sampler, in.uv).rgb * FIELD_RANGE;
+fn graded(uv: vec2f, grain: f32) -> vec3f {
+    var color = textureSampleLevel(field, field_sampler, uv, 0.0).rgb * FIELD_RANGE;
     if BLOOM {
         // It fills the dark round bright things, and leaves their own colour alone.
         let room = saturate(1.0 - max(color.r, max(color.g, color.b)));
-        color += textureSample(glow, glow_sampler, in.uv).rgb * shot.bloom * room + dither(in.clip.xy);
+        color += textureSampleLevel(bloomed, bloomed_sampler, uv, 0.0).rgb * shot.bloom * room + grain;
     }
     if TONE_MAP {
         color = tone_map(color);
     }
-    return store_as_is(vec4(color, 1.0));
+    return color;
+}
+
+@fragment
+fn fragment(in: Sample) -> @location(0) vec4f {
+    return store_as_is(vec4(graded(in.uv, dither(in.clip.xy)), 1.0));
 }

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use super::executors::Executors;
 use super::meter::Meter;
-use super::profiler::{Profiler, Sample};
 use super::screen::{Screen, Shot};
 use super::stack::Stack;
 use super::stopwatch::Stopwatch;
@@ -13,7 +12,7 @@ use super::{Display, Options, Pilot, Summary};
 use crate::audio::Mixer;
 use crate::error::{Error, Result};
 use crate::gpu::Gpu;
-use crate::input::{Button, Event, Input, Key, Latch};
+use crate::input::{Event, Input, Latch};
 use crate::particles::REPORT_DELAY;
 use crate::picture::Image;
 use crate::platform;
@@ -48,8 +47,6 @@ pub struct FrameLoop {
     /// When the last frame ended, by `watch`.
     last_end: Duration,
     meter: Meter,
-    /// While it is shown.
-    profiler: Option<Profiler>,
     /// The losses of the device in a row, and when it was last whole again.
     losses: (u32, Duration),
 }
@@ -71,7 +68,6 @@ impl FrameLoop {
             watch: Stopwatch::new(options.traces),
             last_end: Duration::ZERO,
             meter: Meter::new(options.warm_up),
-            profiler: None,
             options,
             stack,
             host,
@@ -148,7 +144,10 @@ impl FrameLoop {
         let Some(frame) = self.ticker.poll() else { return Ok(false) };
 
         let changes = self.stack.changes;
-        if self.options.times_gpu || self.profiler.is_some() {
+        let times_gpu = self.options.times_gpu;
+        #[cfg(feature = "shell")]
+        let times_gpu = times_gpu || self.stack.profiler.is_shown;
+        if times_gpu {
             self.host.gpu.iter().for_each(Gpu::begin_timing);
         }
         if let Pace::Times(speed) = pace {
@@ -195,10 +194,17 @@ impl FrameLoop {
         if was_shown {
             self.meter.record(frame, &timings, ticks);
         }
-        if let (Some(profiler), Some(screen)) = (&mut self.profiler, &self.screen) {
+        #[cfg(feature = "shell")]
+        if let Some(screen) = self.screen.as_ref().filter(|_| self.stack.profiler.is_shown) {
             let particles =
                 self.stack.shown().map(|it| it.simulation.particles().total_live()).sum();
-            profiler.record(Sample { frame, timings, draw_calls: screen.draw_calls(), particles });
+            let draw_calls = screen.draw_calls();
+            self.stack.profiler.record(super::profiler::Sample {
+                frame,
+                timings,
+                draw_calls,
+                particles,
+            });
         }
     }
 
@@ -241,9 +247,8 @@ impl FrameLoop {
     }
 
     fn tick(&mut self) -> Result<()> {
-        if self.latch.has_press_of(Button::Key(Key::F3)) {
-            self.profiler = self.profiler.is_none().then(Profiler::default);
-        }
+        #[cfg(feature = "shell")]
+        self.stack.profiler.listen(&self.latch);
         let played = self.latch.take(&self.host.preferences.bindings, &mut self.host.events);
         let input = match self.options.pilot {
             Pilot::Player => played,
@@ -267,8 +272,7 @@ impl FrameLoop {
     }
 
     fn show(&mut self) -> Result<bool> {
-        let (shot, has_vsync) =
-            (Shot { profiler: self.profiler.as_ref(), ..self.shot() }, self.has_vsync());
+        let (shot, has_vsync) = (self.shot(), self.has_vsync());
         match self.screen.as_mut().filter(|_| self.options.display != Display::Nothing) {
             Some(screen) => {
                 screen.target.set_vsync(has_vsync);
@@ -281,7 +285,7 @@ impl FrameLoop {
         }
     }
 
-    fn shot(&self) -> Shot<'static> {
+    fn shot(&self) -> Shot {
         let (preferences, bloom) = (&self.host.preferences, self.host.has_bloom());
         let fps = self.meter.fps.filter(|_| preferences.show_fps);
         let interpolates = matches!(self.pace(), Pace::Times(_)) && !self.is_over();
@@ -289,12 +293,11 @@ impl FrameLoop {
             moment: Moment { frame: self.ticker.latest(), fps, is_calm: preferences.calm },
             progress: if interpolates { self.step.progress() } else { 1.0 },
             quality: Quality { render_scale: preferences.render_scale, bloom },
-            profiler: None,
         }
     }
 
     pub fn screenshot(&mut self) -> Result<Option<Image>> {
-        let shot = Shot { profiler: self.profiler.as_ref(), ..self.shot() };
+        let shot = self.shot();
         self.screen.as_mut().map(|screen| screen.capture(&mut self.stack, shot)).transpose()
     }
 

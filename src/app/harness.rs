@@ -8,7 +8,7 @@ use super::screen::Screen;
 use super::{Display, Options, Summary};
 use crate::error::{Error, Result};
 use crate::gpu::Gpu;
-use crate::input::Signal;
+use crate::input::{Button, Signal};
 use crate::particles::Sim;
 use crate::picture::Image;
 use crate::platform;
@@ -92,6 +92,17 @@ impl Harness {
     /// A frame that is one tick after the last.
     pub fn tick(&mut self) -> Result<()> {
         self.frame(Duration::from_secs(1) / TICK_RATE)
+    }
+
+    /// So many of those.
+    pub fn ticks(&mut self, count: u32) -> Result<()> {
+        (0..count).try_for_each(|_| self.tick())
+    }
+
+    /// Holds a button down for so many ticks, and lets it go.
+    pub fn hold(&mut self, button: Button, ticks: u32) -> Result<()> {
+        self.signal(Signal::Press(button));
+        self.ticks(ticks).map(|()| self.signal(Signal::Release(button)))
     }
 
     /// What the scenes see of the machine, with the preferences as they have left them.

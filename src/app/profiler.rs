@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::fmt::Display;
 use std::time::Duration;
 
+use crate::input::{Button, Key, Latch};
 use crate::math::{Color, Rect, Vec2, vec2};
 use crate::render::{Canvas, Layer};
 use crate::shell::theme::{ACCENT, NIGHT, QUIET, TEXT, WARNING, grouped};
@@ -31,6 +32,7 @@ pub struct Sample {
 
 #[derive(Default)]
 pub struct Profiler {
+    pub is_shown: bool,
     /// Newest last.
     samples: VecDeque<Sample>,
     /// The means of the last stretch, and its longest frame.
@@ -40,6 +42,12 @@ pub struct Profiler {
 }
 
 impl Profiler {
+    pub fn listen(&mut self, latch: &Latch) {
+        if latch.has_press_of(Button::Key(Key::F3)) {
+            *self = Self { is_shown: !self.is_shown, ..Self::default() };
+        }
+    }
+
     pub fn record(&mut self, sample: Sample) {
         if self.samples.len() == FRAMES {
             self.samples.pop_front();

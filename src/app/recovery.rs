@@ -6,9 +6,7 @@ use crate::audio::Audio;
 use crate::error::Result;
 use crate::input::{Event, Input};
 use crate::particles::REPORT_DELAY;
-use crate::render::Canvas;
 use crate::scene::{Host, Rerun};
-use crate::shell::theme;
 
 /// A second copy of a scene, which plays the first's inputs and then hands its particles over. The
 /// first keeps its place in the stack, and all else that it holds.
@@ -59,8 +57,13 @@ impl Understudy {
         self.stage.simulation.wait()
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) {
+    #[cfg(feature = "shell")]
+    pub fn draw(&self, canvas: &mut crate::render::Canvas) {
         let done = self.played as f32 / self.inputs.len().max(1) as f32;
-        theme::waiting(canvas, done, "The graphics device was reset. Bringing the run back.");
+        crate::shell::theme::waiting(
+            canvas,
+            done,
+            "The graphics device was reset. Bringing the run back.",
+        );
     }
 }

@@ -3,7 +3,6 @@
 use glam::{Vec2, uvec2};
 
 use super::Options;
-use super::profiler::Profiler;
 use super::stack::Stack;
 use super::stopwatch::Stopwatch;
 use super::target::Target;
@@ -26,11 +25,10 @@ pub struct Screen {
 
 /// All that a frame depends on besides its scenes.
 #[derive(Clone, Copy)]
-pub struct Shot<'a> {
+pub struct Shot {
     pub moment: Moment,
     pub progress: f32,
     pub quality: Quality,
-    pub profiler: Option<&'a Profiler>,
 }
 
 impl Screen {
@@ -115,10 +113,7 @@ fn draw(
     watch: &mut Stopwatch,
 ) -> Result<()> {
     canvas.begin(shot.moment);
-    watch.time(Work::Draw, || {
-        stack.draw(canvas, shot.progress);
-        shot.profiler.iter().for_each(|profiler| profiler.draw(canvas));
-    });
+    watch.time(Work::Draw, || stack.draw(canvas, shot.progress));
     let size = uvec2(texture.width(), texture.height());
     let simulations: &mut [_] = match stack.base_and_overlay() {
         (base, Some(overlay)) => &mut [&mut base.simulation, &mut overlay.simulation],

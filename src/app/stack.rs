@@ -24,6 +24,9 @@ pub struct Stack {
     /// How many times the top scene has changed.
     pub changes: u32,
     pub executors: Executors,
+    /// It is drawn over the scenes.
+    #[cfg(feature = "shell")]
+    pub profiler: super::profiler::Profiler,
     /// That of the first scene that is bereft.
     understudy: Option<Understudy>,
     darkness: Tween<f32>,
@@ -41,6 +44,8 @@ impl Stack {
             has_quit: false,
             changes: 0,
             executors,
+            #[cfg(feature = "shell")]
+            profiler: Default::default(),
             understudy: None,
             darkness: Tween::new(0.0),
             pending: None,
@@ -129,6 +134,7 @@ impl Stack {
     pub fn draw(&mut self, canvas: &mut Canvas, progress: f32) {
         if self.is_recovering() {
             canvas.begin_scene(1.0);
+            #[cfg(feature = "shell")]
             self.understudy.iter().for_each(|understudy| understudy.draw(canvas));
             return canvas.finish();
         }
@@ -142,6 +148,8 @@ impl Stack {
             let everything = Rect::new(Vec2::ZERO, canvas.view()).grown(2.0);
             canvas.hud().rect(everything, Color::BLACK.faded(darkness));
         }
+        #[cfg(feature = "shell")]
+        self.profiler.draw(canvas);
     }
 
     /// The base scene, then the top one if that is another.

@@ -1,19 +1,26 @@
 //! Plays cues and music through kira.
 
+use std::borrow::Cow;
+use std::io::Cursor;
 use std::time::Duration;
 
 use kira::backend::Backend;
 use kira::effect::compressor::CompressorBuilder;
+pub use kira::sound::static_sound::StaticSoundData as Samples;
 use kira::sound::static_sound::StaticSoundHandle;
 use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
 
 use super::{Cue, Sound, Volumes};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// The share of its amplitude that music keeps during a pause.
 const DUCKED: f32 = 0.35;
 const CROSSFADE: Duration = Duration::from_millis(600);
+
+pub fn decode(encoded: Cow<'static, [u8]>) -> Result<Samples> {
+    Samples::from_cursor(Cursor::new(encoded)).map_err(|error| Error::Sound(error.to_string()))
+}
 
 pub struct Mixer<B: Backend = kira::DefaultBackend> {
     effects: TrackHandle,
@@ -28,9 +35,9 @@ impl Mixer {
     /// A mixer on the default audio device. With none, it says so and returns `None`.
     pub fn open(volumes: Volumes) -> Option<Self> {
         // ALSA would print a screenful about a missing device.
-        #[cfg(all(target_os = "linux", feature = "speakers"))]
+        #[cfg(target_os = "linux")]
         let _alsa_messages = alsa::Output::local_error_handler();
-        let mixer = cfg!(feature = "speakers").then(|| Self::on(Default::default(), volumes))?;
+        let mixer = Self::on(Default::default(), volumes);
         if mixer.is_none() {
             log::warn!("there is no audio device, so the game is silent");
         }

@@ -2,6 +2,7 @@
 //!
 //! A scene can ask for sound but learn nothing back, so a game runs the same with no audio device.
 
+#[cfg_attr(not(feature = "sound"), path = "silence.rs")]
 mod mixer;
 mod sound;
 
@@ -26,6 +27,7 @@ impl Audio {
 
 /// How one sound is played.
 #[derive(Debug)]
+#[cfg_attr(not(feature = "sound"), allow(dead_code))]
 pub struct Cue {
     sound: Sound,
     volume: f32,

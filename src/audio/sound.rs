@@ -1,10 +1,8 @@
 use std::borrow::Cow;
-use std::io::Cursor;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use kira::sound::static_sound::StaticSoundData;
-
+use super::mixer::{Samples, decode};
 use crate::error::{Error, Result};
 use crate::{limits, store};
 
@@ -15,7 +13,7 @@ pub struct Sound(Arc<Source>);
 
 struct Source {
     encoded: Cow<'static, [u8]>,
-    decoded: OnceLock<Result<StaticSoundData>>,
+    decoded: OnceLock<Result<Samples>>,
 }
 
 impl Sound {
@@ -36,9 +34,8 @@ impl Sound {
         self.samples().map(drop)
     }
 
-    pub(super) fn samples(&self) -> Result<StaticSoundData> {
-        let decode = || StaticSoundData::from_cursor(Cursor::new(self.0.encoded.clone()));
-        self.0.decoded.get_or_init(|| decode().map_err(|e| Error::Sound(e.to_string()))).clone()
+    pub(super) fn samples(&self) -> Result<Samples> {
+        self.0.decoded.get_or_init(|| decode(self.0.encoded.clone())).clone()
     }
 }
 

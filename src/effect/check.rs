@@ -69,7 +69,7 @@ impl Effect {
         let most = limits::PARENT;
         rule(
             "parent.emitter",
-            capacities[row] <= most.into(),
+            capacities[row] <= u64::from(most),
             format_args!("a parent can have at most {most} slots"),
         )?;
         count("parent.count", capacities[index], limits::PARTICLES)
@@ -280,13 +280,13 @@ fn rect(key: &str, Rect { min, max }: Rect) -> Checked {
 }
 
 fn count(key: &str, count: u64, most: u32) -> Checked {
-    rule(key, count <= most.into(), format_args!("that makes {count}, and the limit is {most}"))
+    rule(key, count <= u64::from(most), format_args!("that makes {count}, and the limit is {most}"))
 }
 
 fn total(what: &str, count: u64, most: u32) -> Checked {
     rule(
         "emitter",
-        count <= most.into(),
+        count <= u64::from(most),
         format_args!("there are {count} {what} in all, and the limit is {most}"),
     )
 }

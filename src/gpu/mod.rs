@@ -15,7 +15,7 @@ pub use adapters::{Adapter, Backend, GpuOptions, adapters};
 pub(crate) use buffers::GrowingBuffer;
 pub(crate) use pipelines::{READ, UNIFORM, WRITE};
 pub(crate) use readback::Readback;
-pub(crate) use shaders::Shader;
+pub(crate) use shaders::{Module, read_wgsl};
 
 use self::faults::Fault;
 use self::shaders::Sources;

@@ -65,6 +65,7 @@ impl Latch {
         self.events.push(event);
     }
 
+    #[cfg(feature = "shell")]
     /// Whether the next tick will find that `button` was pressed.
     pub(crate) fn has_press_of(&self, button: Button) -> bool {
         self.pressed.contains(&button)

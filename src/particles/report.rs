@@ -1,6 +1,6 @@
 //! What the game hears back from its particles.
 
-use glam::{I64Vec2, Vec2};
+use glam::{Vec2, dvec2};
 
 use super::tables::{CENTROID_SHIFT, HitRow, TAG_SHIFT, Tally};
 use crate::limits;
@@ -28,7 +28,7 @@ pub struct Contacts {
 
 impl Contacts {
     pub(super) fn new(tick: u64, tally: &Tally) -> Self {
-        let sum = I64Vec2::new(tally.sum_x, tally.sum_y).as_dvec2();
+        let sum = dvec2(tally.sum_x as f64, tally.sum_y as f64);
         let per_pixel = f64::from(ONE >> CENTROID_SHIFT);
         let mean = || (sum / (f64::from(tally.touched) * per_pixel)).as_vec2();
         Self {

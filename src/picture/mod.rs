@@ -1,5 +1,7 @@
 //! Images as plain pixels, and the parts of them that are drawn.
 
+#[cfg(feature = "assets")]
+mod files;
 mod image;
 mod sprite;
 

@@ -33,6 +33,7 @@ pub fn print(record: &Record) {
 
 pub fn report_panics() {}
 
+#[cfg(feature = "shell")]
 pub fn data_dir(app: &str) -> Option<PathBuf> {
     directories::ProjectDirs::from("", "", app).map(|folders| folders.data_dir().to_owned())
 }
@@ -76,6 +77,7 @@ pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
     folder.read_dir()?.map(|file| Ok(file?.path())).collect()
 }
 
+#[cfg(feature = "shell")]
 /// Hands the player a file, and returns where it went.
 pub fn download(name: &str, bytes: &[u8]) -> io::Result<PathBuf> {
     let user = directories::UserDirs::new().ok_or(io::Error::other("there is no home folder"))?;
@@ -89,4 +91,19 @@ pub fn ask_for_file() {}
 /// A dropped file that the window has not reported itself.
 pub fn next_dropped() -> Option<PathBuf> {
     None
+}
+
+/// Where the first fault in a shader is, and a report that quotes its line.
+pub fn wgsl_fault(wgsl: &str, path: &Path) -> Option<(usize, String)> {
+    use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
+    let name = path.to_string_lossy();
+    let (place, report) = match wgpu::naga::front::wgsl::parse_str(wgsl) {
+        Err(error) => (error.location(wgsl), error.emit_to_string_with_path(wgsl, &name)),
+        Ok(module) => {
+            let mut validator = Validator::new(ValidationFlags::all(), Capabilities::default());
+            let error = validator.validate(&module).err()?;
+            (error.location(wgsl), error.emit_to_string_with_path(wgsl, &name))
+        }
+    };
+    Some((place.map_or(0, |it| it.offset as usize), report))
 }

@@ -2,6 +2,7 @@
 
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "desktop.rs")]
+#[cfg_attr(not(feature = "shell"), allow(unused, reason = "only the shell manages files"))]
 mod system;
 
 pub use system::*;

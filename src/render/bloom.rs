@@ -6,7 +6,7 @@ use super::FIELD_FORMAT;
 use super::framing::Framing;
 use super::pipeline::{Recipe, begin_pass};
 use super::textures::{Filter, Sheet, Textures};
-use crate::gpu::{Gpu, Shader};
+use crate::gpu::{Gpu, Module};
 use crate::time::Work;
 
 const LEVELS: usize = 5;
@@ -20,7 +20,7 @@ pub struct Bloom {
 
 impl Bloom {
     pub fn new(gpu: &Gpu, textures: &Textures) -> Self {
-        let module = &gpu.compile(Shader::BLOOM);
+        let module = &gpu.compile(Module::BLOOM);
         let build = |fragment, blends| {
             let (vertex, groups, format) = ("vertex", &[&textures.layout], FIELD_FORMAT);
             Recipe { module, vertex, fragment, groups, instance: &[], format, blends, flags: &[] }

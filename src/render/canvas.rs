@@ -3,7 +3,8 @@ use std::ops::{Deref, DerefMut};
 use glam::Vec2;
 
 use super::layer::{Drawn, Subject};
-use super::{Camera, Filter, Layer, Shake};
+use super::shader::Shading;
+use super::{Camera, Filter, Layer, OwnPass, Shader, Shake};
 use crate::math::{Color, Rect};
 use crate::particles::{EffectId, EmitterId};
 use crate::time::{Frame, TICK};
@@ -40,6 +41,8 @@ pub struct Canvas {
     pub headroom: bool,
     /// How strongly bright things glow, if the player has bloom on. 0 by default; 1 is strong.
     pub bloom: f32,
+    pub(super) post: Option<Shading>,
+    pub(super) own_passes: Vec<(OwnPass, [f32; 4])>,
     view: Vec2,
     moment: Moment,
     /// For each scene that has drawn so far, how far it is between its ticks.
@@ -77,6 +80,8 @@ impl Canvas {
             tone_map: false,
             headroom: true,
             bloom: 0.0,
+            post: None,
+            own_passes: Vec::new(),
             view,
             moment: Moment::default(),
             progress: Vec::new(),
@@ -88,7 +93,9 @@ impl Canvas {
         let (world, hud) = (self.world.take_cleared(), self.hud.take_cleared());
         self.progress.clear();
         let progress = std::mem::take(&mut self.progress);
-        *self = Self { world, hud, moment, progress, ..Self::new(self.view) };
+        self.own_passes.clear();
+        let own_passes = std::mem::take(&mut self.own_passes);
+        *self = Self { world, hud, moment, progress, own_passes, ..Self::new(self.view) };
     }
 
     /// What is drawn from now on is the next scene's.
@@ -146,6 +153,17 @@ impl Canvas {
         draw(self);
         self.camera.center = center;
         self.world.shift_since(mark, shift);
+    }
+
+    /// Shows the world through `shader`, after the bloom and the tone map, and under the HUD. Only
+    /// the frame's last call counts.
+    pub fn post(&mut self, shader: &Shader, params: [f32; 4]) {
+        self.post = Some((shader.clone(), params));
+    }
+
+    /// Runs `pass` once the whole world has been drawn.
+    pub fn own_pass(&mut self, pass: &OwnPass, params: [f32; 4]) {
+        self.own_passes.push((pass.clone(), params));
     }
 
     /// Moves the camera by `shake`, unless the player has asked for calm.

@@ -1,5 +1,7 @@
 //! The textures of [`Drawing`]s.
 
+use std::sync::Arc;
+
 use glam::{UVec2, Vec2};
 
 use super::Drawing;
@@ -23,16 +25,13 @@ pub struct Drawings {
 struct Kept {
     drawing: Drawing,
     density: f32,
+    target: Texture,
     texture: wgpu::BindGroup,
     size: Vec2,
     was_used: bool,
 }
 
 impl Drawings {
-    pub fn clear(&mut self) {
-        self.kept.clear();
-    }
-
     /// Frees those that the frame did not show.
     pub fn end_frame(&mut self) {
         self.kept.retain_mut(|kept| std::mem::take(&mut kept.was_used));
@@ -57,8 +56,16 @@ impl Lister {
         }
 
         let pixels = (*size * density).ceil().as_uvec2().max(UVec2::ONE);
-        let (target, size) =
-            (Texture::for_target(&gpu, pixels, FORMAT), pixels.as_vec2() / density);
+        let is_spare =
+            |it: &Kept| Arc::strong_count(&it.drawing.0) == 1 && it.target.size() == pixels;
+        let spare = self
+            .drawings
+            .kept
+            .iter()
+            .position(is_spare)
+            .map(|index| self.drawings.kept.swap_remove(index).target);
+        let target = spare.unwrap_or_else(|| Texture::for_target(&gpu, pixels, FORMAT));
+        let size = pixels.as_vec2() / density;
         let mut painter = self
             .drawings
             .painter
@@ -79,6 +86,7 @@ impl Lister {
         self.drawings.kept.push(Kept {
             drawing: drawing.clone(),
             density,
+            target,
             texture: texture.clone(),
             size,
             was_used: true,

@@ -48,6 +48,17 @@ impl Quad {
     }
 }
 
+/// The inputs of `shaded_vertex` in `shaders/draw/shaded_sprite.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct ShadedQuad(pub Quad, pub [f32; 4]);
+
+impl ShadedQuad {
+    pub const ATTRIBUTES: [wgpu::VertexAttribute; 6] = wgpu::vertex_attr_array![
+        0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Float32x4, 4 => Float32x4, 5 => Float32x4
+    ];
+}
+
 /// The twin of `Gradient` in `shaders/draw/gradient.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]

@@ -1,12 +1,11 @@
-use std::fmt::Display;
 use std::ops::Range;
-use std::sync::Arc;
 
 use glam::{Vec2, vec2};
 
 use super::instances::{Gradient, Quad};
+use super::shader::Shading;
 use super::text::Texts;
-use super::{DrawMethod, Filter, GradientStyle, ShapeStyle, SpriteStyle, TextStyle};
+use super::{DrawMethod, Drawing, DrawingStyle, Filter, GradientStyle, ShapeStyle, SpriteStyle};
 use crate::math::{Circle, Color, Rect};
 use crate::particles::{EffectId, EmitterId};
 use crate::picture::{Image, SpriteRef};
@@ -44,34 +43,13 @@ pub(super) enum Subject {
 /// How many quads, gradients, texts and emitters there were at some point.
 pub(super) struct Mark([usize; 4]);
 
-/// Things that are drawn once into a texture, which is then shown for as long as this is kept. It is
-/// drawn again only if the window's scale changes, so it stays sharp.
-#[derive(Clone, Debug)]
-pub struct Drawing(pub(super) Arc<(Vec2, Layer)>);
-
-impl Drawing {
-    /// Records what `draw` does between (0, 0) and `size`.
-    pub fn new(size: Vec2, draw: impl FnOnce(&mut Layer)) -> Self {
-        let mut layer = Layer::default();
-        draw(&mut layer);
-        layer.arrange();
-        Self(Arc::new((size, layer)))
-    }
-}
-
-impl PartialEq for Drawing {
-    /// Whether the two are clones of one drawing.
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
 /// Neighbours of one kind, which are drawn together.
 #[derive(Debug)]
 pub(super) struct Batch {
     pub kind: Kind,
     /// Into the list for its kind.
     pub items: Range<usize>,
+    pub shading: Option<Shading>,
     /// Its scene and its layer.
     height: (u32, i32),
     /// Its place among the batches as they were made.
@@ -89,6 +67,7 @@ pub(super) enum Kind {
     Shapes,
     Sprites(Image, Sampling),
     Gradients,
+    #[cfg(feature = "text")]
     Texts,
     /// Those of the first or the second scene in the frame.
     Particles(usize),
@@ -135,13 +114,18 @@ impl Layer {
     }
 
     /// A [`Drawing`], with its top left corner at `corner`.
-    pub fn drawing(&mut self, drawing: &Drawing, corner: Vec2) {
-        self.extend_batch(Kind::Drawing(drawing.clone()), self.quads.len());
-        self.quads.push(Quad::new(corner, Vec2::ZERO, Color::WHITE));
+    pub fn drawing(&mut self, drawing: &Drawing, corner: Vec2) -> DrawingStyle<'_> {
+        self.begin_batch(Kind::Drawing(drawing.clone()), self.quads.len(), 0);
+        let batch = self.batches.last_mut().expect("it has just begun");
+        DrawingStyle(
+            self.quads.push_mut(Quad::new(corner, Vec2::ONE, Color::WHITE)),
+            &mut batch.shading,
+        )
     }
 
+    #[cfg(feature = "text")]
     /// White text, 20 pixels high, with its top left corner at `position`.
-    pub fn text(&mut self, text: impl Display, position: Vec2) -> TextStyle<'_> {
+    pub fn text(&mut self, text: impl std::fmt::Display, position: Vec2) -> super::TextStyle<'_> {
         self.extend_batch(Kind::Texts, self.texts.len());
         self.texts.push(text, position)
     }
@@ -156,13 +140,23 @@ impl Layer {
     ) {
         // Looked at here, so that a run of sprites clones the image once.
         match self.batches.last_mut() {
-            Some(Batch { kind: Kind::Sprites(sheet, sampled), items, height, .. })
-                if (&*sheet, *sampled, *height) == (image, sampling, (self.scene, layer)) =>
-            {
+            Some(Batch {
+                kind: Kind::Sprites(sheet, sampled),
+                items,
+                height,
+                shading: None,
+                ..
+            }) if (&*sheet, *sampled, *height) == (image, sampling, (self.scene, layer)) => {
                 items.end += 1
             }
             _ => self.begin_batch(Kind::Sprites(image.clone(), sampling), self.quads.len(), layer),
         }
+        self.quads.push(quad);
+    }
+
+    pub(super) fn push_shaded(&mut self, kind: Kind, layer: i32, quad: Quad, shading: Shading) {
+        self.begin_batch(kind, self.quads.len(), layer);
+        self.batches.last_mut().expect("it has just begun").shading = Some(shading);
         self.quads.push(quad);
     }
 
@@ -195,6 +189,7 @@ impl Layer {
             && self.gradients.iter().all(|gradient| gradient.colors.iter().all(covers))
             && texts.all(|(_, text)| covers(&text.color.premultiplied()))
             && self.batches.iter().all(|batch| match &batch.kind {
+                _ if batch.shading.is_some() => false,
                 Kind::Drawing(drawing) => drawing.0.1.stays_within_white(),
                 _ => true,
             })
@@ -217,7 +212,8 @@ impl Layer {
         }
         std::mem::swap(&mut self.quads, &mut self.spare);
         self.batches.dedup_by(|next, last| {
-            let joins = next.kind == last.kind && next.items.start == last.items.end;
+            let joins = (&next.kind, &next.shading) == (&last.kind, &last.shading)
+                && next.items.start == last.items.end;
             last.items.end = if joins { next.items.end } else { last.items.end };
             joins
         });
@@ -249,6 +245,6 @@ impl Layer {
 
     fn begin_batch(&mut self, kind: Kind, item: usize, layer: i32) {
         let (height, number) = ((self.scene, layer), self.batches.len());
-        self.batches.push(Batch { kind, items: item..item + 1, height, number });
+        self.batches.push(Batch { kind, items: item..item + 1, shading: None, height, number });
     }
 }

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::Layer;
 use super::drawings::Drawings;
+#[cfg(feature = "text")]
 use super::glyphs::Glyphs;
 use super::instances::Quad;
 use super::layer::{Batch, Kind};
@@ -16,6 +17,7 @@ pub struct Lister {
     pub gpu: Gpu,
     pub textures: Textures,
     pub drawings: Drawings,
+    #[cfg(feature = "text")]
     /// Made when the first text is drawn.
     glyphs: Option<Glyphs>,
 }
@@ -26,6 +28,7 @@ impl Lister {
             gpu: gpu.clone(),
             textures: Textures::new(gpu),
             drawings: Drawings::default(),
+            #[cfg(feature = "text")]
             glyphs: None,
         }
     }
@@ -53,8 +56,14 @@ impl Lister {
             Kind::Gradients => painter.draws.push(Draw::Gradients(items)),
             Kind::Sprites(image, sampling) => {
                 let texture = self.textures.bind_image(gpu, image, *sampling)?;
-                painter.draws.push(Draw::Sprites(texture, items))
+                match &batch.shading {
+                    None => painter.draws.push(Draw::Sprites(texture, items)),
+                    Some(shading) => {
+                        painter.shade(shading, &texture, layer.quads[items].iter().copied())
+                    }
+                }
             }
+            #[cfg(feature = "text")]
             Kind::Texts => {
                 let glyphs = self.glyphs.get_or_insert_with(|| Glyphs::new(gpu, &self.textures));
                 painter.make(&glyphs.binding.clone(), |quads| {
@@ -64,17 +73,23 @@ impl Lister {
             Kind::Drawing(drawing) => {
                 let (origin, density) = grid;
                 let (texture, size) = self.texture_of(drawing, density)?;
-                let on_whole_pixels = |placed: &Quad| Quad {
-                    center: origin
-                        + ((placed.center - origin) * density).round() / density
-                        + size / 2.0,
-                    extent: size / 2.0,
-                    detail: Quad::WHOLE_IMAGE,
-                    ..*placed
+                let on_whole_pixels = |placed: &Quad| {
+                    let (corner, extent) = (
+                        origin + ((placed.center - origin) * density).round() / density,
+                        placed.extent * size / 2.0,
+                    );
+                    Quad {
+                        center: corner + placed.axis.rotate(extent),
+                        extent,
+                        detail: Quad::WHOLE_IMAGE,
+                        ..*placed
+                    }
                 };
-                painter.make(&texture, |quads| {
-                    quads.extend(layer.quads[items].iter().map(on_whole_pixels))
-                });
+                let shown = layer.quads[items].iter().map(on_whole_pixels);
+                match &batch.shading {
+                    None => painter.make(&texture, |quads| quads.extend(shown)),
+                    Some(shading) => painter.shade(shading, &texture, shown),
+                }
             }
             Kind::Particles(_) => unreachable!("the renderer lists these itself"),
         }
@@ -83,14 +98,16 @@ impl Lister {
 
     /// Empties the glyph atlas if it ran out of room. The frame must then be listed again.
     pub fn make_room(&mut self) -> bool {
-        let was_full = self.glyphs.as_mut().is_some_and(Glyphs::make_room);
-        if was_full {
-            self.drawings.clear();
+        #[cfg(feature = "text")]
+        if self.glyphs.as_mut().is_some_and(Glyphs::make_room) {
+            self.drawings = Drawings::default();
+            return true;
         }
-        was_full
+        false
     }
 
     pub fn end_frame(&mut self) {
+        #[cfg(feature = "text")]
         self.glyphs.iter_mut().for_each(Glyphs::end_frame);
         self.textures.end_frame();
         self.drawings.end_frame();

@@ -8,24 +8,31 @@ mod bloom;
 mod camera;
 mod camera_pass;
 mod canvas;
+mod drawing;
 mod drawings;
 mod framing;
+#[cfg(feature = "text")]
 mod glyphs;
+mod instance_buffer;
 mod instances;
 mod layer;
 mod lister;
 #[cfg(feature = "maps")]
 mod map;
 mod offscreen;
+mod own_pass;
 mod painter;
 mod particle_lister;
 mod particle_quads;
 mod particle_splat;
 mod pipeline;
 mod renderer;
+mod shader;
+mod shader_cache;
 mod shown;
 mod sprite_style;
 mod swatches;
+#[cfg_attr(not(feature = "text"), allow(dead_code))]
 mod text;
 mod textures;
 
@@ -33,14 +40,18 @@ pub use backdrop::Backdrop;
 pub use camera::{Camera, Follow, Shake};
 pub(crate) use canvas::Moment;
 pub use canvas::{Canvas, DrawMethod};
+pub use drawing::{Drawing, DrawingStyle};
 pub(crate) use framing::Viewport;
 pub use instances::{GRADIENT_STOPS, GradientStyle, ShapeStyle};
-pub use layer::{Drawing, Layer};
+pub use layer::Layer;
 pub(crate) use offscreen::Offscreen;
+pub use own_pass::{Field, OwnPass};
 #[cfg(feature = "panels")]
 pub(crate) use pipeline::begin_pass;
 pub(crate) use renderer::{Quality, Renderer};
+pub use shader::Shader;
 pub use sprite_style::SpriteStyle;
+#[cfg(feature = "text")]
 pub use text::TextStyle;
 pub use textures::Filter;
 

@@ -7,11 +7,14 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, vec2};
 use wgpu::BufferUsages;
 
-use super::instances::{Gradient, Quad};
+use super::instance_buffer::InstanceBuffer;
+use super::instances::{Gradient, Quad, ShadedQuad};
 use super::pipeline::{Recipe, encodes};
+use super::shader::Shading;
+use super::shader_cache::ShaderCache;
 use super::textures::Textures;
 use super::{FIELD_FORMAT, FIELD_RANGE, Layer};
-use crate::gpu::{Gpu, GrowingBuffer, Shader, UNIFORM};
+use crate::gpu::{Gpu, GrowingBuffer, Module, UNIFORM};
 use crate::math::Rect;
 
 /// The twin of `View` in `shaders/draw/view.wgsl`.
@@ -33,6 +36,8 @@ pub enum Draw {
     Sprites(wgpu::BindGroup, Range<usize>),
     /// Sprites from [`Painter::made`].
     Made(wgpu::BindGroup, Range<usize>),
+    /// Sprites under a game's own shader.
+    Shaded(wgpu::RenderPipeline, wgpu::BindGroup, Range<usize>),
     /// Slots of a page of the GPU's particles.
     Particles {
         scene: usize,
@@ -57,6 +62,9 @@ pub struct Painter {
     quad_buffer: InstanceBuffer,
     made_buffer: InstanceBuffer,
     gradient_buffer: InstanceBuffer,
+    shaded: Vec<ShadedQuad>,
+    shaded_buffer: InstanceBuffer,
+    shaders: ShaderCache<()>,
     /// Built on first use, so that a game does not wait for what it never draws.
     sprites: OnceCell<wgpu::RenderPipeline>,
     shapes: OnceCell<wgpu::RenderPipeline>,
@@ -80,6 +88,9 @@ impl Painter {
             quad_buffer: InstanceBuffer::default(),
             made_buffer: InstanceBuffer::default(),
             gradient_buffer: InstanceBuffer::default(),
+            shaded: Vec::new(),
+            shaded_buffer: InstanceBuffer::default(),
+            shaders: ShaderCache::new(),
             sprites: OnceCell::new(),
             shapes: OnceCell::new(),
             gradients: OnceCell::new(),
@@ -89,6 +100,8 @@ impl Painter {
     pub fn clear(&mut self) {
         self.draws.clear();
         self.made.clear();
+        self.shaded.clear();
+        self.shaders.begin_frame();
     }
 
     /// Draws the quads that `make` appends, with `texture`.
@@ -98,6 +111,35 @@ impl Painter {
         match self.draws.last_mut() {
             Some(Draw::Made(last, items)) if last == texture => items.end = self.made.len(),
             _ => self.draws.push(Draw::Made(texture.clone(), first..self.made.len())),
+        }
+    }
+
+    pub fn shade(
+        &mut self,
+        (shader, params): &Shading,
+        texture: &wgpu::BindGroup,
+        quads: impl Iterator<Item = Quad>,
+    ) {
+        let pipeline = self.shaders.pipeline(shader, (), |wgsl| {
+            let recipe = Recipe {
+                module: &self.gpu.compile_text(None, Module::SHADED_SPRITE.after(wgsl)),
+                vertex: "shaded_vertex",
+                fragment: "shaded_fragment",
+                groups: &[&self.view_layout, &self.texture_layout],
+                instance: &ShadedQuad::ATTRIBUTES,
+                format: self.format,
+                blends: true,
+                flags: &[encodes(self.format)],
+            };
+            recipe.build(&self.gpu)
+        });
+        let first = self.shaded.len();
+        self.shaded.extend(quads.map(|quad| ShadedQuad(quad, *params)));
+        match self.draws.last_mut() {
+            Some(Draw::Shaded(last, sheet, items)) if (&*last, &*sheet) == (&pipeline, texture) => {
+                items.end = self.shaded.len()
+            }
+            _ => self.draws.push(Draw::Shaded(pipeline, texture.clone(), first..self.shaded.len())),
         }
     }
 
@@ -139,6 +181,7 @@ impl Painter {
         self.view.write(&self.gpu, &[view]);
         self.quad_buffer.write(&self.gpu, &layer.quads);
         self.made_buffer.write(&self.gpu, &self.made);
+        self.shaded_buffer.write(&self.gpu, &self.shaded);
         self.gradient_buffer.write(&self.gpu, &layer.gradients);
     }
 
@@ -165,6 +208,11 @@ impl Painter {
                     let is_made = matches!(draw, Draw::Made(..));
                     if is_made { &self.made_buffer } else { &self.quad_buffer }.draw(pass, items);
                 }
+                Draw::Shaded(pipeline, texture, items) => {
+                    pass.set_pipeline(pipeline);
+                    pass.set_bind_group(1, texture, &[]);
+                    self.shaded_buffer.draw(pass, items);
+                }
                 Draw::Particles { scene, image, page, slots } => {
                     use_particles(pass, *scene);
                     pass.set_bind_group(1, image, &[]);
@@ -177,21 +225,21 @@ impl Painter {
 
     fn sprites(&self) -> &wgpu::RenderPipeline {
         self.sprites.get_or_init(|| {
-            let module = self.gpu.compile(Shader::SPRITE);
+            let module = self.gpu.compile(Module::SPRITE);
             self.build(&module, &[&self.view_layout, &self.texture_layout], &Quad::ATTRIBUTES)
         })
     }
 
     fn shapes(&self) -> &wgpu::RenderPipeline {
         self.shapes.get_or_init(|| {
-            let module = self.gpu.compile(Shader::SHAPE);
+            let module = self.gpu.compile(Module::SHAPE);
             self.build(&module, &[&self.view_layout], &Quad::ATTRIBUTES)
         })
     }
 
     fn gradients(&self) -> &wgpu::RenderPipeline {
         self.gradients.get_or_init(|| {
-            let module = self.gpu.compile(Shader::GRADIENT);
+            let module = self.gpu.compile(Module::GRADIENT);
             self.build(&module, &[&self.view_layout], &Gradient::ATTRIBUTES)
         })
     }
@@ -206,36 +254,5 @@ impl Painter {
         let (vertex, fragment) = ("vertex", "fragment");
         Recipe { module, vertex, fragment, groups, instance, format, blends: true, flags }
             .build(&self.gpu)
-    }
-}
-
-/// Any number of instances, in as many buffers as that takes.
-#[derive(Default)]
-struct InstanceBuffer {
-    chunks: Vec<GrowingBuffer>,
-}
-
-impl InstanceBuffer {
-    /// Even as gradients, with room to grow, these fit in the 256 MiB that every adapter allows.
-    const CHUNK: usize = 1 << 20;
-
-    fn write<T: Pod>(&mut self, gpu: &Gpu, instances: &[T]) {
-        for (index, chunk) in instances.chunks(Self::CHUNK).enumerate() {
-            if index == self.chunks.len() {
-                self.chunks.push(GrowingBuffer::new(gpu, "instances", BufferUsages::VERTEX));
-            }
-            self.chunks[index].write(gpu, chunk);
-        }
-    }
-
-    fn draw(&self, pass: &mut wgpu::RenderPass, items: &Range<usize>) {
-        for (chunk, first) in self.chunks.iter().zip((0..).step_by(Self::CHUNK)) {
-            let within = |item: usize| item.saturating_sub(first).min(Self::CHUNK) as u32;
-            let instances = within(items.start)..within(items.end);
-            if !instances.is_empty() {
-                pass.set_vertex_buffer(0, chunk.slice(..));
-                pass.draw(0..4, instances);
-            }
-        }
     }
 }

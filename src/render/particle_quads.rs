@@ -10,7 +10,7 @@ use super::shown::Shown;
 use super::swatches::{Shading, Swatch, push_swatches};
 use super::textures::Textures;
 use crate::error::{Error, Result};
-use crate::gpu::{Gpu, GrowingBuffer, READ, Shader, UNIFORM};
+use crate::gpu::{Gpu, GrowingBuffer, Module, READ, UNIFORM};
 use crate::particles::gpu::GpuExecutor;
 use crate::particles::splat::Palette;
 use crate::particles::{Executor, Simulation};
@@ -108,7 +108,7 @@ impl ParticleQuads {
         let it = self.from_state.get_or_insert_with(|| FromState::new(gpu));
         it.pipelines[usize::from(painter.format == FIELD_FORMAT)].get_or_insert_with(|| {
             let recipe = Recipe {
-                module: &gpu.compile(Shader::PARTICLE_QUADS),
+                module: &gpu.compile(Module::PARTICLE_QUADS),
                 vertex: "particle",
                 fragment: "fragment",
                 groups: &[

@@ -7,6 +7,7 @@ use super::camera_pass::{CameraPass, Grade};
 use super::framing::{Framing, Viewport};
 use super::layer::{Drawn, Kind};
 use super::lister::Lister;
+use super::own_pass::{Field, ReadyPasses};
 use super::painter::Painter;
 use super::particle_quads::ParticleQuads;
 use super::pipeline::begin_pass;
@@ -44,6 +45,7 @@ pub struct Renderer {
     pub(super) pictures: Vec<Sheet>,
     pub(super) field: Sheet,
     bloom: Option<Bloom>,
+    own_passes: ReadyPasses,
     camera: CameraPass,
 }
 
@@ -76,6 +78,7 @@ impl Renderer {
             pictures: Vec::new(),
             field: Sheet::new(gpu, textures, UVec2::ONE),
             bloom: None,
+            own_passes: ReadyPasses::default(),
             camera: CameraPass::new(gpu, format),
             lister,
         }
@@ -129,6 +132,8 @@ impl Renderer {
     fn needs_no_field(&self, canvas: &Canvas, framing: &Framing, target_size: UVec2) -> bool {
         let Color { r, g, b, .. } = canvas.background;
         (canvas.field, canvas.tone_map, self.format.is_srgb()) == (None, false, false)
+            && canvas.post.is_none()
+            && canvas.own_passes.is_empty()
             && framing.is_aligned()
             && [framing.field_pixels, framing.viewport.size] == [target_size; 2]
             && (!canvas.headroom || r.max(g).max(b) <= 1.0 && canvas.world.stays_within_white())
@@ -158,6 +163,13 @@ impl Renderer {
                 particles,
             );
         }
+        let (view, Framing { field: area, field_pixels: size, .. }) =
+            (&self.field.texture.view, frame.framing);
+        for &(ref pass, params) in &canvas.own_passes {
+            self.own_passes
+                .record(pass, Field { gpu, encoder: &mut encoder, view, size, area, params });
+        }
+        self.own_passes.end_frame();
         let bloom = frame.has_bloom.then(|| {
             let bloom = self.bloom.get_or_insert_with(|| Bloom::new(gpu, textures));
             (bloom.record(gpu, textures, &mut encoder, field), canvas.bloom)
@@ -170,7 +182,7 @@ impl Renderer {
         pass.set_viewport(corner.x as f32, corner.y as f32, size.x as f32, size.y as f32, 0.0, 1.0);
         pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
         if !frame.is_direct || frame.background.is_none() {
-            let grade = Grade { bloom, tone_map: canvas.tone_map };
+            let grade = Grade { bloom, tone_map: canvas.tone_map, post: canvas.post.as_ref() };
             self.camera.draw(gpu, textures, &mut pass, field, grade);
         }
         if frame.is_direct {

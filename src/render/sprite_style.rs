@@ -1,8 +1,8 @@
 use glam::{UVec2, Vec2, uvec2, vec2};
 
 use super::instances::Quad;
-use super::layer::Sampling;
-use super::{Filter, Layer};
+use super::layer::{Kind, Sampling};
+use super::{Filter, Layer, Shader};
 use crate::math::{Color, direction};
 use crate::picture::SpriteRef;
 
@@ -18,6 +18,7 @@ pub struct SpriteStyle<'a> {
     color: [f32; 4],
     layer: i32,
     filter: Option<Filter>,
+    shading: Option<(&'a Shader, [f32; 4])>,
     /// The pixels that keep their size at its top left, and at its bottom right.
     ends: Option<[UVec2; 2]>,
 }
@@ -36,6 +37,7 @@ impl<'a> SpriteStyle<'a> {
             color: [1.0; 4],
             layer: 0,
             filter: None,
+            shading: None,
             ends: None,
         }
     }
@@ -105,6 +107,12 @@ impl<'a> SpriteStyle<'a> {
         self
     }
 
+    /// Has `shader` colour it. Neighbours with one shader share a draw call, whatever their `params`.
+    pub fn shader(mut self, shader: &'a Shader, params: [f32; 4]) -> Self {
+        self.shading = Some((shader, params));
+        self
+    }
+
     /// Sets how it is sampled, in place of the canvas's [`filter`](super::Canvas::filter).
     pub fn filter(mut self, filter: Filter) -> Self {
         self.filter = Some(filter);
@@ -123,7 +131,18 @@ impl SpriteStyle<'_> {
             detail: Quad::WHOLE_IMAGE,
         };
         let sampling = Sampling { filter: self.filter, repeats: false };
-        self.list.push_sprite(image, sampling, self.layer, placed.showing(&cut.patch(image)));
+        let quad = placed.showing(&cut.patch(image));
+        match self.shading {
+            None => self.list.push_sprite(image, sampling, self.layer, quad),
+            Some((shader, params)) => {
+                self.list.push_shaded(
+                    Kind::Sprites(image.clone(), sampling),
+                    self.layer,
+                    quad,
+                    (shader.clone(), params),
+                );
+            }
+        }
     }
 
     /// Records up to nine parts: corners, edges and the middle.

@@ -77,13 +77,16 @@ pub enum Filter {
     Linear,
 }
 
+/// An image's pixels, and its texture with each sampler.
+type Uploaded = (Weak<Vec<u8>>, [wgpu::BindGroup; 4]);
+
 /// Binds textures for sampling, and uploads each image once.
 pub struct Textures {
     pub layout: wgpu::BindGroupLayout,
     /// By filter, and then again repeating.
     samplers: [wgpu::Sampler; 4],
     /// By the address of the pixels, which the weak pointer keeps from being used again.
-    images: HashMap<(usize, bool), (Weak<image::RgbaImage>, [wgpu::BindGroup; 4])>,
+    images: HashMap<(usize, bool), Uploaded>,
     /// For sprites that name none.
     pub default_filter: Filter,
 }

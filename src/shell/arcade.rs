@@ -42,6 +42,7 @@ pub struct Overrides {
 struct Shared {
     games: Vec<Rc<dyn Game>>,
     bindings: Bindings,
+    title: Cell<&'static str>,
     data_dir: Option<PathBuf>,
     sounds: Sounds,
     overrides: Cell<Overrides>,
@@ -63,24 +64,19 @@ pub(super) struct Sounds {
 
 impl Arcade {
     /// An arcade for `games`, which keeps its files in `data_dir`. With none, it reads and writes
-    /// nothing. `bindings` are those that the player's changes start from.
+    /// nothing.
     ///
     /// # Panics
     /// If there are no games.
-    pub fn new(
-        games: Vec<Rc<dyn Game>>,
-        bindings: Bindings,
-        data_dir: Option<PathBuf>,
-        overrides: Overrides,
-    ) -> Self {
+    pub fn new(games: Vec<Rc<dyn Game>>, data_dir: Option<PathBuf>, overrides: Overrides) -> Self {
         assert!(!games.is_empty(), "an arcade needs a game");
         let (settings, problem) = data_dir
             .as_ref()
             .map(|dir| SettingsFile::open(dir.join("settings.toml")))
             .unwrap_or_default();
         let arcade = Self(Rc::new(Shared {
+            bindings: games.iter().fold(Bindings::default(), |all, game| game.bind(all)),
             games,
-            bindings,
             sounds: Sounds {
                 music: Sound::new(&include_bytes!("../../assets/sounds/shell/music.ogg")[..]),
                 step: Sound::new(&include_bytes!("../../assets/sounds/shell/move.ogg")[..]),
@@ -89,6 +85,7 @@ impl Arcade {
             overrides: Cell::new(overrides),
             settings: RefCell::new(settings),
             scores: RefCell::new(Scores::new(data_dir.as_ref().map(|dir| dir.join("scores")))),
+            title: Cell::new("Motefield"),
             data_dir,
             seeds: RefCell::default(),
             notice: Notice::default(),
@@ -128,6 +125,12 @@ impl Arcade {
     pub fn game(&self, id: &str) -> Option<Rc<dyn Game>> {
         let tutorials = self.games().iter().filter_map(|game| game.tutorial());
         self.games().iter().cloned().chain(tutorials).find(|game| game.info().id == id)
+    }
+
+    /// Names the menu of games, which is otherwise "Motefield".
+    pub fn titled(self, title: &'static str) -> Self {
+        self.0.title.set(title);
+        self
     }
 
     /// A scene that loads, calibrates if that has never been done, and shows the menu of games.
@@ -281,6 +284,10 @@ impl Arcade {
 impl Arcade {
     pub(super) fn games(&self) -> &[Rc<dyn Game>] {
         &self.0.games
+    }
+
+    pub(super) fn name(&self) -> &'static str {
+        self.0.title.get()
     }
 
     pub(super) fn sounds(&self) -> &Sounds {

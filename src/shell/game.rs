@@ -2,11 +2,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
 
-use super::Task;
+use super::{Task, theme};
 use crate::error::Result;
-use crate::input::Action;
+use crate::input::{Action, Bindings};
 use crate::math::Rect;
-use crate::render::Layer;
+use crate::render::{Canvas, Layer};
 use crate::scene::{Scene, Tick};
 
 /// A game, as an [`Arcade`](super::Arcade) needs to know it.
@@ -18,10 +18,23 @@ pub trait Game: 'static {
     fn start(&self, cx: &mut Tick, particles: u32) -> Box<dyn Scene>;
 
     /// Starts something to show behind the menus. It gets the pointer, and no other input.
-    fn backdrop(&self, cx: &mut Tick, particles: u32) -> Box<dyn Scene>;
+    fn backdrop(&self, _cx: &mut Tick, _particles: u32) -> Box<dyn Scene> {
+        Box::new(|canvas: &mut Canvas| canvas.background = theme::NIGHT)
+    }
 
-    /// Explains how to play, inside `area` of its title page.
-    fn draw_help(&self, layer: &mut Layer, area: Rect);
+    /// Explains how to play, inside `area` of its title page. By default, with its blurb.
+    fn draw_help(&self, layer: &mut Layer, area: Rect) {
+        layer
+            .text(self.info().blurb, area.center())
+            .wrap(area.size().x - 60.0)
+            .centered()
+            .color(theme::TEXT);
+    }
+
+    /// Adds the default buttons of its own actions. The games of an arcade share their bindings.
+    fn bind(&self, bindings: Bindings) -> Bindings {
+        bindings
+    }
 
     /// A line about the controls, for under the help. An action's name in braces, such as
     /// `{confirm}`, stands for its first key.
@@ -77,6 +90,20 @@ pub struct GameInfo {
 }
 
 impl GameInfo {
+    /// A game at version 1 of its rules, with 100,000 particles and the usual actions.
+    pub const fn new(id: &'static str, title: &'static str) -> Self {
+        let actions = &[Action::UP, Action::DOWN, Action::LEFT, Action::RIGHT, Action::CONFIRM];
+        Self {
+            id,
+            title,
+            blurb: "",
+            rules: 1,
+            particles: 100_000,
+            actions,
+            has_classic_mode: false,
+        }
+    }
+
     /// The board that a run with this many particles belongs on.
     pub fn mode(&self, particles: u32) -> Mode {
         if self.has_classic_mode && particles == 0 { Mode::Classic } else { Mode::Storm }

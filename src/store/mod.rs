@@ -7,6 +7,7 @@ use std::time::SystemTime;
 use crate::error::{Error, Result};
 use crate::platform;
 
+#[cfg(feature = "shell")]
 /// The platform's folder for an app's data, such as `~/.local/share/NAME` on Linux. In a browser,
 /// files are entries in local storage, and this is the start of their names.
 pub fn data_dir(app: &str) -> Option<PathBuf> {
@@ -54,6 +55,7 @@ impl Stamp {
     }
 }
 
+#[cfg(any(feature = "assets", feature = "shell"))]
 /// Refuses a format version that this build does not know.
 pub(crate) fn check_version(found: u32, newest: u32) -> Result<(), String> {
     match found {

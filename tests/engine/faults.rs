@@ -24,15 +24,7 @@ struct Catching {
 
 impl Game for Catch {
     fn info(&self) -> GameInfo {
-        GameInfo {
-            id: "catch",
-            title: "",
-            blurb: "",
-            rules: 1,
-            particles: 3_000,
-            actions: &[],
-            has_classic_mode: false,
-        }
+        GameInfo { particles: 3_000, ..GameInfo::new("catch", "") }
     }
 
     fn start(&self, cx: &mut Tick, particles: u32) -> Box<dyn Scene> {
@@ -40,12 +32,6 @@ impl Game for Catch {
         let drops = cx.particles.add(Emitter { rate: 900.0, ..burst(particles, source) });
         Box::new(Catching { drops, score: 0 })
     }
-
-    fn backdrop(&self, cx: &mut Tick, particles: u32) -> Box<dyn Scene> {
-        self.start(cx, particles)
-    }
-
-    fn draw_help(&self, _: &mut Layer, _: Rect) {}
 }
 
 impl Scene for Catching {
@@ -83,7 +69,7 @@ fn options(sim: Sim) -> Options {
 }
 
 fn arcade(data: &Path) -> Arcade {
-    Arcade::new(vec![Rc::new(Catch)], Default::default(), Some(data.into()), Overrides::default())
+    Arcade::new(vec![Rc::new(Catch)], Some(data.into()), Overrides::default())
 }
 
 fn play(arcade: &Arcade, options: Options) -> Harness {

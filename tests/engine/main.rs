@@ -13,17 +13,14 @@ mod endless;
 mod faults;
 mod forces;
 mod frames;
-#[path = "../golden/mod.rs"]
-mod golden;
 mod imports;
-#[cfg(feature = "maps")]
 mod maps;
 mod particle_pictures;
-#[cfg(feature = "physics")]
 mod physics;
 mod pictures;
 mod profiling;
 mod scenes;
+mod shaders;
 mod shell;
 mod sprites;
 mod support;

@@ -8,7 +8,13 @@ use motefield::scene::Preferences;
 use motefield::{Display, wgpu};
 use pollster::block_on;
 
-pub use crate::golden::{assert_golden, difference};
+pub fn assert_golden(name: &str, actual: &Image) {
+    motefield::assert_golden(format!("tests/golden/{name}.png"), actual);
+}
+
+pub fn difference(a: &Image, b: &Image) -> (u8, f64) {
+    a.difference(b).unwrap()
+}
 
 /// The back ends that this system must have.
 pub const BACKENDS: &[Backend] = if cfg!(target_os = "linux") {

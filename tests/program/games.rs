@@ -2,7 +2,6 @@
 
 use motefield::Image;
 
-use crate::golden::assert_golden;
 use crate::support::*;
 
 /// Checks the picture of a run after `ticks`.
@@ -11,7 +10,7 @@ fn assert_frame(golden: &str, game: &str, ticks: u32) {
     let shot = folder.path().join("shot.png");
     let how = "--bot play --seed 1 --particles 20k --no-draw --sim cpu --bloom off --size 640x360";
     json_with(&format!("play {game} {how} --ticks {ticks} --screenshot"), &shot);
-    assert_golden(golden, &Image::load(shot).unwrap());
+    motefield::assert_golden(format!("tests/golden/{golden}.png"), &Image::load(shot).unwrap());
 }
 
 #[test]

@@ -2,10 +2,9 @@
 
 mod bench;
 mod commands;
+mod examples;
 mod files;
 mod games;
-#[path = "../golden/mod.rs"]
-mod golden;
 #[cfg(target_os = "linux")]
 mod limits;
 mod replays;

@@ -26,7 +26,7 @@ impl Grid {
         let Self { cell, margin, spacing } = self;
         let pitch = cell.saturating_add(spacing).max(UVec2::ONE);
         let counts = sheet.saturating_sub(margin).saturating_add(spacing) / pitch;
-        let count = counts.as_u64vec2().element_product();
+        let count = u64::from(counts.x) * u64::from(counts.y);
         if cell.min_element() == 0 || !(1..=ATLAS_FRAMES as u64).contains(&count) {
             return Err(format!(
                 "cells of {}x{} must fit its {}x{} sheet from 1 to {ATLAS_FRAMES} times",

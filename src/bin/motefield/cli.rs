@@ -319,7 +319,6 @@ impl Common {
             (self.sim, self.render_scale, self.bloom.map(|it| it == Switch::On));
         Ok(Arcade::new(
             games::all(self.level.as_deref())?,
-            games::bindings(),
             data_dir,
             Overrides { particles, sim, render_scale, bloom },
         ))

@@ -20,16 +20,16 @@ macro_rules! embed {
 }
 
 const FILES: &[(&str, &str)] = embed!(
-    "draw": bloom camera gradient grid output particle_quads resolve settle shape shown splat sprite view,
+    "draw": bloom camera gradient grid output particle_quads resolve settle shaded shaded_screen shaded_sprite shape shown splat sprite view,
     "sim": arena arithmetic collide digest fate fixed forces gather geometry hash particle spawn steer step
         tables tiles
 );
 
 /// The files that are joined, in order, to make one module.
 #[derive(Clone, Copy, Debug)]
-pub struct Shader(&'static [&'static [&'static str]]);
+pub struct Module(&'static [&'static [&'static str]]);
 
-impl Shader {
+impl Module {
     /// All that it takes to read a particle.
     const PARTICLE: &[&str] = &["sim/fixed", "sim/hash", "sim/tables", "sim/arena", "sim/particle"];
     const QUAD: &[&str] = &["draw/view", "draw/output"];
@@ -51,7 +51,18 @@ impl Shader {
     pub const PARTICLE_QUADS: Self =
         Self(&[Self::PARTICLE, Self::QUAD, &["draw/shown", "draw/sprite", "draw/particle_quads"]]);
     pub const CAMERA: Self = Self(&[&["draw/output", "draw/camera"]]);
+    /// These two follow a game's own WGSL.
+    pub const SHADED_SPRITE: Self =
+        Self(&[Self::QUAD, &["draw/sprite", "draw/shaded", "draw/shaded_sprite"]]);
+    pub const SHADED_SCREEN: Self =
+        Self(&[&["draw/output", "draw/camera", "draw/shaded", "draw/shaded_screen"]]);
     pub const BLOOM: Self = Self(&[&["draw/bloom"]]);
+
+    /// Its built-in text, after a game's `own`, whose lines so keep their numbers.
+    pub fn after(self, own: &str) -> String {
+        let text = |name| FILES.iter().find(|(known, _)| *known == name).map_or("", |file| file.1);
+        [own, "\n"].into_iter().chain(self.files().map(text)).collect()
+    }
 
     fn files(self) -> impl Iterator<Item = &'static str> {
         self.0.iter().copied().flatten().copied()
@@ -73,22 +84,29 @@ impl Sources {
             return Err(Error::file(folder, "it has no shader, such as sim/step.wgsl"));
         }
         for (name, path) in found {
-            let bytes = store::read(&path, limits::FILE_BYTES)?;
-            texts.insert(name, encoding_rs::UTF_8.decode(&bytes).0.into_owned() + "\n");
+            texts.insert(name, read_wgsl(&path)? + "\n");
         }
         Ok(Self(texts))
     }
 
-    fn of(&self, shader: Shader) -> String {
+    fn of(&self, shader: Module) -> String {
         shader.files().map(|name| self.0[name].as_str()).collect()
     }
 }
 
+pub fn read_wgsl(path: &Path) -> Result<String> {
+    let text = String::from_utf8(store::read(path, limits::FILE_BYTES)?);
+    let text = text.map_err(|_| Error::file(path, "it is not text in UTF-8"))?;
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
+
 impl Gpu {
-    pub(crate) fn compile(&self, shader: Shader) -> wgpu::ShaderModule {
-        self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: shader.files().last(),
-            source: wgpu::ShaderSource::Wgsl(self.sources.of(shader).into()),
-        })
+    pub(crate) fn compile(&self, shader: Module) -> wgpu::ShaderModule {
+        self.compile_text(shader.files().last(), self.sources.of(shader))
+    }
+
+    pub(crate) fn compile_text(&self, label: Option<&str>, wgsl: String) -> wgpu::ShaderModule {
+        let source = wgpu::ShaderSource::Wgsl(wgsl.into());
+        self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source })
     }
 }

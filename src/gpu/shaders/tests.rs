@@ -6,39 +6,47 @@ use naga::back::pipeline_constants::process_overrides;
 use naga::back::{hlsl, msl};
 use naga::valid::{Capabilities, FunctionInfo, ModuleInfo, ValidationFlags, Validator};
 use naga::{
-    BinaryOperator, Expression, Function, Handle, Literal, MathFunction, Module, ScalarKind,
-    Statement, TypeInner,
+    BinaryOperator, Expression, Function, Handle, Literal, MathFunction, ScalarKind, Statement,
+    TypeInner,
 };
 
 use super::*;
 
-const SIMULATION: [Shader; 4] = [Shader::STEP, Shader::GATHER, Shader::DIGEST, Shader::ARITHMETIC];
-const DRAWING: [Shader; 9] = [
-    Shader::SPLAT,
-    Shader::SETTLE,
-    Shader::RESOLVE,
-    Shader::SPRITE,
-    Shader::SHAPE,
-    Shader::GRADIENT,
-    Shader::PARTICLE_QUADS,
-    Shader::CAMERA,
-    Shader::BLOOM,
+const SIMULATION: [Module; 4] = [Module::STEP, Module::GATHER, Module::DIGEST, Module::ARITHMETIC];
+const DRAWING: [Module; 11] = [
+    Module::SPLAT,
+    Module::SETTLE,
+    Module::RESOLVE,
+    Module::SPRITE,
+    Module::SHAPE,
+    Module::GRADIENT,
+    Module::PARTICLE_QUADS,
+    Module::CAMERA,
+    Module::BLOOM,
+    Module::SHADED_SPRITE,
+    Module::SHADED_SCREEN,
 ];
 
-fn parse(source: &str) -> (Module, ModuleInfo) {
+const OWN: &str = "fn shade(in: Fragment) -> vec4f { return sample(in.uv) * in.params; }";
+
+fn parse(source: &str) -> (naga::Module, ModuleInfo) {
     let module = naga::front::wgsl::parse_str(source).unwrap();
     let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module);
     (module, info.unwrap())
 }
 
 /// Gives `translate` each entry point of each shader. It returns the text.
-fn translate_all(translate: impl Fn(&Module, &ModuleInfo) -> String) {
-    let (sources, shaders) =
-        (Sources::new(None).unwrap(), || SIMULATION.into_iter().chain(DRAWING));
-    let used: BTreeSet<_> = shaders().flat_map(Shader::files).collect();
+fn translate_all(translate: impl Fn(&naga::Module, &ModuleInfo) -> String) {
+    let shaders = || SIMULATION.into_iter().chain(DRAWING);
+    let used: BTreeSet<_> = shaders().flat_map(Module::files).collect();
     assert_eq!(used, FILES.iter().map(|(name, _)| *name).collect());
     for shader in shaders() {
-        let (module, info) = parse(&sources.of(shader));
+        let (module, info) =
+            parse(&shader.after(if shader.files().any(|it| it == "draw/shaded") {
+                OWN
+            } else {
+                ""
+            }));
         for entry in &module.entry_points {
             let which = Some((entry.stage, entry.name.as_str()));
             let (module, info) =
@@ -72,7 +80,7 @@ fn every_shader_translates_to_msl() {
 }
 
 struct Walk<'a> {
-    module: &'a Module,
+    module: &'a naga::Module,
     function: &'a Function,
     info: &'a FunctionInfo,
 }

@@ -2,7 +2,7 @@
 
 use super::arena::Arena;
 use super::step::StepKernel;
-use crate::gpu::{Gpu, READ, Shader, UNIFORM, WRITE};
+use crate::gpu::{Gpu, Module, READ, UNIFORM, WRITE};
 
 #[derive(Clone)]
 pub struct Kernels {
@@ -16,11 +16,11 @@ pub struct Kernels {
 
 impl Kernels {
     pub fn new(gpu: &Gpu, arena: &Arena) -> Self {
-        let gather = gpu.compile(Shader::GATHER);
-        let digest = gpu.compile(Shader::DIGEST);
-        let splat = gpu.compile(Shader::SPLAT);
-        let settle = gpu.compile(Shader::SETTLE);
-        let resolve = gpu.compile(Shader::RESOLVE);
+        let gather = gpu.compile(Module::GATHER);
+        let digest = gpu.compile(Module::DIGEST);
+        let splat = gpu.compile(Module::SPLAT);
+        let settle = gpu.compile(Module::SETTLE);
+        let resolve = gpu.compile(Module::RESOLVE);
         let page = Some(&arena.read_layout);
         Self {
             step: StepKernel::new(gpu, arena),

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::arena::{Arena, Page};
 use super::kernel::Kernel;
-use crate::gpu::{Gpu, READ, Shader, UNIFORM, WRITE};
+use crate::gpu::{Gpu, Module, READ, UNIFORM, WRITE};
 use crate::particles::tables::{
     AIM, DEFLECT, EmitterRow, ORBIT, SPIRAL, THRUST, TURN, Tables, WAVE,
 };
@@ -45,7 +45,7 @@ pub struct StepKernel {
 
 impl StepKernel {
     pub fn new(gpu: &Gpu, arena: &Arena) -> Self {
-        let module = gpu.compile(Shader::STEP);
+        let module = gpu.compile(Module::STEP);
         let whole = build(gpu, &module, arena, EVERYTHING);
         let layout = whole.layout.clone();
         Self { module, layout, variants: Rc::new(RefCell::new([(EVERYTHING, whole)].into())) }

@@ -63,6 +63,11 @@ impl Page for Home {
     }
 
     fn draw(&self, canvas: &mut Canvas, arcade: &Arcade) {
-        theme::banner(canvas.hud(), "MOTEFIELD", vec2(theme::MIDDLE, top(arcade) - 110.0), 116.0);
+        theme::banner(
+            canvas.hud(),
+            &arcade.name().to_uppercase(),
+            vec2(theme::MIDDLE, top(arcade) - 110.0),
+            116.0,
+        );
     }
 }

@@ -31,11 +31,6 @@ pub fn all(level: Option<&Path>) -> Result<Vec<Rc<dyn Game>>> {
     ])
 }
 
-/// The default keys and buttons of all of them.
-pub fn bindings() -> motefield::input::Bindings {
-    starfall::add_bindings(Default::default())
-}
-
 /// The bytes of a file in `assets/`.
 macro_rules! asset {
     ($($part:expr),+) => {

@@ -24,14 +24,6 @@ impl Default for StarfallGame {
     }
 }
 
-pub fn add_bindings(bindings: Bindings) -> Bindings {
-    let bomb =
-        [Button::Key(Key::KeyX), Button::Mouse(MouseButton::Right), Button::Pad(PadButton::East)];
-    let shoulders = [PadButton::LeftShoulder, PadButton::RightShoulder].map(Button::Pad);
-    let shifts = [Key::ShiftLeft, Key::ShiftRight].map(Button::Key);
-    bindings.with(BOMB, bomb).with(FOCUS, shifts).with(FOCUS, shoulders)
-}
-
 impl Game for StarfallGame {
     fn info(&self) -> GameInfo {
         GameInfo {
@@ -51,6 +43,17 @@ impl Game for StarfallGame {
             ],
             has_classic_mode: false,
         }
+    }
+
+    fn bind(&self, bindings: Bindings) -> Bindings {
+        let bomb = [
+            Button::Key(Key::KeyX),
+            Button::Mouse(MouseButton::Right),
+            Button::Pad(PadButton::East),
+        ];
+        let shoulders = [PadButton::LeftShoulder, PadButton::RightShoulder].map(Button::Pad);
+        let shifts = [Key::ShiftLeft, Key::ShiftRight].map(Button::Key);
+        bindings.with(BOMB, bomb).with(FOCUS, shifts).with(FOCUS, shoulders)
     }
 
     fn start(&self, cx: &mut Tick, particles: u32) -> Box<dyn Scene> {

@@ -20,7 +20,7 @@ mod waves;
 
 use std::rc::Rc;
 
-pub use cabinet::{StarfallGame, add_bindings};
+pub use cabinet::StarfallGame;
 use motefield::prelude::*;
 use motefield::shell::theme::{clock, grouped};
 

@@ -1,0 +1,8 @@
+// What a game's own `fn shade(in: Fragment) -> vec4f` is given.
+
+struct Fragment {
+    uv: vec2f,
+    pixel: vec2f,
+    tint: vec4f,
+    params: vec4f,
+}

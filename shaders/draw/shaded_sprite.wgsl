@@ -1,0 +1,29 @@
+// A sprite whose colours come from a game's own `shade`.
+
+struct ShadedQuad {
+    @builtin(position) clip: vec4f,
+    @location(0) uv: vec2f,
+    @location(1) @interpolate(flat, either) tint: vec4f,
+    @location(2) @interpolate(flat, either) limits: vec4f,
+    @location(3) @interpolate(flat, either) corners: vec4f,
+    @location(4) @interpolate(flat, either) params: vec4f,
+}
+
+var<private> shaded_quad: ShadedQuad;
+
+fn sample(uv: vec2f) -> vec4f {
+    let in_sheet = mix(shaded_quad.corners.xy, shaded_quad.corners.zw, uv);
+    return textureSampleLevel(image, image_sampler, min(max(in_sheet, shaded_quad.limits.xy), shaded_quad.limits.zw), 0.0);
+}
+
+@vertex
+fn shaded_vertex(@builtin(vertex_index) index: u32, quad: Quad, @location(5) params: vec4f) -> ShadedQuad {
+    let placed = place(quad, corner_of(index));
+    return ShadedQuad(placed.clip, corner_of(index) / 2.0 + 0.5, quad.color, placed.limits, quad.detail, params);
+}
+
+@fragment
+fn shaded_fragment(in: ShadedQuad) -> @location(0) vec4f {
+    shaded_quad = in;
+    return store_as_is(for_target(shade(Fragment(in.uv, in.clip.xy, in.tint, in.params))));
+}

@@ -1,0 +1,91 @@
+//! A game's own WGSL.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::error::{Error, Result};
+use crate::gpu::{Module, read_wgsl};
+use crate::platform;
+use crate::store::Stamp;
+
+/// WGSL that colours a [sprite](super::SpriteStyle::shader), a [drawing](super::DrawingStyle::shader)
+/// or the [whole world](super::Canvas::post). Clones share it. It has to define `shade`:
+///
+/// ```
+/// let negative = motefield::render::Shader::new("negative.wgsl", "
+///     fn shade(in: Fragment) -> vec4f {
+///         let color = sample(in.uv);
+///         return vec4(color.a - color.rgb, color.a) * in.tint;
+///     }
+/// ")?;
+/// # Ok::<(), motefield::Error>(())
+/// ```
+///
+/// | Given | Is |
+/// | --- | --- |
+/// | `in.uv` | from (0, 0) at the top left to (1, 1), across the view or the sprite as it is stored |
+/// | `in.pixel` | the position in the target's pixels |
+/// | `in.tint` | the sprite's tint, or white |
+/// | `in.params` | the four numbers that it was drawn with |
+/// | `sample(uv)` | the sprite's or the world's colour there, held within its edges |
+///
+/// Colours are sRGB values with their alpha multiplied in.
+#[derive(Clone, Debug)]
+pub struct Shader(Arc<(PathBuf, Mutex<Version>)>);
+
+#[derive(Debug)]
+struct Version {
+    wgsl: Arc<str>,
+    stamp: Option<Stamp>,
+}
+
+impl Shader {
+    /// A shader from text, such as that of [`include_str!`]. Errors name `path`. Whenever a file there is
+    /// saved, it takes the text's place, unless it has an error, which is logged.
+    pub fn new(path: impl Into<PathBuf>, wgsl: &str) -> Result<Self> {
+        let path = path.into();
+        let version = Version { stamp: Stamp::of(&path), wgsl: checked(&path, wgsl)? };
+        Ok(Self(Arc::new((path, Mutex::new(version)))))
+    }
+
+    /// The same, from the file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Self::new(path.as_ref(), &read_wgsl(path.as_ref())?)
+    }
+
+    /// Its text, after a look at its file.
+    pub(super) fn latest(&self) -> Arc<str> {
+        let (path, version) = &*self.0;
+        let mut version = version.lock().unwrap_or_else(PoisonError::into_inner);
+        let stamp = Stamp::of(path);
+        if stamp.is_some() && stamp != std::mem::replace(&mut version.stamp, stamp) {
+            match read_wgsl(path).and_then(|wgsl| checked(path, &wgsl)) {
+                Ok(wgsl) => version.wgsl = wgsl,
+                Err(error) => log::warn!("{error}"),
+            }
+        }
+        Arc::clone(&version.wgsl)
+    }
+}
+
+impl PartialEq for Shader {
+    /// Whether the two are clones of one shader.
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+fn checked(path: &Path, wgsl: &str) -> Result<Arc<str>> {
+    let own = wgsl.trim_start_matches('\u{feff}');
+    for module in [Module::SHADED_SPRITE, Module::SHADED_SCREEN] {
+        if let Some((offset, report)) = platform::wgsl_fault(&module.after(own), path) {
+            let is_ours = offset > own.len() && !report.contains("redefinition");
+            let advice = "it must have a whole `fn shade(in: Fragment) -> vec4f`";
+            return Err(Error::file(path, if is_ours { advice } else { report.trim_end() }));
+        }
+    }
+    Ok(own.into())
+}
+
+/// A shader, and the numbers for it.
+pub(super) type Shading = (Shader, [f32; 4]);
