@@ -3,7 +3,7 @@
 use motefield::prelude::*;
 
 fn main() -> motefield::Result<()> {
-    let ripple = Shader::new("examples/ripple.wgsl", include_str!("ripple.wgsl"))?;
+    let ripple = motefield::include_shader!("ripple.wgsl")?;
     let forest = Image::decode(include_bytes!("../assets/art/forest-far.png"))?;
     let moon = Image::soft_disc(300, Color::hex(0xfff0c0).brightened(2.0));
     let scene = move |canvas: &mut Canvas| {

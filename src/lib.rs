@@ -45,9 +45,9 @@ mod app;
 
 #[cfg(feature = "assets")]
 pub use app::assert_golden;
-#[cfg(feature = "shell")]
-pub use app::play;
 pub use app::{Display, Harness, Options, Pilot, Summary, fresh_seed, run};
+#[cfg(feature = "shell")]
+pub use app::{assert_replays, play};
 /// The crate that [panels](scene::Scene::panels) are made with.
 #[cfg(feature = "panels")]
 pub use egui;

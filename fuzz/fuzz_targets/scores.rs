@@ -20,6 +20,7 @@ impl Game for Blank {
             rules: 1,
             particles: 1,
             actions: &[],
+            scales: true,
             has_classic_mode: true,
         }
     }

@@ -2,6 +2,7 @@
 
 struct Fragment {
     uv: vec2f,
+    size: vec2f,
     pixel: vec2f,
     tint: vec4f,
     params: vec4f,

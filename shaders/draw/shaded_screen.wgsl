@@ -7,5 +7,6 @@ fn sample(uv: vec2f) -> vec4f {
 @fragment
 fn shaded_fragment(in: Sample) -> @location(0) vec4f {
     let uv = (in.uv - shot.in_field.xy) / (shot.in_field.zw - shot.in_field.xy);
-    return store_as_is(vec4(shade(Fragment(uv, in.clip.xy, vec4(1.0), shot.params)).rgb, 1.0));
+    let size = (shot.in_field.zw - shot.in_field.xy) * vec2f(textureDimensions(field));
+    return store_as_is(vec4(shade(Fragment(uv, size, in.clip.xy, vec4(1.0), shot.params)).rgb, 1.0));
 }

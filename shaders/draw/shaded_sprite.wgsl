@@ -25,5 +25,6 @@ fn shaded_vertex(@builtin(vertex_index) index: u32, quad: Quad, @location(5) par
 @fragment
 fn shaded_fragment(in: ShadedQuad) -> @location(0) vec4f {
     shaded_quad = in;
-    return store_as_is(for_target(shade(Fragment(in.uv, in.clip.xy, in.tint, in.params))));
+    let size = (in.corners.zw - in.corners.xy) * vec2f(textureDimensions(image));
+    return store_as_is(for_target(shade(Fragment(in.uv, size, in.clip.xy, in.tint, in.params))));
 }

@@ -34,7 +34,7 @@ pub use golden::assert_golden;
 pub use harness::Harness;
 pub use options::{Display, Options, Pilot};
 #[cfg(feature = "shell")]
-pub use play::play;
+pub use play::{assert_replays, play};
 pub use summary::Summary;
 
 use crate::error::Result;

@@ -101,7 +101,8 @@ pub enum Display {
     Window,
     /// To a texture, one for each tick. The app ends when the scene's run is over.
     Offscreen,
-    /// Nowhere: as `Offscreen`, but nothing is drawn. With [`Sim::Cpu`] it needs no adapter.
+    /// Nowhere: as `Offscreen`, but only screenshots are drawn. With [`Sim::Cpu`] and no
+    /// [`Options::screenshot`], it needs no adapter.
     Nothing,
 }
 

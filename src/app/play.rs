@@ -1,7 +1,8 @@
 use std::rc::Rc;
 
-use super::{Options, fresh_seed, run, snapshot_path};
+use super::{Display, Harness, Options, Pilot, fresh_seed, run, snapshot_path};
 use crate::error::Result;
+use crate::particles::Sim;
 use crate::shell::{Arcade, Game, Overrides};
 use crate::store;
 
@@ -20,4 +21,41 @@ pub fn play(game: impl Game) -> Result<()> {
     };
     arcade.finish(ended.as_ref().ok().map(|it| (it.ticks, it.state_hash)));
     ended.map(drop)
+}
+
+/// For tests: lets the game's bot play for up to `ticks`, and plays the recording back. It needs no
+/// adapter.
+///
+/// # Panics
+/// If the two differ, as they do when `tick` depends on more than its seed and its input.
+#[track_caller]
+pub fn assert_replays(game: impl Game, ticks: u64) {
+    let game = Rc::new(game);
+    let arcade = Arcade::new(
+        vec![game.clone()],
+        None,
+        Overrides { sim: Some(Sim::Cpu), ..Default::default() },
+    );
+    let unseen = Options {
+        display: Display::Nothing,
+        preferences: arcade.preferences(),
+        ..Default::default()
+    };
+    let attempt = || {
+        let (own, options) =
+            (arcade.clone(), Options { pilot: Pilot::Bot, ticks: Some(ticks), ..unseen.clone() });
+        let played = run(options, move |cx| own.run(cx, game, false))?;
+        let replay =
+            arcade.finish(Some((played.ticks, played.state_hash))).expect("a run has begun");
+        let mut viewer = Harness::new(unseen, arcade.viewer(replay)?)?;
+        loop {
+            match arcade.verdict() {
+                Some(verdict) => return verdict,
+                None => viewer.tick()?,
+            }
+        }
+    };
+    if let Err(error) = attempt() {
+        panic!("{error}");
+    }
 }

@@ -1,3 +1,4 @@
+use std::cell::Cell;
 use std::ops::{Deref, DerefMut};
 
 use glam::Vec2;
@@ -45,6 +46,7 @@ pub struct Canvas {
     pub(super) own_passes: Vec<(OwnPass, [f32; 4])>,
     view: Vec2,
     moment: Moment,
+    was_fps_read: Cell<bool>,
     /// For each scene that has drawn so far, how far it is between its ticks.
     pub(super) progress: Vec<f32>,
 }
@@ -84,6 +86,7 @@ impl Canvas {
             own_passes: Vec::new(),
             view,
             moment: Moment::default(),
+            was_fps_read: Cell::new(false),
             progress: Vec::new(),
         }
     }
@@ -200,9 +203,16 @@ impl Canvas {
         self.moment.frame
     }
 
-    /// Frames drawn per second lately, if the player wants to see that and it is known.
+    /// Frames drawn per second lately, if the player wants to see that and it is known. The shell shows
+    /// it for a game that does not ask.
     pub fn fps(&self) -> Option<f32> {
+        self.was_fps_read.set(true);
         self.moment.fps
+    }
+
+    #[cfg(feature = "shell")]
+    pub(crate) fn unread_fps(&self) -> Option<f32> {
+        self.moment.fps.filter(|_| !self.was_fps_read.get())
     }
 
     /// Whether the player has asked for less flashing and no shaking.

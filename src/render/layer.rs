@@ -96,11 +96,12 @@ impl Layer {
     /// There can be up to [`GRADIENT_STOPS`](super::GRADIENT_STOPS).
     pub fn radial_gradient<const N: usize>(
         &mut self,
-        disc: Circle,
+        center: Vec2,
+        radius: f32,
         stops: [(f32, Color); N],
     ) -> GradientStyle<'_> {
         self.extend_batch(Kind::Gradients, self.gradients.len());
-        GradientStyle(self.gradients.push_mut(Gradient::new(disc, stops)))
+        GradientStyle(self.gradients.push_mut(Gradient::new(Circle::new(center, radius), stops)))
     }
 
     /// A [`Sprite`](crate::Sprite) or an [`Image`] at its own size, with its pivot at `position`.

@@ -24,6 +24,7 @@ use crate::store::Stamp;
 /// | Given | Is |
 /// | --- | --- |
 /// | `in.uv` | from (0, 0) at the top left to (1, 1), across the view or the sprite as it is stored |
+/// | `in.size` | that width and height, in the pixels of the sprite or the field |
 /// | `in.pixel` | the position in the target's pixels |
 /// | `in.tint` | the sprite's tint, or white |
 /// | `in.params` | the four numbers that it was drawn with |
@@ -40,7 +41,7 @@ struct Version {
 }
 
 impl Shader {
-    /// A shader from text, such as that of [`include_str!`]. Errors name `path`. Whenever a file there is
+    /// A shader from text, as [`include_shader!`](crate::include_shader) makes one. Errors name `path`. Whenever a file there is
     /// saved, it takes the text's place, unless it has an error, which is logged.
     pub fn new(path: impl Into<PathBuf>, wgsl: &str) -> Result<Self> {
         let path = path.into();
@@ -66,6 +67,18 @@ impl Shader {
         }
         Arc::clone(&version.wgsl)
     }
+}
+
+/// [`Shader::new`] for a file that is named as [`include_str!`] names it. It is embedded, and also
+/// reloaded while the game runs from its package's folder.
+#[macro_export]
+macro_rules! include_shader {
+    ($path:literal) => {
+        $crate::render::Shader::new(
+            ::std::path::Path::new(file!()).with_file_name($path),
+            include_str!($path),
+        )
+    };
 }
 
 impl PartialEq for Shader {

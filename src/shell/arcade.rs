@@ -255,6 +255,15 @@ impl Arcade {
         let game = self.game(&header.game).ok_or_else(unknown)?;
         let info = game.info();
         if header.rules == info.rules {
+            if !info.scales
+                && header.particles != info.particles
+                && info.mode(header.particles) != Mode::Classic
+            {
+                return Err(Error::Replay(format!(
+                    "{} has {} particles",
+                    info.title, info.particles
+                )));
+            }
             // By hash alone, because a file may have been renamed.
             let [used, here] = [&header.assets, &game.assets()]
                 .map(|it| BTreeSet::from_iter(it.values().copied()));
@@ -326,7 +335,9 @@ impl Arcade {
     }
 
     pub(super) fn particles(&self, game: &dyn Game) -> u32 {
-        self.overrides().particles.or(self.settings().particles).unwrap_or(game.info().particles)
+        let (info, chosen) =
+            (game.info(), self.overrides().particles.or(self.settings().particles));
+        chosen.filter(|_| info.scales).unwrap_or(info.particles)
     }
 
     /// The first run has the app's seed, and the others follow from it.

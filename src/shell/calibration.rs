@@ -63,7 +63,7 @@ impl Preset {
 
     /// Makes it the player's own choice.
     pub fn adopt(self, settings: &mut Settings, overrides: &mut Overrides) {
-        // The classic game has no count to lower.
+        // The classic game, or one that does not scale, has no count to lower.
         if self.particles > 0 {
             (settings.particles, overrides.particles) = (Some(self.particles), None);
         }

@@ -81,8 +81,10 @@ pub struct GameInfo {
     pub blurb: &'static str,
     /// Raise this whenever the same seed and input would play out differently.
     pub rules: u32,
-    /// Its particle count, unless the player has chosen another.
+    /// Its particle count.
     pub particles: u32,
+    /// Whether the player may choose another count. All share a board, so it must not change the score.
+    pub scales: bool,
     /// The actions that it reads. The settings offer keys for these and for the pause.
     pub actions: &'static [Action],
     /// Whether it is a different game with no particles, which then has a board of its own.
@@ -90,7 +92,7 @@ pub struct GameInfo {
 }
 
 impl GameInfo {
-    /// A game at version 1 of its rules, with 100,000 particles and the usual actions.
+    /// A game at version 1 of its rules, with always 100,000 particles, and the usual actions.
     pub const fn new(id: &'static str, title: &'static str) -> Self {
         let actions = &[Action::UP, Action::DOWN, Action::LEFT, Action::RIGHT, Action::CONFIRM];
         Self {
@@ -99,6 +101,7 @@ impl GameInfo {
             blurb: "",
             rules: 1,
             particles: 100_000,
+            scales: false,
             actions,
             has_classic_mode: false,
         }

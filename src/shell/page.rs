@@ -41,6 +41,11 @@ pub trait Page: 'static {
         Staging { beneath: Beneath::Running, ..Staging::default() }
     }
 
+    /// Whether its items are drawn. They work all the same.
+    fn shows_items(&self) -> bool {
+        true
+    }
+
     /// The game that it is showing, if it stands for one.
     fn game(&self) -> Option<&dyn Scene> {
         None
@@ -110,7 +115,9 @@ impl<P: Page> Scene for PageScene<P> {
 
     fn draw(&self, canvas: &mut Canvas) {
         self.page.draw(canvas, &self.arcade);
-        self.menu.draw(canvas.hud());
+        if self.page.shows_items() {
+            self.menu.draw(canvas.hud());
+        }
         self.arcade.notice().draw(canvas.hud(), 8.0);
     }
 

@@ -64,7 +64,7 @@ impl Controls {
 
     /// A label for [`lighten`](Self::lighten), if the run has been slow and there is a way down.
     pub fn offer(&self, host: &Host) -> Option<String> {
-        let (now, lighter) = (Preset::in_use(host, self.particles), self.lighter(host)?);
+        let (now, lighter) = (self.preset(host), self.lighter(host)?);
         Some(match lighter {
             _ if lighter.particles != now.particles => {
                 format!("Restart with {} particles", theme::short(lighter.particles))
@@ -81,8 +81,12 @@ impl Controls {
         self.restart(arcade)
     }
 
+    fn preset(&self, host: &Host) -> Preset {
+        Preset::in_use(host, if self.game.info().scales { self.particles } else { 0 })
+    }
+
     fn lighter(&self, host: &Host) -> Option<Preset> {
-        Preset::in_use(host, self.particles).lighter().filter(|_| self.is_slow.get())
+        self.preset(host).lighter().filter(|_| self.is_slow.get())
     }
 }
 
@@ -236,7 +240,14 @@ impl Scene for Run {
         if self.is_covered {
             return;
         }
+        let (fps, corner) = (canvas.unread_fps(), canvas.view() - 6.0);
         let hud = canvas.hud();
+        if let Some(fps) = fps {
+            hud.text(format_args!("{fps:.0} fps"), corner)
+                .size(13.0)
+                .anchor(1.0, 1.0)
+                .color(theme::QUIET);
+        }
         if self.is_touched {
             hud.rect(PAUSE_BUTTON, theme::PANEL).rounded(16.0);
             for side in [-8.0, 8.0] {

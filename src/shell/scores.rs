@@ -213,6 +213,7 @@ mod tests {
         rules: 2,
         particles: 9,
         actions: &[],
+        scales: true,
         has_classic_mode: true,
     };
 

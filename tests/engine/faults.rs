@@ -181,6 +181,21 @@ fn a_device_that_keeps_going_is_given_up_with_the_run_saved() {
 }
 
 #[test]
+#[should_panic(expected = "it first differs at the checkpoint")]
+fn a_game_that_remembers_its_last_run_is_found_not_to_replay() {
+    struct Forgetless(std::cell::Cell<u32>);
+    impl Game for Forgetless {
+        fn info(&self) -> GameInfo {
+            Catch.info()
+        }
+        fn start(&self, cx: &mut Tick, particles: u32) -> Box<dyn Scene> {
+            Catch.start(cx, particles + self.0.replace(1))
+        }
+    }
+    motefield::assert_replays(Forgetless(0.into()), 130);
+}
+
+#[test]
 fn a_panic_leaves_the_replay_that_caused_it_and_says_where() {
     // The test runs itself again, to see what a panicking program prints.
     const DATA: &str = "MOTEFIELD_TEST_PANIC";

@@ -69,16 +69,13 @@ fn gradients_have_stops_an_inner_radius_and_both_blends() {
         canvas.rect(Rect::new(vec2(0.0, 90.0), VIEW), Color::hex(0x404040));
         let teal = Color::rgb8(30, 136, 168);
         let fading = [(0.0, teal.faded(0.8)), (1.0, teal.faded(0.0))];
-        canvas.radial_gradient(Circle::new(vec2(70.0, 90.0), 65.0), fading).inner_radius(15.0);
+        canvas.radial_gradient(vec2(70.0, 90.0), 65.0, fading).inner_radius(15.0);
         let [red, yellow, blue] = [0xff2020, 0xffe020, 0x2040ff].map(Color::hex);
         let banded =
             [(0.0, Color::WHITE), (0.3, yellow), (0.6, red), (0.6, blue), (1.0, Color::BLACK)];
-        canvas.radial_gradient(Circle::new(vec2(190.0, 90.0), 55.0), banded);
+        canvas.radial_gradient(vec2(190.0, 90.0), 55.0, banded);
         canvas
-            .radial_gradient(
-                Circle::new(vec2(260.0, 90.0), 55.0),
-                [(0.0, red), (1.0, Color::BLACK)],
-            )
+            .radial_gradient(vec2(260.0, 90.0), 55.0, [(0.0, red), (1.0, Color::BLACK)])
             .additive();
     });
 }
@@ -87,7 +84,7 @@ fn gradients_have_stops_an_inner_radius_and_both_blends() {
 fn a_faint_gradient_follows_its_formula_without_bands() {
     let image = drawn(snapshot(), |canvas| {
         let stops = [(0.0, Color::hex(0x141414)), (1.0, Color::hex(0x181818))];
-        canvas.radial_gradient(Circle::new(VIEW / 2.0, 88.0), stops).inner_radius(8.0);
+        canvas.radial_gradient(VIEW / 2.0, 88.0, stops).inner_radius(8.0);
     });
     let mut errors = Vec::new();
     // Bands would put each thin ring on a whole level, up to half a level out.

@@ -34,6 +34,7 @@ impl Game for Toy {
             rules: 1,
             particles: 100_000,
             actions: &[Action::LEFT, Action::RIGHT],
+            scales: true,
             has_classic_mode: true,
         }
     }

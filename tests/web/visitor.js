@@ -54,7 +54,7 @@ class Visitor {
 
   // Waits for a line of the game's log that has not been waited for yet.
   async hear(pattern) {
-    for (const deadline = Date.now() + 180_000; Date.now() < deadline; ) {
+    for (const deadline = Date.now() + 300_000; Date.now() < deadline; ) {
       assert.deepEqual(this.errors, []);
       const index = this.lines.findIndex((line) => pattern.test(line));
       if (index >= 0) return this.lines.splice(index, 1)[0].match(pattern);

@@ -52,7 +52,8 @@ impl Calibrating {
         (now.sim, now.render_scale, now.bloom) =
             (preset.sim, preset.render_scale, Some(preset.bloom));
         Flow::replace(move |cx| {
-            let game = arcade.games()[0].start(cx, preset.particles);
+            let (game, info) = (&arcade.games()[0], arcade.games()[0].info());
+            let game = game.start(cx, if info.scales { preset.particles } else { info.particles });
             PageScene::new(cx, arcade, Self { search, preset, game, frames: Vec::new() })
         })
     }

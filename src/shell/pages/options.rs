@@ -38,6 +38,11 @@ fn stepped<T: Copy + PartialOrd>(values: &[T], current: T, step: i8) -> T {
         .unwrap_or(current)
 }
 
+/// The count of the first game that lets the player choose.
+fn particles(arcade: &Arcade) -> Option<u32> {
+    arcade.games().iter().find(|game| game.info().scales).map(|game| arcade.particles(&**game))
+}
+
 impl Page for Options {
     type Choice = Choice;
 
@@ -50,7 +55,7 @@ impl Page for Options {
             (
                 Choice::Particles,
                 "Particles",
-                Style::Stepper(theme::short(arcade.particles(&*arcade.games()[0]))),
+                Style::Stepper(theme::short(particles(arcade).unwrap_or(0))),
             ),
             (Choice::Executor, "Simulate on", Style::Value(executor.to_owned())),
             (Choice::RenderScale, "Render scale", percent(now.render_scale)),
@@ -69,6 +74,7 @@ impl Page for Options {
             Rect::new(vec2(230.0, 205.0) + cell * vec2(420.0, 56.0), vec2(400.0, 46.0))
         };
         rows.into_iter()
+            .skip(particles(arcade).is_none().into())
             .enumerate()
             .map(|(index, (choice, label, style))| {
                 Item::new(choice, place(index), label).styled(style)
@@ -78,7 +84,7 @@ impl Page for Options {
 
     fn choose(&mut self, choice: Choice, step: i8, arcade: &Arcade, cx: &mut Tick) -> Flow {
         let (now, has_bloom) = (cx.host.preferences.clone(), cx.host.has_bloom());
-        let particles = arcade.particles(&*arcade.games()[0]);
+        let particles = particles(arcade).unwrap_or(0);
         let louder =
             |volume: f32| ((volume * 10.0).round() + f32::from(step)).clamp(0.0, 10.0) / 10.0;
         match choice {
@@ -112,10 +118,6 @@ impl Page for Options {
 
     fn draw(&self, canvas: &mut Canvas, _: &Arcade) {
         theme::panel(canvas.hud(), theme::centered(120.0, 880.0, 470.0), "Settings");
-        theme::note(
-            canvas.hud(),
-            "The particle count and the simulation change with the next run.",
-            560.0,
-        );
+        theme::note(canvas.hud(), "Changes to the particles take effect with the next run.", 560.0);
     }
 }

@@ -1,7 +1,7 @@
 //! Watching a replay.
 
 use crate::error::Result;
-use crate::input::Action;
+use crate::input::{Action, Event};
 use crate::math::{Rect, vec2};
 use crate::render::Canvas;
 use crate::replay::{Playback, Replay};
@@ -13,6 +13,8 @@ use crate::shell::{Arcade, theme};
 use crate::time::{Animation, Timer};
 
 const FASTEST: u8 = 8;
+/// Seconds after which the bar gets out of the way.
+const BAR_SHOWN: f32 = 2.5;
 const BAR: Rect = Rect::new(vec2(14.0, 642.0), vec2(760.0, 64.0));
 
 pub struct Viewer {
@@ -23,6 +25,8 @@ pub struct Viewer {
     has_chosen: bool,
     /// It runs once the replay has been played to its end.
     until_close: Timer,
+    /// Seconds since the player did anything.
+    idle: f32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,6 +45,7 @@ impl Viewer {
             speed: 1,
             has_chosen: false,
             until_close: Timer::once(3.0),
+            idle: 0.0,
         }
     }
 
@@ -83,7 +88,17 @@ impl Page for Viewer {
         Flow::pop().faded()
     }
 
+    fn intercept(&mut self, _: &Event, _: &Arcade, _: &mut Tick) -> Option<Flow> {
+        self.idle = 0.0;
+        None
+    }
+
+    fn shows_items(&self) -> bool {
+        self.idle < BAR_SHOWN || self.is_paused || self.playback.verdict().is_some()
+    }
+
     fn tick(&mut self, arcade: &Arcade, cx: &mut Tick) -> Flow {
+        self.idle += cx.dt / f32::from(self.speed);
         self.is_paused ^= !std::mem::take(&mut self.has_chosen) && cx.input.pressed(Action::PAUSE);
         if self.playback.progress() == 1.0
             && !self.is_paused
@@ -113,6 +128,9 @@ impl Page for Viewer {
 
     fn draw(&self, canvas: &mut Canvas, _: &Arcade) {
         self.playback.game().draw(canvas);
+        if !self.shows_items() {
+            return;
+        }
         let (hud, run) = (canvas.hud(), &self.playback.replay().header);
         let track = Rect::new(BAR.min + vec2(408.0, 42.0), vec2(334.0, 6.0));
         hud.rect(BAR, theme::PANEL).rounded(16.0);

@@ -100,6 +100,7 @@ impl Game for LedgeGame {
             rules: 1,
             particles: DEFAULT_MOTES,
             actions: &[Action::UP, Action::DOWN, Action::LEFT, Action::RIGHT, Action::CONFIRM],
+            scales: true,
             has_classic_mode: false,
         }
     }

@@ -211,7 +211,10 @@ impl Bullets {
                 (1.0, color.faded(0.0)),
             ];
             let ring = Circle::new(disc.center, radius);
-            canvas.radial_gradient(ring, wake).inner_radius((radius - 150.0).max(0.0)).additive();
+            canvas
+                .radial_gradient(ring.center, ring.radius, wake)
+                .inner_radius((radius - 150.0).max(0.0))
+                .additive();
         }
     }
 }

@@ -41,6 +41,7 @@ impl Game for StarfallGame {
                 BOMB,
                 FOCUS,
             ],
+            scales: true,
             has_classic_mode: false,
         }
     }

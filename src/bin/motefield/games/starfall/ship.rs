@@ -168,7 +168,7 @@ impl Ship {
                 (0.95, art::FRIEND.faded(0.3 + 0.5 * left)),
                 (1.0, art::FRIEND.faded(0.0)),
             ];
-            canvas.radial_gradient(Circle::new(at, 30.0 + 22.0 * left), bubble).additive();
+            canvas.radial_gradient(at, 30.0 + 22.0 * left, bubble).additive();
         } else if self.is_focused {
             canvas.circle(at, GRAZE_RADIUS, art::FRIEND.faded(0.5)).outline(1.0);
         }

@@ -23,6 +23,7 @@ impl Game for SwarmGame {
             rules: 1,
             particles: DEFAULT_MOTES,
             actions: &[Action::UP, Action::DOWN, Action::LEFT, Action::RIGHT],
+            scales: true,
             has_classic_mode: true,
         }
     }

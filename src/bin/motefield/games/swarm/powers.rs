@@ -131,15 +131,16 @@ impl Powers {
         };
         if let Some(color) = color_of(Power::Gravity) {
             let stops = [(0.0, color.faded(0.8)), (0.4, color.faded(0.3)), (1.0, color.faded(0.0))];
-            canvas
-                .radial_gradient(Circle::new(center, FIELD_REACH * 0.85), stops)
-                .inner_radius(player::RADIUS);
+            canvas.radial_gradient(center, FIELD_REACH * 0.85, stops).inner_radius(player::RADIUS);
         }
         if let Some(color) = color_of(Power::Shield) {
             let stops =
                 [(0.0, color.faded(0.0)), (0.6, color.faded(0.45)), (1.0, color.faded(0.0))];
             let halo = Circle::new(center, SHIELD_RADIUS + 10.0);
-            canvas.radial_gradient(halo, stops).inner_radius(SHIELD_RADIUS - 15.0).additive();
+            canvas
+                .radial_gradient(halo.center, halo.radius, stops)
+                .inner_radius(SHIELD_RADIUS - 15.0)
+                .additive();
             canvas.circle(center, SHIELD_RADIUS, color.brightened(1.3)).outline(2.5);
         }
     }

@@ -36,6 +36,7 @@ impl Game for SwingGame {
             rules: 1,
             particles: DEFAULT_MOTES,
             actions: &[Action::CONFIRM],
+            scales: true,
             has_classic_mode: false,
         }
     }

@@ -93,7 +93,7 @@ impl Hamster {
             // It slows down and pales as the power runs out.
             let strength = (left * 4.0).min(1.0);
             let aura = [(0.4, art::SHIELD.faded(0.7 * strength)), (1.0, art::SHIELD.faded(0.0))];
-            canvas.radial_gradient(Circle::new(at, 56.0), aura).additive();
+            canvas.radial_gradient(at, 56.0, aura).additive();
             (-left * left * SPINS * TAU, Color::WHITE.lerp(art::SHIELD.brightened(1.25), strength))
         } else {
             (0.0, Color::WHITE)

@@ -162,7 +162,7 @@ fn gradient(bench: &mut Bench) -> Result<Finding> {
     let picture = drawn(bench, |canvas| {
         let [inner, middle, outer] = STOPS.map(|[r, g, b]| Color::rgb8(r, g, b));
         let stops = [(0.0, inner), (0.5, middle), (1.0, outer)];
-        canvas.radial_gradient(Circle::new(VIEW / 2.0, 120.0), stops).inner_radius(20.0);
+        canvas.radial_gradient(VIEW / 2.0, 120.0, stops).inner_radius(20.0);
     })?;
     let expected = formula(VIEW, |at| {
         let share = ((at.distance(VIEW / 2.0) - 20.0) / 50.0).clamp(0.0, 2.0);
