@@ -18,7 +18,7 @@ pub enum Error {
         advice: String,
     },
     /// A window could not be opened.
-    #[error("cannot open a window: {0}\nRun with --headless to draw off-screen.")]
+    #[error("cannot open a window: {0}{hint}", hint = worded("\nRun with --headless to draw off-screen.", ""))]
     NoWindow(String),
     /// The graphics driver reported a fault.
     #[error("the graphics device failed: {0}")]
@@ -28,7 +28,11 @@ pub enum Error {
     DeviceLost(String),
     /// The graphics device has no memory left.
     #[error(
-        "the GPU ran out of memory; a smaller --size or --render-scale, or --sim cpu, needs less"
+        "the GPU ran out of memory; {} needs less",
+        worded(
+            "a smaller --size or --render-scale, or --sim cpu,",
+            "a smaller window or render scale"
+        )
     )]
     OutOfGpuMemory,
     /// The system refused memory that seemed to be free, as it does past a limit on the process.
@@ -101,6 +105,11 @@ impl Error {
     pub fn file(path: &std::path::Path, cause: impl ToString) -> Self {
         Self::File { path: path.to_owned(), cause: cause.to_string() }
     }
+}
+
+/// Only the `motefield` program has flags to name. Another game gets the plain words.
+pub(crate) const fn worded(with_flags: &'static str, plain: &'static str) -> &'static str {
+    if cfg!(feature = "cli") { with_flags } else { plain }
 }
 
 /// Passes `value` through if it lies in `min..=max`. NaN never does.

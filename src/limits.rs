@@ -1,4 +1,4 @@
-//! Every limit on what the engine takes. Past one, it refuses before it allocates.
+//! The limits on what the engine takes. Past one, it refuses before it allocates.
 
 // The ranges within which the particle step is exact.
 
@@ -25,6 +25,9 @@ pub const COLLIDER_SWEEP: f32 = 2_048.0;
 
 /// The capacity of all emitters together.
 pub const PARTICLES: u32 = 1_000_000_000;
+
+/// The count that a player can choose. It leaves room for a game's other emitters.
+pub const CHOSEN_PARTICLES: u32 = PARTICLES / 2;
 
 /// Emitters alive at once.
 pub const EMITTERS: u32 = 16_384;

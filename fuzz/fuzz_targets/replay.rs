@@ -8,8 +8,8 @@ use motefield::replay::Replay;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     for file in [data, &sealing::sealed(data)] {
-        if let Ok(replay) = Replay::from_bytes(file) {
-            assert_eq!(Replay::from_bytes(&replay.to_bytes()).unwrap(), replay);
+        if let Ok(replay) = Replay::parse(file) {
+            assert_eq!(Replay::parse(&replay.to_bytes()).unwrap(), replay);
         }
     }
 });

@@ -44,7 +44,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     std::fs::write(folder.path().join("settings.toml"), data).unwrap();
 
     let (games, folder) = (vec![Rc::new(Blank) as _], Some(folder.path().to_owned()));
-    let arcade = Arcade::new(games, folder, Default::default());
+    let arcade = Arcade::new(games, folder, Default::default()).unwrap();
     assert!((0.25..=2.0).contains(&arcade.preferences().render_scale));
     let entries = [Mode::Storm, Mode::Classic].map(|mode| arcade.board(&Blank, mode).entries);
     for entry in entries.as_slice().concat() {

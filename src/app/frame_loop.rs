@@ -84,14 +84,17 @@ impl FrameLoop {
     }
 
     pub fn is_over(&self) -> bool {
-        let (base, limit) = (self.stack.base(), self.options.ticks);
+        let limit = self.options.ticks;
         let runs_unwatched = self.options.lockstep && self.options.display != Display::Window;
-        let is_done = limit.is_some_and(|ticks| base.ticks() >= ticks)
-            || ((limit.is_some() || runs_unwatched)
-                && base.scene.status().outcome != Outcome::Running);
+        let is_done = limit.is_some_and(|ticks| self.stack.base().ticks() >= ticks)
+            || ((limit.is_some() || runs_unwatched) && self.has_outcome());
         self.stack.has_quit
             || self.options.stop.load(Ordering::Relaxed)
             || (is_done && !self.stack.is_recovering())
+    }
+
+    pub fn has_outcome(&self) -> bool {
+        self.stack.base().scene.status().outcome != Outcome::Running
     }
 
     pub fn pace(&self) -> Pace {
@@ -196,8 +199,7 @@ impl FrameLoop {
         }
         #[cfg(feature = "shell")]
         if let Some(screen) = self.screen.as_ref().filter(|_| self.stack.profiler.is_shown) {
-            let particles =
-                self.stack.shown().map(|it| it.simulation.particles().total_live()).sum();
+            let particles = self.stack.shown().map(|it| it.live_particles).sum();
             let draw_calls = screen.draw_calls();
             self.stack.profiler.record(super::profiler::Sample {
                 frame,

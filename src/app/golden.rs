@@ -14,7 +14,8 @@ const MEAN: f64 = 0.5;
 #[track_caller]
 pub fn assert_golden(path: impl AsRef<Path>, actual: &Image) {
     let (path, kept) = (path.as_ref(), path.as_ref().with_extension("actual.png"));
-    let blessed = std::env::var_os("MOTEFIELD_BLESS").map_or(Ok(()), |_| actual.save(path));
+    let blesses = std::env::var_os("MOTEFIELD_BLESS").is_some_and(|it| it == "1");
+    let blessed = if blesses { actual.save(path) } else { Ok(()) };
     let fault =
         match blessed.and_then(|()| Image::load(path)).map(|golden| golden.difference(actual)) {
             Ok(Some((worst, mean))) if worst <= WORST && mean <= MEAN => return,

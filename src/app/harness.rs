@@ -73,7 +73,8 @@ impl Harness {
         self.frames.latch.signal(signal);
     }
 
-    /// Moves the clock on to the display's next frame, and runs the ticks that are then due.
+    /// Moves the clock on to the display's next frame, and runs the ticks that are then due. As in a
+    /// window, a stall of more than five ticks is dropped.
     pub fn frame(&mut self, after: Duration) -> Result<()> {
         self.now.set(self.now.get() + after);
         self.frames.frame()?;
@@ -91,7 +92,8 @@ impl Harness {
 
     /// A frame that is one tick after the last.
     pub fn tick(&mut self) -> Result<()> {
-        self.frame(Duration::from_secs(1) / TICK_RATE)
+        // Rounded up, or the shortfall would add up to a missed tick.
+        self.frame(Duration::from_nanos(1_000_000_000u64.div_ceil(TICK_RATE.into())))
     }
 
     /// So many of those.
@@ -120,9 +122,9 @@ impl Harness {
         self.frames.screenshot()
     }
 
-    /// Ticks until it [`is_over`](Self::is_over).
+    /// Ticks until it [`is_over`](Self::is_over), or the scene's run is won or lost.
     pub fn run_out(&mut self) -> Result<Summary> {
-        while !self.is_over() {
+        while !self.is_over() && !self.frames.has_outcome() {
             self.tick()?;
         }
         self.summary()

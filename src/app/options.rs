@@ -3,7 +3,7 @@ use std::sync::atomic::AtomicBool;
 
 use glam::{UVec2, Vec2, uvec2, vec2};
 
-use crate::error::{Result, within};
+use crate::error::{Result, within, worded};
 use crate::gpu::GpuOptions;
 use crate::limits;
 use crate::particles::Sim;
@@ -81,11 +81,11 @@ impl Default for Options {
 impl Options {
     pub(super) fn check(&self) -> Result<()> {
         let UVec2 { x: width, y: height } = self.size.unwrap_or(uvec2(1, 1));
-        within("the width of --size", width, 1, limits::SIDE)?;
-        within("the height of --size", height, 1, limits::SIDE)?;
+        within(worded("the width of --size", "the target's width"), width, 1, limits::SIDE)?;
+        within(worded("the height of --size", "the target's height"), height, 1, limits::SIDE)?;
         within("the view's width", self.view.x, 1.0, limits::VIEW)?;
         within("the view's height", self.view.y, 1.0, limits::VIEW)?;
-        within("--fps", self.fps, 1.0, 1_000.0).map(drop)
+        within(worded("--fps", "the frame rate"), self.fps, 1.0, 1_000.0).map(drop)
     }
 
     pub(super) fn gpu_options(&self) -> GpuOptions {

@@ -7,12 +7,12 @@ use crate::shell::{Arcade, Game, Overrides};
 use crate::store;
 
 /// Runs one game with a title page, a pause, settings, scores and replays. They are kept in the
-/// platform's folder for its id. For several games or other [`Options`], use an [`Arcade`].
+/// platform's folder for its id. For several games, use an [`Arcade`].
 pub fn play(game: impl Game) -> Result<()> {
     let (info, game) = (game.info(), Rc::new(game));
     let is_snapshot = snapshot_path().is_some();
     let data_dir = store::data_dir(info.id).filter(|_| !is_snapshot);
-    let arcade = Arcade::new(vec![game.clone()], data_dir, Overrides::default());
+    let arcade = Arcade::new(vec![game.clone()], data_dir, Overrides::default())?;
     let (title, preferences, own) = (info.title.to_owned(), arcade.preferences(), arcade.clone());
     let options = Options { title, preferences, ..Options::default() };
     let ended = match is_snapshot {
@@ -31,17 +31,11 @@ pub fn play(game: impl Game) -> Result<()> {
 #[track_caller]
 pub fn assert_replays(game: impl Game, ticks: u64) {
     let game = Rc::new(game);
-    let arcade = Arcade::new(
-        vec![game.clone()],
-        None,
-        Overrides { sim: Some(Sim::Cpu), ..Default::default() },
-    );
-    let unseen = Options {
-        display: Display::Nothing,
-        preferences: arcade.preferences(),
-        ..Default::default()
-    };
     let attempt = || {
+        let overrides = Overrides { sim: Some(Sim::Cpu), ..Default::default() };
+        let arcade = Arcade::new(vec![game.clone()], None, overrides)?;
+        let preferences = arcade.preferences();
+        let unseen = Options { display: Display::Nothing, preferences, ..Default::default() };
         let (own, options) =
             (arcade.clone(), Options { pilot: Pilot::Bot, ticks: Some(ticks), ..unseen.clone() });
         let played = run(options, move |cx| own.run(cx, game, false))?;

@@ -6,7 +6,7 @@ use crate::audio::Audio;
 use crate::error::Result;
 use crate::input::{Event, Input};
 use crate::particles::REPORT_DELAY;
-use crate::scene::{Host, Rerun};
+use crate::scene::{Flow, Host, Rerun};
 
 /// A second copy of a scene, which plays the first's inputs and then hands its particles over. The
 /// first keeps its place in the stack, and all else that it holds.
@@ -44,13 +44,17 @@ impl Understudy {
         if !self.stage.simulation.is_ready()? {
             return Ok(false);
         }
-        _ = self.stage.tick(input, &mut Host::default(), &mut Audio::default());
+        let flow = self.stage.tick(input, &mut Host::default(), &mut Audio::default());
         // The first may be waiting for the hash of either of its last ticks.
         if self.stage.ticks() + REPORT_DELAY >= bereft.ticks() {
             self.stage.simulation.particles_mut().request_hash();
         }
         self.played += 1;
-        self.stage.simulation.step().map(|()| true)
+        // As in the stack, a tick that changes the scene has no step.
+        match flow {
+            Flow::Continue => self.stage.simulation.step().map(|()| true),
+            _ => Ok(true),
+        }
     }
 
     pub fn wait(&mut self) -> Result<()> {

@@ -133,13 +133,14 @@ impl Stack {
     /// Has the shown scenes draw, `progress` of the way through a tick.
     pub fn draw(&mut self, canvas: &mut Canvas, progress: f32) {
         if self.is_recovering() {
-            canvas.begin_scene(1.0);
+            canvas.begin_scene(1.0, 0);
             #[cfg(feature = "shell")]
             self.understudy.iter().for_each(|understudy| understudy.draw(canvas));
             return canvas.finish();
         }
         for stage in self.shown() {
-            canvas.begin_scene(if stage.simulation.is_still { 1.0 } else { progress });
+            let progress = if stage.simulation.is_still { 1.0 } else { progress };
+            canvas.begin_scene(progress, stage.live_particles);
             stage.scene.draw(canvas);
         }
         canvas.finish();

@@ -15,6 +15,8 @@ pub struct Stage {
     pub origin: Origin,
     /// Whether its particles went with a lost GPU, and are not yet back.
     pub is_bereft: bool,
+    /// As its last tick saw them, whatever has arrived since.
+    pub live_particles: u32,
 }
 
 /// What a scene's particles start from.
@@ -42,11 +44,12 @@ impl Stage {
         let mut simulation = origin.simulation(executors)?;
         let particles = simulation.particles_mut();
         let scene = start(&mut Tick::new(Input::default(), origin.seed, particles, audio, host));
-        Ok(Self { scene, simulation, origin, is_bereft: false })
+        Ok(Self { scene, simulation, origin, is_bereft: false, live_particles: 0 })
     }
 
     pub fn tick(&mut self, input: Input, host: &mut Host, audio: &mut Audio) -> Flow {
         let particles = self.simulation.particles_mut();
+        self.live_particles = particles.total_live();
         self.scene.tick(&mut Tick::new(input, self.origin.seed, particles, audio, host))
     }
 

@@ -54,7 +54,9 @@ impl Target {
         let (format, default) = offered
             .min_by_key(|format| format.is_srgb() != prefers_srgb)
             .zip(surface.get_default_config(&gpu.raw_adapter, 1, 1))
-            .ok_or_else(|| Error::NoWindow(format!("it has no 8-bit format, only {formats:?}")))?;
+            .ok_or_else(|| {
+                Error::Device(format!("a window has no 8-bit format, only {formats:?}"))
+            })?;
         // One frame in the queue, so that input shows as soon as it can.
         let config =
             wgpu::SurfaceConfiguration { format, desired_maximum_frame_latency: 1, ..default };
@@ -109,7 +111,7 @@ impl Target {
     pub fn acquire(&mut self, gpu: &Gpu) -> Result<Option<Frame>> {
         Ok(match self {
             Self::Offscreen(offscreen) => Some(Frame::Offscreen(offscreen.texture().clone())),
-            Self::Window(window) => window.acquire(gpu)?.map(Frame::Window),
+            Self::Window(it) => it.acquire(gpu, it.window.inner_size().into())?.map(Frame::Window),
         })
     }
 
@@ -136,9 +138,8 @@ impl Frame {
 }
 
 impl WindowSurface {
-    fn acquire(&mut self, gpu: &Gpu) -> Result<Option<wgpu::SurfaceTexture>> {
-        let (width, height) = self.window.inner_size().into();
-        let size = uvec2(width, height).min(UVec2::splat(gpu.largest_texture()));
+    fn acquire(&mut self, gpu: &Gpu, size: [u32; 2]) -> Result<Option<wgpu::SurfaceTexture>> {
+        let size = UVec2::from(size).min(UVec2::splat(gpu.largest_texture()));
         if size.min_element() == 0 {
             return Ok(None);
         }
@@ -213,6 +214,8 @@ mod tests {
         for answer in [Timeout, Occluded, Outdated, Lost] {
             let Target::Window(surface) = &mut target else { unreachable!() };
             assert!(surface.accept(&gpu, answer).unwrap().is_none());
+            // Windows gives a minimised window this size, and X11 never does.
+            assert!(surface.acquire(&gpu, [0, 0]).unwrap().is_none());
             let frame = target.acquire(&gpu).unwrap();
             target.present(&gpu, frame.unwrap());
         }

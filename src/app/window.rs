@@ -23,6 +23,8 @@ use crate::scene::{Peril, Start};
 
 /// A paused or hidden window draws no more often than this, to spare the machine.
 const IDLE_FRAME: Duration = Duration::from_millis(40);
+/// A driver can take seconds to reset, so after a loss the device is tried this often, a second apart.
+const REOPENINGS: u32 = 15;
 
 pub fn run(options: Options, start: Start) -> Result<Summary> {
     options.check()?;
@@ -59,6 +61,7 @@ struct Open {
     wants_sound: bool,
     /// After a loss.
     reopening: Option<Opening>,
+    failed_reopenings: u32,
     #[cfg(feature = "gamepad")]
     gamepads: Option<crate::input::Gamepads>,
 }
@@ -138,6 +141,7 @@ impl App {
             desktop,
             is_occluded: false,
             reopening: None,
+            failed_reopenings: 0,
             #[cfg(feature = "gamepad")]
             gamepads: crate::input::Gamepads::open(),
         })))
@@ -205,18 +209,32 @@ impl Open {
         Ok(())
     }
 
-    fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        let Self { frames, desktop, reopening, .. } = self;
-        if frames.needs_device {
-            let opening = reopening
-                .get_or_insert_with(|| Opening::new(event_loop, &desktop.window, &frames.options));
-            if let Some((screen, executors)) = opening.try_finish()? {
-                frames.adopt(screen, executors);
-                *reopening = None;
+    fn reopen(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        let (window, options) = (&self.desktop.window, &self.frames.options);
+        let mut opening =
+            self.reopening.take().unwrap_or_else(|| Opening::new(event_loop, window, options));
+        match opening.try_finish() {
+            Ok(None) => self.reopening = Some(opening),
+            Ok(Some((screen, executors))) => {
+                self.frames.adopt(screen, executors);
+                self.failed_reopenings = 0;
             }
-            desktop.window.request_redraw();
-            return Ok(());
+            Err(error) if self.failed_reopenings == REOPENINGS => return Err(error),
+            Err(_) => {
+                self.failed_reopenings += 1;
+                event_loop.set_control_flow(ControlFlow::wait_duration(Duration::from_secs(1)));
+                return Ok(());
+            }
         }
+        window.request_redraw();
+        Ok(())
+    }
+
+    fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        if self.frames.needs_device {
+            return self.reopen(event_loop);
+        }
+        let Self { frames, desktop, .. } = self;
         platform::next_dropped().into_iter().for_each(|it| frames.latch.post(Event::Dropped(it)));
         #[cfg(feature = "gamepad")]
         for signal in self.gamepads.iter_mut().flat_map(|gamepads| gamepads.signals()) {

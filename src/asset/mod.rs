@@ -48,10 +48,10 @@ impl Asset {
         }
         #[cfg(feature = "maps")]
         if is_map(&bytes) {
-            return Map::load(path).map(|map| Self::Map(map.into()));
+            return Map::beside(path, &bytes).map(|map| Self::Map(map.into()));
         }
         if effect::is_effect(&bytes) {
-            return Effect::load(path).map(Self::Effect);
+            return Effect::beside(path, &bytes).map(Self::Effect);
         }
         Atlas::beside(path, &bytes).map(Self::Atlas)
     }

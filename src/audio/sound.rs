@@ -26,11 +26,11 @@ impl Sound {
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let sound = Self::new(store::read(path, limits::MEDIA_BYTES)?);
-        sound.decode().map(|()| sound).map_err(|error| Error::file(path, error))
+        sound.preload().map(|()| sound).map_err(|error| Error::file(path, error))
     }
 
-    /// Decodes it now, so that playing it later does not hold up a frame.
-    pub fn decode(&self) -> Result<()> {
+    /// Decodes it now, so that playing it later neither holds up a frame nor finds it damaged.
+    pub fn preload(&self) -> Result<()> {
         self.samples().map(drop)
     }
 

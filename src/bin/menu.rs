@@ -8,7 +8,7 @@ use motefield::{Options, Result, fresh_seed, store};
 
 fn main() -> Result<()> {
     let data_dir = store::data_dir("motefield");
-    let arcade = Arcade::new(games::all(None)?, data_dir, Overrides::default());
+    let arcade = Arcade::new(games::all(None)?, data_dir, Overrides::default())?;
     let options =
         Options { preferences: arcade.preferences(), seed: fresh_seed(), ..Default::default() };
     let menu = arcade.menu();

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Gpu, Sources};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, worded};
 use crate::platform::IS_BROWSER;
 
 /// The step binds this many storage buffers, which is WebGPU's guaranteed number.
@@ -103,7 +103,7 @@ impl GpuOptions {
     /// What was asked for, to follow "found no graphics adapter".
     fn describe(&self) -> String {
         let backend = match (self.backend, self.backends()) {
-            (Some(backend), _) => format!(" for --backend {backend}"),
+            (Some(backend), _) => format!(" for {}{backend}", worded("--backend ", "")),
             (None, Some(_)) => " for WGPU_BACKEND".to_owned(),
             (None, None) => String::new(),
         };
@@ -232,10 +232,13 @@ pub(super) async fn open_best(
         let refusal = match &surface {
             Some(Err(error)) => format!("cannot present to the window: {error}"),
             Some(Ok(surface)) if !raw.is_surface_supported(surface) => {
-                "cannot present to the window; --headless would work".to_owned()
+                format!("cannot present to the window{}", worded("; --headless would work", ""))
             }
             _ if options.needs_compute && !adapter.has_compute => {
-                "lacks the compute shaders that --sim gpu needs; --sim cpu would work".to_owned()
+                format!(
+                    "lacks compute shaders{}",
+                    worded(", which --sim gpu needs; --sim cpu would work", "")
+                )
             }
             _ => match Gpu::on(&instance, raw, limits, Arc::clone(&sources)).await {
                 Ok(gpu) => return Ok((gpu, surface.and_then(Result::ok))),
@@ -251,12 +254,13 @@ pub(super) async fn open_best(
 
 fn advice(available: &[Adapter]) -> String {
     if available.is_empty() {
-        return "Install your GPU's driver, or a software one (on Debian and Ubuntu: \
-                mesa-vulkan-drivers and libvulkan1). `--sim cpu --no-draw` needs none."
-            .to_owned();
+        let install = "Install your GPU's driver, or a software one (on Debian and Ubuntu: \
+                       mesa-vulkan-drivers and libvulkan1).";
+        return format!("{install}{}", worded(" `--sim cpu --no-draw` needs none.", ""));
     }
     available.iter().fold("This system has:".to_owned(), |text, adapter| {
-        format!("{text}\n  --backend {} --adapter \"{}\"", adapter.backend, adapter.name)
+        let (backend, name) = (worded("--backend ", ""), worded("--adapter ", ""));
+        format!("{text}\n  {backend}{} {name}\"{}\"", adapter.backend, adapter.name)
     })
 }
 

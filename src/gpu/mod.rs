@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub(crate) use adapters::WindowHandles;
 pub use adapters::{Adapter, Backend, GpuOptions, adapters};
 pub(crate) use buffers::GrowingBuffer;
-pub(crate) use pipelines::{READ, UNIFORM, WRITE};
+pub(crate) use pipelines::{KeptGroup, READ, UNIFORM, WRITE};
 pub(crate) use readback::Readback;
 pub(crate) use shaders::{Module, read_wgsl};
 

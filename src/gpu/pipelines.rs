@@ -21,6 +21,31 @@ const fn storage(read_only: bool) -> wgpu::BindingType {
     }
 }
 
+/// A group of buffers, which is made again only when one of them has been replaced.
+#[derive(Default)]
+pub(crate) struct KeptGroup {
+    buffers: Vec<wgpu::Buffer>,
+    group: Option<wgpu::BindGroup>,
+}
+
+impl KeptGroup {
+    pub fn of<const N: usize>(
+        &mut self,
+        gpu: &Gpu,
+        layout: &wgpu::BindGroupLayout,
+        buffers: [&wgpu::Buffer; N],
+    ) -> &wgpu::BindGroup {
+        if !self.buffers.iter().eq(buffers) {
+            *self = Self { buffers: buffers.map(Clone::clone).into(), group: None };
+        }
+        self.group.get_or_insert_with(|| gpu.bind_buffers(layout, buffers))
+    }
+
+    pub fn latest(&self) -> Option<&wgpu::BindGroup> {
+        self.group.as_ref()
+    }
+}
+
 impl Gpu {
     /// A layout whose bindings are numbered from 0.
     pub(crate) fn bind_layout(

@@ -19,7 +19,7 @@ pub struct EmitterId(pub(crate) u64);
 /// A scene's particles, as its tick sees them: commands go in and reports come out.
 ///
 /// Commands take effect when the tick ends. They return no error; a bad one ends the run with an
-/// [`Error`] that names it.
+/// [`Error`] that names it. Reports of an emitter that has gone are empty.
 #[derive(Debug)]
 pub struct Particles {
     /// In the order that they were added.
@@ -222,6 +222,7 @@ impl Particles {
         self.wants_hash = true;
     }
 
+    #[cfg(feature = "shell")]
     pub(crate) fn take_hash(&mut self) -> Option<u64> {
         self.hash.take()
     }

@@ -15,7 +15,7 @@ use super::running::Running;
 use super::tables::{Counts, Tables};
 use super::{Contacts, EmitterId, Particle, Particles, REPORT_DELAY, memory, self_test};
 use crate::effect::ColliderId;
-use crate::error::{Error, Result, within};
+use crate::error::{Error, Result, within, worded};
 use crate::gpu::Gpu;
 use crate::{limits, platform};
 
@@ -86,8 +86,11 @@ impl Simulation {
     pub fn on_gpu(gpu: &Gpu) -> Result<Self> {
         if !gpu.adapter().has_compute {
             return Err(Error::NoAdapter {
-                problem: format!("{} lacks the compute shaders for --sim gpu", gpu.adapter().name),
-                advice: "--sim cpu would work.".to_owned(),
+                problem: format!(
+                    "{} lacks the compute shaders that step particles",
+                    gpu.adapter().name
+                ),
+                advice: worded("--sim cpu would work.", "The CPU can step them.").to_owned(),
             });
         }
         Ok(Self::on(Executor::Gpu(Box::new(GpuExecutor::new(gpu)?))))
@@ -199,13 +202,12 @@ impl Simulation {
         .await
     }
 
-    /// Carries out this tick's commands and moves every particle on.
-    ///
-    /// # Panics
-    /// If the simulation was not ready.
+    /// Carries out this tick's commands and moves every particle on. The simulation must be ready.
     pub fn step(&mut self) -> Result<()> {
         let tick = self.particles.tick;
-        assert!(self.delivered + REPORT_DELAY > tick, "`step` was called before `is_ready`");
+        if self.delivered + REPORT_DELAY <= tick {
+            return Err(Error::Other("`step` was called before `is_ready` or `wait`".to_owned()));
+        }
         if let Some(misuse) = &self.particles.misuse {
             return Err(misuse.clone());
         }

@@ -6,5 +6,7 @@ mod image;
 mod sprite;
 
 pub use self::image::Image;
-pub(crate) use self::sprite::{Cut, Patch};
+#[cfg(feature = "assets")]
+pub(crate) use self::sprite::Cut;
+pub(crate) use self::sprite::Patch;
 pub use self::sprite::{Sprite, SpriteRef};

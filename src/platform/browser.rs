@@ -104,6 +104,6 @@ pub fn next_dropped() -> Option<PathBuf> {
 }
 
 /// The browser has the only compiler here, and reports a fault when the shader is first drawn.
-pub fn wgsl_fault(_: &str, _: &Path) -> Option<(usize, String)> {
+pub fn wgsl_fault(_: &str, _: usize, _: &Path) -> Option<(usize, String)> {
     None
 }

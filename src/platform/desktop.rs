@@ -4,14 +4,19 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
+use std::task::{Context, Poll, Waker};
 
 use log::{Level, Record};
 use winit::dpi::Size;
 use winit::window::WindowAttributes;
 
 /// The future's output, if it can be had now. Here it always can, by waiting.
-pub fn settle<T>(future: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Option<T> {
-    Some(pollster::block_on(future))
+pub fn settle<T>(mut future: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Option<T> {
+    // Blocking allocates, and most futures are ready at once.
+    match future.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(output) => Some(output),
+        Poll::Pending => Some(pollster::block_on(future)),
+    }
 }
 
 pub fn window_of_size(size: Size) -> WindowAttributes {
@@ -51,6 +56,8 @@ pub fn open(path: &Path) -> io::Result<(impl Read + use<>, u64)> {
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // So that a link stays one.
+    let path = &path.canonicalize().ok().filter(|it| it.is_file()).unwrap_or(path.to_owned());
     let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     // Made as any other file is, so that it gets the user's usual permissions.
@@ -93,13 +100,26 @@ pub fn next_dropped() -> Option<PathBuf> {
     None
 }
 
-/// Where the first fault in a shader is, and a report that quotes its line.
-pub fn wgsl_fault(wgsl: &str, path: &Path) -> Option<(usize, String)> {
+/// Where the first fault in a shader is, and a report that quotes its line. Its first `own` bytes are
+/// a game's, and must ask for nothing that a pipeline would have to supply.
+pub fn wgsl_fault(wgsl: &str, own: usize, path: &Path) -> Option<(usize, String)> {
     use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
     let name = path.to_string_lossy();
     let (place, report) = match wgpu::naga::front::wgsl::parse_str(wgsl) {
         Err(error) => (error.location(wgsl), error.emit_to_string_with_path(wgsl, &name)),
         Ok(module) => {
+            let (globals, overrides) = (&module.global_variables, &module.overrides);
+            let bound = globals.iter().filter(|it| it.1.binding.is_some());
+            let unset = overrides.iter().filter(|it| it.1.init.is_none());
+            let spans = bound
+                .map(|it| globals.get_span(it.0))
+                .chain(unset.map(|it| overrides.get_span(it.0)));
+            if let Some(place) =
+                spans.map(|it| it.location(wgsl)).find(|it| (it.offset as usize) < own)
+            {
+                let advice = "nothing can supply a binding or an override; use `in.params`";
+                return Some((0, format!("line {}: {advice}", place.line_number)));
+            }
             let mut validator = Validator::new(ValidationFlags::all(), Capabilities::default());
             let error = validator.validate(&module).err()?;
             (error.location(wgsl), error.emit_to_string_with_path(wgsl, &name))

@@ -47,6 +47,7 @@ pub struct Canvas {
     view: Vec2,
     moment: Moment,
     was_fps_read: Cell<bool>,
+    live_particles: u32,
     /// For each scene that has drawn so far, how far it is between its ticks.
     pub(super) progress: Vec<f32>,
 }
@@ -87,6 +88,7 @@ impl Canvas {
             view,
             moment: Moment::default(),
             was_fps_read: Cell::new(false),
+            live_particles: 0,
             progress: Vec::new(),
         }
     }
@@ -102,8 +104,9 @@ impl Canvas {
     }
 
     /// What is drawn from now on is the next scene's.
-    pub(crate) fn begin_scene(&mut self, progress: f32) {
+    pub(crate) fn begin_scene(&mut self, progress: f32, live_particles: u32) {
         self.progress.push(progress);
+        self.live_particles = live_particles;
         self.world.begin_scene();
         self.hud.begin_scene();
     }
@@ -213,6 +216,11 @@ impl Canvas {
     #[cfg(feature = "shell")]
     pub(crate) fn unread_fps(&self) -> Option<f32> {
         self.moment.fps.filter(|_| !self.was_fps_read.get())
+    }
+
+    /// The scene's [live particles](crate::particles::Particles::total_live), as of its last tick.
+    pub fn live_particles(&self) -> u32 {
+        self.live_particles
     }
 
     /// Whether the player has asked for less flashing and no shaking.

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 use super::instances::Quad;
 use super::shader::Shading;
@@ -8,8 +8,8 @@ use super::{Layer, Shader};
 use crate::math::{Color, direction};
 
 /// Things that are drawn once into a texture, which is then shown for as long as this is kept. It is
-/// drawn again only if the window's scale changes, so it stays sharp. For a picture that changes, make
-/// a new one whenever it does: the last one's texture is used again.
+/// drawn again only if the window's scale or the camera's zoom changes, so it stays sharp. For a
+/// picture that changes, make a new one whenever it does: the last one's texture is used again.
 #[derive(Clone, Debug)]
 pub struct Drawing(pub(super) Arc<(Vec2, Layer)>);
 
@@ -49,7 +49,7 @@ impl DrawingStyle<'_> {
 
     /// Multiplies its colours and its opacity by `color`'s.
     pub fn tint(self, color: Color) -> Self {
-        self.0.color = color.premultiplied();
+        self.0.color = (Vec4::from(self.0.color) * Vec4::from(color.premultiplied())).into();
         self
     }
 

@@ -14,6 +14,8 @@ use crate::math::Rect;
 use crate::time::Work;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+/// As many as an 8K screen has. A close zoom would otherwise take gigabytes.
+const MOST_PIXELS: f32 = 7_680.0 * 4_320.0;
 
 #[derive(Default)]
 pub struct Drawings {
@@ -46,7 +48,8 @@ impl Lister {
         density: f32,
     ) -> Result<(wgpu::BindGroup, Vec2)> {
         let (gpu, (size, layer)) = (self.gpu.clone(), &*drawing.0);
-        let density = density.min(gpu.largest_texture() as f32 / (size.max_element() + 1.0));
+        let fits_side = gpu.largest_texture() as f32 / (size.max_element() + 1.0);
+        let density = density.min(fits_side).min((MOST_PIXELS / size.element_product()).sqrt());
         let mut all_kept = self.drawings.kept.iter_mut();
         if let Some(kept) =
             all_kept.find(|kept| kept.drawing == *drawing && kept.density == density)

@@ -10,7 +10,7 @@ use super::shown::Shown;
 use super::swatches::{Shading, Swatch, push_swatches};
 use super::textures::Textures;
 use crate::error::{Error, Result};
-use crate::gpu::{Gpu, GrowingBuffer, Module, READ, UNIFORM};
+use crate::gpu::{Gpu, GrowingBuffer, KeptGroup, Module, READ, UNIFORM};
 use crate::particles::gpu::GpuExecutor;
 use crate::particles::splat::Palette;
 use crate::particles::{Executor, Simulation};
@@ -37,7 +37,7 @@ struct FromState {
     rewind: GrowingBuffer,
     palettes: GrowingBuffer,
     swatches: GrowingBuffer,
-    binding: Option<wgpu::BindGroup>,
+    binding: KeptGroup,
 }
 
 impl ParticleQuads {
@@ -128,7 +128,7 @@ impl ParticleQuads {
         it.palettes.write(gpu, &self.palettes);
         it.swatches.write(gpu, &self.swatches);
         let buffers = [&*it.rewind, &on.emitters, &it.palettes, &it.swatches];
-        it.binding = Some(gpu.bind_buffers(&it.layout, buffers));
+        it.binding.of(gpu, &it.layout, buffers);
     }
 
     pub fn set_pipeline(&self, pass: &mut wgpu::RenderPass, painter: &Painter) {
@@ -136,7 +136,7 @@ impl ParticleQuads {
         it.pipelines[usize::from(painter.format == FIELD_FORMAT)]
             .iter()
             .for_each(|it| pass.set_pipeline(it));
-        pass.set_bind_group(3, it.binding.as_ref(), &[]);
+        pass.set_bind_group(3, it.binding.latest(), &[]);
     }
 }
 
@@ -148,7 +148,7 @@ impl FromState {
             rewind: GrowingBuffer::new(gpu, "rewind", BufferUsages::UNIFORM),
             palettes: GrowingBuffer::storage(gpu, "palettes"),
             swatches: GrowingBuffer::storage(gpu, "swatches"),
-            binding: None,
+            binding: KeptGroup::default(),
         }
     }
 }

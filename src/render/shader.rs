@@ -41,8 +41,9 @@ struct Version {
 }
 
 impl Shader {
-    /// A shader from text, as [`include_shader!`](crate::include_shader) makes one. Errors name `path`. Whenever a file there is
-    /// saved, it takes the text's place, unless it has an error, which is logged.
+    /// A shader from text, as [`include_shader!`](crate::include_shader) makes one. Errors name
+    /// `path`. Whenever a file there is saved, it takes the text's place, unless it has an error,
+    /// which is logged.
     pub fn new(path: impl Into<PathBuf>, wgsl: &str) -> Result<Self> {
         let path = path.into();
         let version = Version { stamp: Stamp::of(&path), wgsl: checked(&path, wgsl)? };
@@ -91,7 +92,7 @@ impl PartialEq for Shader {
 fn checked(path: &Path, wgsl: &str) -> Result<Arc<str>> {
     let own = wgsl.trim_start_matches('\u{feff}');
     for module in [Module::SHADED_SPRITE, Module::SHADED_SCREEN] {
-        if let Some((offset, report)) = platform::wgsl_fault(&module.after(own), path) {
+        if let Some((offset, report)) = platform::wgsl_fault(&module.after(own), own.len(), path) {
             let is_ours = offset > own.len() && !report.contains("redefinition");
             let advice = "it must have a whole `fn shade(in: Fragment) -> vec4f`";
             return Err(Error::file(path, if is_ours { advice } else { report.trim_end() }));

@@ -68,23 +68,25 @@ struct Checkpoint {
 
 impl Replay {
     /// Reads a file. One that is cut, edited, too large or from a newer release is refused.
-    pub fn load(path: &Path) -> Result<Self> {
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
         format::decode(&store::read(path, FILE_BYTES)?).map_err(|cause| Error::file(path, cause))
     }
 
     /// Checks a file as [`load`](Self::load) does, but unpacks only its header.
-    pub fn load_header(path: &Path) -> Result<Header> {
+    pub fn load_header(path: impl AsRef<Path>) -> Result<Header> {
+        let path = path.as_ref();
         let bytes = store::read(path, FILE_BYTES)?;
         format::split(&bytes).map(|(header, _)| header).map_err(|cause| Error::file(path, cause))
     }
 
     /// Writes a file, atomically.
-    pub fn save(&self, path: &Path) -> Result<()> {
-        store::write(path, &self.to_bytes())
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        store::write(path.as_ref(), &self.to_bytes())
     }
 
     /// Reads the bytes of a file, as [`load`](Self::load) does.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
         format::decode(bytes).map_err(Error::Replay)
     }
 

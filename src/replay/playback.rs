@@ -59,6 +59,12 @@ impl Playback {
     /// Runs one tick. Past the end, the game goes on with no input.
     pub fn tick(&mut self, cx: &mut Tick, is_audible: bool) {
         let header = &self.replay.header;
+        let (wanted, given) = (header.seed, cx.seed);
+        if wanted != given {
+            let misuse =
+                || format!("a replay of seed {wanted} was played in a scene of seed {given}");
+            self.verdict.get_or_insert_with(|| Err(Error::Other(misuse())));
+        }
         if let Some(actual) = self.sealed.take_checkpoint(cx.particles) {
             self.verdict = self.verdict.take().or_else(|| self.judge(actual));
         }

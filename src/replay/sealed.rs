@@ -7,7 +7,8 @@ use crate::audio::Audio;
 use crate::input::Input;
 use crate::math::StateHasher;
 use crate::particles::Particles;
-use crate::scene::{Host, Rerun, Scene, Tick};
+use crate::render::Canvas;
+use crate::scene::{Flow, Host, Rerun, Scene, Tick};
 
 type Start = Rc<dyn Fn(&mut Tick) -> Box<dyn Scene>>;
 
@@ -34,7 +35,7 @@ impl Sealed {
     pub fn rerun(&self, inputs: &[Input]) -> Rerun {
         let (start, mut inputs) = (Rc::clone(&self.start), inputs.to_vec());
         inputs.resize(self.ticks as usize, Input::default());
-        Rerun::new(move |cx| start(cx), inputs)
+        Rerun::new(move |cx| Flowless(start(cx)), inputs)
     }
 
     /// A run ends by its status, so the game's flow is ignored.
@@ -60,4 +61,16 @@ impl Sealed {
     pub fn awaits_checkpoint(&self) -> bool {
         !self.awaited.is_empty()
     }
+}
+
+/// A game that is run again, with its flow ignored as it was the first time.
+struct Flowless(Box<dyn Scene>);
+
+impl Scene for Flowless {
+    fn tick(&mut self, cx: &mut Tick) -> Flow {
+        _ = self.0.tick(cx);
+        Flow::Continue
+    }
+
+    fn draw(&self, _: &mut Canvas) {}
 }

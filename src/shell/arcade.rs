@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use super::game::check_ids;
 use super::lobby::Lobby;
 use super::notice::Notice;
 use super::page::PageScene;
@@ -64,12 +65,13 @@ pub(super) struct Sounds {
 
 impl Arcade {
     /// An arcade for `games`, which keeps its files in `data_dir`. With none, it reads and writes
-    /// nothing.
-    ///
-    /// # Panics
-    /// If there are no games.
-    pub fn new(games: Vec<Rc<dyn Game>>, data_dir: Option<PathBuf>, overrides: Overrides) -> Self {
-        assert!(!games.is_empty(), "an arcade needs a game");
+    /// nothing. There must be a game, and each must have a good [`id`](super::GameInfo::id).
+    pub fn new(
+        games: Vec<Rc<dyn Game>>,
+        data_dir: Option<PathBuf>,
+        overrides: Overrides,
+    ) -> Result<Self> {
+        check_ids(&games)?;
         let (settings, problem) = data_dir
             .as_ref()
             .map(|dir| SettingsFile::open(dir.join("settings.toml")))
@@ -97,7 +99,7 @@ impl Arcade {
                 "{problem}. The file is left alone, and the defaults are in use."
             ));
         }
-        arcade
+        Ok(arcade)
     }
 
     /// The saved settings with the overrides on top, for [`Options`](crate::Options).

@@ -1,9 +1,9 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::rc::Rc;
 
 use super::{Task, theme};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::input::{Action, Bindings};
 use crate::math::Rect;
 use crate::render::{Canvas, Layer};
@@ -73,7 +73,7 @@ pub trait Game: 'static {
 /// A game's names and numbers.
 #[derive(Clone, Copy, Debug)]
 pub struct GameInfo {
-    /// Its name in replays and folders: lower-case letters, and never changed.
+    /// Its name in replays and folders: lower-case letters, digits, `-` and `_`. Never change it.
     pub id: &'static str,
     /// Its name for people.
     pub title: &'static str,
@@ -116,6 +116,19 @@ impl GameInfo {
     pub fn modes(&self) -> &'static [Mode] {
         if self.has_classic_mode { &[Mode::Storm, Mode::Classic] } else { &[Mode::Storm] }
     }
+}
+
+pub(super) fn check_ids(games: &[Rc<dyn Game>]) -> Result<()> {
+    let tutorials = games.iter().filter_map(|game| game.tutorial());
+    let mut seen = BTreeSet::new();
+    for id in games.iter().cloned().chain(tutorials).map(|game| game.info().id) {
+        let is_plain = id.chars().all(|it| matches!(it, 'a'..='z' | '0'..='9' | '-' | '_'));
+        if id.is_empty() || !is_plain || !seen.insert(id) {
+            let rule = "must be no other game's, and of lower-case letters, digits, - and _";
+            return Err(Error::Other(format!("the game id {id:?} {rule}")));
+        }
+    }
+    seen.first().map(drop).ok_or_else(|| Error::Other("an arcade needs a game".to_owned()))
 }
 
 /// A way to play a game that has its own score board.

@@ -43,8 +43,8 @@ pub fn beads(hud: &mut Layer, corner: Vec2, name: &str, (lit, slots): (u32, u32)
 }
 
 /// The live particles and the frame rate, at the bottom right.
-pub fn counters(canvas: &mut Canvas, live_particles: u32) {
-    let fps = canvas.fps();
+pub fn counters(canvas: &mut Canvas) {
+    let (live_particles, fps) = (canvas.live_particles(), canvas.fps());
     let text = std::fmt::from_fn(|f| {
         write!(f, "{} particles", grouped(live_particles))?;
         fps.iter().try_for_each(|fps| write!(f, "    {fps:.0} fps"))

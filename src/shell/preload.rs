@@ -20,7 +20,7 @@ impl From<&Sound> for Task {
     /// A task that decodes the sound.
     fn from(sound: &Sound) -> Self {
         let sound = sound.clone();
-        Self::new(move || sound.decode())
+        Self::new(move || sound.preload())
     }
 }
 

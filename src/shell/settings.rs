@@ -83,7 +83,7 @@ impl Settings {
     }
 
     fn check(&self) -> Result<()> {
-        within("particles", self.particles.unwrap_or(0), 0, limits::PARTICLES / 2)?;
+        within("particles", self.particles.unwrap_or(0), 0, limits::CHOSEN_PARTICLES)?;
         within("render_scale", self.render_scale, 0.25, 2.0)?;
         within("volume.music", self.volume.music, 0.0, 1.0)?;
         within("volume.effects", self.volume.effects, 0.0, 1.0).map(drop)

@@ -1,7 +1,7 @@
 //! Files that are written whole or not at all.
 
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::SystemTime;
 
 use crate::error::{Error, Result};
@@ -10,7 +10,7 @@ use crate::platform;
 #[cfg(feature = "shell")]
 /// The platform's folder for an app's data, such as `~/.local/share/NAME` on Linux. In a browser,
 /// files are entries in local storage, and this is the start of their names.
-pub fn data_dir(app: &str) -> Option<PathBuf> {
+pub fn data_dir(app: &str) -> Option<std::path::PathBuf> {
     platform::data_dir(app)
 }
 

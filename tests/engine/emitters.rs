@@ -210,3 +210,28 @@ fn two_emitters_differ_and_no_setting_shifts_another_random_number() {
         assert!(first != second && [first, second] == places(varied));
     });
 }
+
+#[test]
+fn counts_of_emitters_round_a_workgroups_size_all_run() {
+    on_both_executors(|simulation| {
+        for count in [63, 64, 65, 255, 256, 257] {
+            simulation.restart(0);
+            let add = |it: &mut Particles| it.add(burst(3, Source::new(Vec2::ZERO)));
+            let emitters: Vec<_> = tick(simulation, |it| (0..count).map(|_| add(it)).collect());
+            idle(simulation, 1);
+            assert!(tick(simulation, |it| emitters.iter().all(|&id| it.live(id) == 3)), "{count}");
+        }
+    });
+}
+
+#[test]
+fn a_stream_and_a_look_can_be_changed() {
+    let options = Options { ticks: Some(9), ..snapshot() };
+    let shot = picture(options, |cx| {
+        let emitter = cx.particles.add(Emitter { capacity: 99, ..Default::default() });
+        cx.particles.set_stream(emitter, Source::new(vec2(50.0, 50.0)), 60.0);
+        cx.particles.set_look(emitter, Look::glow(Color::rgb8(0, 10, 0), 2.0));
+        move |canvas: &mut Canvas| canvas.particles(emitter)
+    });
+    assert_eq!(rgb(&shot, 50, 50), [0, 90, 0]);
+}

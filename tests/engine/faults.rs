@@ -7,6 +7,7 @@ use motefield::input::{Button, Event, Key, Signal};
 use motefield::particles::Sim;
 use motefield::prelude::*;
 use motefield::replay::Replay;
+use motefield::scene::Rerun;
 use motefield::shell::{Arcade, Game, GameInfo, Mode, Overrides};
 use motefield::{Display, Error, Harness, Pilot};
 
@@ -69,7 +70,7 @@ fn options(sim: Sim) -> Options {
 }
 
 fn arcade(data: &Path) -> Arcade {
-    Arcade::new(vec![Rc::new(Catch)], Some(data.into()), Overrides::default())
+    Arcade::new(vec![Rc::new(Catch)], Some(data.into()), Overrides::default()).unwrap()
 }
 
 fn play(arcade: &Arcade, options: Options) -> Harness {
@@ -99,7 +100,7 @@ fn sweep(app: &mut Harness, ticks: u16) {
 
 fn rescued(data: &Path) -> Replay {
     let files: Vec<_> = data.join("rescued").read_dir().unwrap().flatten().collect();
-    Replay::load(&files[0].path()).unwrap()
+    Replay::load(files[0].path()).unwrap()
 }
 
 /// Watches it on the GPU, which is lost on the way.
@@ -216,4 +217,53 @@ fn a_panic_leaves_the_replay_that_caused_it_and_says_where() {
     assert_eq!(rescued(data.path()).header.ticks, 51);
     let board = arcade(data.path()).board(&Catch, Mode::Storm);
     assert_eq!(board.entries[0].header.ticks, 50);
+}
+
+#[test]
+fn a_scene_that_was_paused_is_run_again_without_the_pause() {
+    struct Pausing(Box<dyn Scene>, Vec<Input>);
+    struct Pause;
+    fn start(cx: &mut Tick) -> Pausing {
+        Pausing(Catch.start(cx, 500), Vec::new())
+    }
+    impl Scene for Pause {
+        fn tick(&mut self, _: &mut Tick) -> Flow {
+            Flow::pop()
+        }
+        fn draw(&self, _: &mut Canvas) {}
+    }
+    impl Scene for Pausing {
+        fn tick(&mut self, cx: &mut Tick) -> Flow {
+            self.1.push(cx.input);
+            if self.1.len() == 5 { Flow::push(|_| Pause) } else { self.0.tick(cx) }
+        }
+        fn draw(&self, _: &mut Canvas) {}
+        fn rerun(&self) -> Option<Rerun> {
+            Some(Rerun::new(start, self.1.clone()))
+        }
+    }
+    let _turn = gpu_turn();
+    let [kept, lost] = [false, true].map(|is_lost| {
+        let options = Options { ticks: Some(20), lockstep: true, ..options(Sim::Gpu) };
+        let mut app = Harness::new(options, start).unwrap();
+        app.ticks(12).unwrap();
+        if is_lost {
+            lose_device(&mut app);
+        }
+        app.run_out().unwrap().state_hash
+    });
+    assert_eq!(kept, lost);
+}
+
+#[test]
+fn two_games_with_one_id_and_a_replay_with_another_seed_are_named_errors() {
+    let twins = Arcade::new(vec![Rc::new(Catch), Rc::new(Catch)], None, Overrides::default());
+    assert!(twins.err().unwrap().to_string().contains("id \"catch\""));
+
+    let data = tempfile::tempdir().unwrap();
+    let arcade = arcade(data.path());
+    play(&arcade, Options { seed: 7, ..unseen() }).ticks(9).unwrap();
+    let viewer = arcade.viewer(arcade.finish(None).unwrap()).unwrap();
+    Harness::new(unseen(), viewer).unwrap().ticks(9).unwrap();
+    assert!(arcade.verdict().unwrap().unwrap_err().to_string().contains("scene of seed 0"));
 }

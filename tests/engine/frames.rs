@@ -159,3 +159,25 @@ fn a_frame_says_its_delta_and_run_time_stands_still_in_a_pause() {
     (0..4).try_for_each(|_| app.frame(SECOND / 50)).unwrap();
     assert_eq!(*seen.borrow(), [(false, 20, 20), (false, 20, 40), (true, 20, 40), (true, 20, 40)]);
 }
+
+#[test]
+fn a_harness_never_drifts_and_runs_out_when_the_run_is_won() {
+    struct Marathon(u32);
+    impl Scene for Marathon {
+        fn tick(&mut self, _: &mut Tick) -> Flow {
+            self.0 += 1;
+            Flow::Continue
+        }
+        fn draw(&self, _: &mut Canvas) {}
+        fn status(&self) -> Status {
+            Status {
+                score: 0,
+                outcome: if self.0 < 30_000 { Outcome::Running } else { Outcome::Won },
+            }
+        }
+    }
+    let mut app = Harness::new(unseen(), |_| Marathon(0)).unwrap();
+    app.ticks(20_000).unwrap();
+    assert_eq!(app.summary().unwrap().ticks, 20_000);
+    assert_eq!(app.run_out().unwrap().ticks, 30_000);
+}

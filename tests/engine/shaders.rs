@@ -60,6 +60,8 @@ fn a_mistake_names_its_file_and_line() {
             "fn field() {}\nfn shade(in: Fragment) -> vec4f { return in.tint; }",
             "redefinition of `field`",
         ),
+        (&format!("\n@group(3) @binding(0) var<uniform> a: f32; {MIRROR}"), "line 2: nothing"),
+        (&format!("override a: f32; {MIRROR}"), "line 1: nothing"),
         ("", "fn shade(in: Fragment)"),
         ("fn shade() {}", "fn shade(in: Fragment)"),
     ] {

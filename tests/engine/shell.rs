@@ -91,7 +91,7 @@ impl Player {
         let runs = Runs::default();
         let (game, overrides): (Rc<dyn Game>, _) =
             (Rc::new(Toy(runs.clone())), Overrides { sim: Some(Sim::Cpu), ..overrides });
-        let arcade = Arcade::new(vec![game.clone()], Some(data.into()), overrides);
+        let arcade = Arcade::new(vec![game.clone()], Some(data.into()), overrides).unwrap();
         let scene: Box<dyn Scene> =
             if is_menu { Box::new(arcade.menu()) } else { Box::new(arcade.title(game)) };
         let app =

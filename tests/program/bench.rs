@@ -89,3 +89,11 @@ fn a_baseline_marks_only_what_exceeds_its_noise_and_the_report_plots_each_count(
     assert_eq!(page.matches("<circle").count(), result["curve"].as_array().unwrap().len());
     assert!(page.contains(bench) && page.contains(result["adapter"].as_str().unwrap()));
 }
+
+#[test]
+fn the_count_that_holds_a_rate_is_the_largest_that_was_quick_enough() {
+    let result = json("bench particles --count 100k --frames 1 --headless --size 64x36 --hold=500");
+    let trials = result["curve"].as_array().unwrap().iter();
+    let quick = trials.filter(|it| it[1].as_f64() <= Some(2.0)).filter_map(|it| it[0].as_u64());
+    assert_eq!(result["holds"], quick.max().unwrap_or(0));
+}

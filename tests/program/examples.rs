@@ -3,7 +3,7 @@ use std::process::Command;
 
 use motefield::Image;
 
-/// A plain `cargo test` has built them beside the program.
+/// A plain `cargo test` has built them beside the program. Sandfall, a folder, has tests of its own.
 #[test]
 fn every_example_runs_and_draws_something() {
     let (built, folder) = (
@@ -11,7 +11,8 @@ fn every_example_runs_and_draws_something() {
         tempfile::tempdir().unwrap(),
     );
     let sources = Path::new("examples").read_dir().unwrap().map(|it| it.unwrap().path());
-    let sources: Vec<_> = sources.filter(|it| it.extension().is_none_or(|it| it == "rs")).collect();
+    let sources: Vec<_> =
+        sources.filter(|it| it.extension().is_some_and(|it| it == "rs")).collect();
     assert!(sources.len() > 10);
     for name in sources.iter().map(|it| it.file_stem().unwrap()) {
         let shot = folder.path().join(name).with_extension("png");

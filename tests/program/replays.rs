@@ -13,7 +13,7 @@ fn fixture() -> PathBuf {
 
 /// The fixture as a well-formed file that says something else.
 fn forged(folder: &Path, change: fn(&mut Header)) -> PathBuf {
-    let (mut replay, path) = (Replay::load(&fixture()).unwrap(), folder.join("forged.replay"));
+    let (mut replay, path) = (Replay::load(fixture()).unwrap(), folder.join("forged.replay"));
     change(&mut replay.header);
     replay.save(&path).unwrap();
     path
@@ -141,6 +141,6 @@ fn a_full_disk_is_an_error_that_leaves_the_old_file_whole() {
     ]);
     command.args(["scores", "export", "swarm"]).arg(&target).arg("--data-dir").arg(folder.path());
     assert_fails(&mut command, 1, &["precious", "cannot save"]);
-    assert_eq!(Replay::load(&target).unwrap(), Replay::load(&fixture()).unwrap());
+    assert_eq!(Replay::load(&target).unwrap(), Replay::load(fixture()).unwrap());
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
 }

@@ -26,7 +26,7 @@ fn bless() {
 
 #[test]
 fn every_adapter_passes_and_the_report_has_every_picture() {
-    if std::env::var_os("MOTEFIELD_BLESS").is_some() {
+    if std::env::var_os("MOTEFIELD_BLESS").is_some_and(|it| it == "1") {
         return bless();
     }
     let folder = tempfile::tempdir().unwrap();

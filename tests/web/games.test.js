@@ -63,6 +63,13 @@ test("a first visit calibrates, is silent until a gesture, and follows its windo
   assert.deepEqual(visitor.errors, []);
 });
 
+test("a dense display gets all its pixels, and clicks still land", async (t) => {
+  const visitor = await Visitor.arrive(t, { ratio: 2 });
+  await visitor.hear(/Home/);
+  await visitor.page.waitForFunction(() => document.querySelector("canvas").width === 1280);
+  await visitor.click(...card("ledge"), /Title/);
+});
+
 test("keys play Ledge, and a hidden tab pauses it", async (t) => {
   const visitor = await Visitor.arrive(t);
   await visitor.hear(/Home/);
@@ -154,7 +161,11 @@ for (const [why, prepare] of Object.entries({
     await visitor.hear(/Home/);
     await visitor.frames(12);
     await visitor.look(`storage-${why}`);
-    await visitor.click(...card("swing"), /Title/);
+    await visitor.click(...card("swarm"), /Title/);
+    await visitor.click(...PLAY, /starting swarm/);
+    await visitor.frames(20);
+    await visitor.press("Escape", /Pause/);
+    await visitor.click(...END_THE_RUN, /cannot save.*The score is kept/);
   });
 }
 

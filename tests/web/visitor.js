@@ -30,17 +30,17 @@ class Visitor {
   errors = [];
 
   // `settings` is the text of a settings file, and `prepare` runs in the page before anything else.
-  static async arrive(test, { settings = "", prepare, ...device } = {}) {
+  static async arrive(test, { settings = "", prepare, ratio = 1, ...device } = {}) {
     const server = http.createServer(serve);
     await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
     const executablePath = execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
-    const browser = await chromium.launch({ executablePath, args: FLAGS });
+    const browser = await chromium.launch({ executablePath, args: [...FLAGS, `--force-device-scale-factor=${ratio}`] });
     const visitor = new Visitor();
     test.after(async () => {
       await browser.close();
       server.close();
     });
-    const page = await browser.newPage({ viewport: { width: 1280 * SCALE, height: 720 * SCALE }, ...device });
+    const page = await browser.newPage({ viewport: { width: 1280 * SCALE, height: 720 * SCALE }, deviceScaleFactor: ratio, ...device });
     page.on("console", (it) => (it.type() === "error" ? visitor.errors : visitor.lines).push(it.text()));
     page.on("pageerror", (error) => visitor.errors.push(String(error)));
     if (settings !== null) {

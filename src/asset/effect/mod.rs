@@ -13,7 +13,7 @@ use super::document::{self, Fault};
 use crate::effect::Effect;
 use crate::error::{Error, Result};
 use crate::limits::FILE_BYTES;
-use crate::store;
+use crate::{platform, store};
 
 /// The newest format.
 const VERSION: u32 = 1;
@@ -21,10 +21,11 @@ const VERSION: u32 = 1;
 impl Effect {
     /// Reads an effect file, or imports a `.plist` or a `.pex`, with its textures.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        let data = store::read(path, FILE_BYTES)?;
-        read(&data, path.parent().unwrap_or(Path::new("")))
-            .map_err(|fault| Error::file(path, fault))
+        Self::beside(path.as_ref(), &store::read(path.as_ref(), FILE_BYTES)?)
+    }
+
+    pub(super) fn beside(path: &Path, data: &[u8]) -> Result<Self> {
+        read(data, path.parent().unwrap_or(Path::new(""))).map_err(|fault| Error::file(path, fault))
     }
 
     /// The same from memory, such as from [`include_bytes!`]. Any files are named from the current folder.
@@ -44,10 +45,9 @@ impl Effect {
         let path = path.as_ref();
         let refuse = |fault| Error::file(path, format_args!("it was not saved: {fault}"));
         self.check().map_err(|flaw| refuse(flaw.to_string()))?;
-        let old = if path.exists() { store::read(path, FILE_BYTES)? } else { Vec::new() };
+        let old = if platform::exists(path) { store::read(path, FILE_BYTES)? } else { Vec::new() };
         let text = writing::write(self, &old).map_err(refuse)?;
-        // So that a link stays one.
-        store::write(&path.canonicalize().unwrap_or(path.to_owned()), text.as_bytes())
+        store::write(path, text.as_bytes())
     }
 }
 

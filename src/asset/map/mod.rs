@@ -108,10 +108,12 @@ impl Properties {
 impl Map {
     /// Reads a map from disk.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self::read(path, |path| {
-            let found = find(Path::new(""), &path.to_string_lossy()).filter(|_| !path.exists());
-            super::read_any(found.as_deref().unwrap_or(path))
-        })
+        Self::read(path, from_disk)
+    }
+
+    /// The same, when the map's own file has been read already.
+    pub(super) fn beside(path: &Path, bytes: &[u8]) -> Result<Self> {
+        Self::read(path, |file| if file == path { Ok(bytes.to_vec()) } else { from_disk(file) })
     }
 
     /// Reads a map whose files come from `open`, such as embedded ones.
@@ -146,4 +148,9 @@ impl Map {
         let whole = self.size.map(|size| [0, 1].map(|far| (size.as_ivec2() - 1) * far));
         self.lattice.cover(whole.unwrap_or(union))
     }
+}
+
+fn from_disk(path: &Path) -> Result<Vec<u8>> {
+    let found = find(Path::new(""), &path.to_string_lossy()).filter(|_| !path.exists());
+    super::read_any(found.as_deref().unwrap_or(path))
 }

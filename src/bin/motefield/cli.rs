@@ -13,11 +13,12 @@ use motefield::shell::{Arcade, Mode, Overrides};
 use motefield::time::Timing;
 use motefield::{Display, Error, Options, Result};
 
-use crate::bench::Workload;
 use crate::games;
 use crate::values::{
-    count, frame_count, number, particle_count, replay_path, screenshot_path, size, trace_path,
+    count, frame_count, name_of, number, particle_count, replay_path, screenshot_path, size,
+    trace_path,
 };
+use crate::workload::Workload;
 
 /// Games and benchmarks in which a million particles take part. With no command, it opens the menu.
 #[derive(Debug, Parser)]
@@ -317,15 +318,15 @@ impl Common {
     fn arcade_in(&self, data_dir: Option<PathBuf>, particles: Option<u32>) -> Result<Arcade> {
         let (sim, render_scale, bloom) =
             (self.sim, self.render_scale, self.bloom.map(|it| it == Switch::On));
-        Ok(Arcade::new(
+        Arcade::new(
             games::all(self.level.as_deref())?,
             data_dir,
             Overrides { particles, sim, render_scale, bloom },
-        ))
+        )
     }
 
-    /// The flags that give another process the same graphics.
-    pub fn graphics_flags(&self) -> Vec<String> {
+    /// The flags that give another process the same graphics and levels.
+    pub fn flags(&self) -> Vec<String> {
         let flags = [
             ("backend", self.backend.map(name_of)),
             ("adapter", self.adapter.clone()),
@@ -333,6 +334,7 @@ impl Common {
             ("size", self.size.map(|size| format!("{}x{}", size.x, size.y))),
             ("render-scale", self.render_scale.map(|scale| scale.to_string())),
             ("bloom", self.bloom.map(name_of)),
+            ("level", self.level.as_ref().map(|path| path.display().to_string())),
         ];
         let given =
             flags.into_iter().filter_map(|(name, value)| Some(format!("--{name}={}", value?)));
@@ -366,9 +368,4 @@ impl Game {
     pub fn find_in(self, arcade: &Arcade) -> Rc<dyn motefield::shell::Game> {
         arcade.game(&name_of(self)).expect("every game on the command line is in the arcade")
     }
-}
-
-/// The name that the command line has for `value`.
-pub fn name_of(value: impl ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
 }

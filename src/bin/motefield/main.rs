@@ -13,6 +13,7 @@ mod scores;
 mod values;
 mod verify;
 mod view;
+mod workload;
 
 use std::io::Write;
 use std::process::ExitCode;

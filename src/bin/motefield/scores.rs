@@ -7,7 +7,8 @@ use motefield::shell::{Arcade, Entry, Imported, Mode, theme};
 use motefield::{Error, Result};
 use serde_json::{Value, json};
 
-use crate::cli::{Common, Game, Scores, name_of};
+use crate::cli::{Common, Game, Scores};
+use crate::values::name_of;
 use crate::{output, replay};
 
 pub fn scores(command: &Scores, common: &Common) -> Result<()> {

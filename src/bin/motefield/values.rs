@@ -32,7 +32,7 @@ pub fn count(text: &str) -> Result<u64, String> {
 
 pub fn particle_count(text: &str) -> Result<u32, String> {
     // Games add a few emitters of their own on top.
-    let most = limits::PARTICLES / 2;
+    let most = limits::CHOSEN_PARTICLES;
     let count = u32::try_from(count(text)?).ok().filter(|&count| count <= most);
     count.ok_or_else(|| format!("the most is {}M", most / 1_000_000))
 }
@@ -88,6 +88,11 @@ fn new_file(text: &str) -> Result<PathBuf, String> {
         None if path.exists() && !path.is_file() => Err("it is not an ordinary file".to_owned()),
         None => Ok(path),
     }
+}
+
+/// The name that the command line has for `value`.
+pub fn name_of(value: impl clap::ValueEnum) -> String {
+    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
 }
 
 #[cfg(test)]

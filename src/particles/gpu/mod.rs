@@ -16,8 +16,8 @@ use super::REPORT_DELAY;
 use super::tables::{
     BYTES_PER_PARTICLE, Census, Counts, EmitterRow, ForceRow, LANES, SHARD, SlabRow, Tables, Tally,
 };
-use crate::error::{Error, Result};
-use crate::gpu::{Gpu, GrowingBuffer, Readback};
+use crate::error::{Error, Result, worded};
+use crate::gpu::{Gpu, GrowingBuffer, KeptGroup, Readback};
 use crate::time::Work;
 
 /// Scratch words for one collider and one shard: five sums, then a mark bit for each slot.
@@ -39,6 +39,8 @@ pub struct GpuExecutor {
     hash: GrowingBuffer,
     splat: SplatBuffers,
     kernels: Kernels,
+    for_step: KeptGroup,
+    for_gather: KeptGroup,
     reports: [Report; REPORT_DELAY as usize],
 }
 
@@ -93,6 +95,8 @@ impl GpuExecutor {
             hash: storage("state hash"),
             splat: SplatBuffers::new(gpu),
             reports: std::array::from_fn(|_| Report::new(gpu)),
+            for_step: KeptGroup::default(),
+            for_gather: KeptGroup::default(),
             kernels,
             arena,
         }
@@ -116,7 +120,7 @@ impl GpuExecutor {
             Error::OutOfGpuMemory => Error::TooManyParticles {
                 wanted: tables.emitters.iter().map(|emitter| u64::from(emitter.capacity)).sum(),
                 fits: self.arena.slots(),
-                place: "the GPU's memory (--sim cpu uses main memory)",
+                place: worded("the GPU's memory (--sim cpu uses main memory)", "the GPU's memory"),
             },
             other => other,
         })?;
@@ -140,8 +144,9 @@ impl GpuExecutor {
             scratch,
             &self.first_forces,
         ];
-        let for_step = gpu.bind_buffers(&self.kernels.step.layout, for_step);
-        let for_gather = gpu.bind_buffers(
+        let for_step = self.for_step.of(gpu, &self.kernels.step.layout, for_step);
+        let for_gather = self.for_gather.of(
+            gpu,
             &self.kernels.gather.layout,
             [emitters, colliders, scratch, &self.tallies],
         );
@@ -156,10 +161,10 @@ impl GpuExecutor {
             }
             let pass = &mut gpu.compute_pass(&mut encoder, Work::GpuStep);
             let step = self.kernels.step.for_page(gpu, &self.arena, page, tables);
-            step.dispatch(pass, &[page.for_writing(), &for_step], page.workgroups(), 1);
+            step.dispatch(pass, &[page.for_writing(), for_step], page.workgroups(), 1);
             if most_colliders > 0 {
                 let (x, y) = (most_colliders.div_ceil(LANES as u32), page.parts.len() as u32);
-                self.kernels.gather.dispatch(pass, &[page.for_reading(), &for_gather], x, y);
+                self.kernels.gather.dispatch(pass, &[page.for_reading(), for_gather], x, y);
             }
         }
 

@@ -3,7 +3,7 @@
 use wgpu::BufferUsages;
 
 use super::GpuExecutor;
-use crate::gpu::{Gpu, GrowingBuffer};
+use crate::gpu::{Gpu, GrowingBuffer, KeptGroup};
 use crate::particles::splat::Splat;
 use crate::particles::tables::LANES;
 use crate::time::Work;
@@ -18,6 +18,7 @@ pub struct SplatBuffers {
     cells: GrowingBuffer,
     carries: GrowingBuffer,
     picture: GrowingBuffer,
+    groups: [KeptGroup; 3],
 }
 
 impl SplatBuffers {
@@ -29,6 +30,7 @@ impl SplatBuffers {
             cells: GrowingBuffer::storage(gpu, "cells"),
             carries: GrowingBuffer::storage(gpu, "carries"),
             picture: GrowingBuffer::storage(gpu, "splat picture"),
+            groups: Default::default(),
         }
     }
 }
@@ -52,25 +54,26 @@ impl GpuExecutor {
         encoder.clear_buffer(&it.cells, 0, Some(cells * 4));
 
         let buffers = [&*it.grid, &self.emitters, &it.palettes, &it.inks, &it.cells, &it.carries];
-        let for_splat = gpu.bind_buffers(&kernels.splat.layout, buffers);
+        let [for_splat, for_settle, for_resolve] = &mut it.groups;
+        let for_splat = for_splat.of(gpu, &kernels.splat.layout, buffers);
         let for_settle =
-            gpu.bind_buffers(&kernels.settle.layout, [&it.grid, &it.cells, &it.carries]);
+            for_settle.of(gpu, &kernels.settle.layout, [&it.grid, &it.cells, &it.carries]);
         let for_resolve =
-            gpu.bind_buffers(&kernels.resolve.layout, [&it.grid, &it.cells, &it.picture]);
+            for_resolve.of(gpu, &kernels.resolve.layout, [&it.grid, &it.cells, &it.picture]);
         let pass = &mut gpu.compute_pass(encoder, Work::GpuSplat);
         for page in &self.arena.pages {
             if page.parts.iter().any(|(_, part)| job.palettes[part.emitter as usize].tags > 0) {
                 kernels.splat.dispatch(
                     pass,
-                    &[page.for_reading(), &for_splat],
+                    &[page.for_reading(), for_splat],
                     page.workgroups(),
                     1,
                 );
             }
         }
         let across = job.grid.cell_stride.div_ceil(4 * LANES as u32);
-        kernels.settle.dispatch(pass, &[&for_settle], across, job.grid.cells.y);
-        kernels.resolve.dispatch(pass, &[&for_resolve], across, job.grid.pixels.y.div_ceil(COLUMN));
+        kernels.settle.dispatch(pass, &[for_settle], across, job.grid.cells.y);
+        kernels.resolve.dispatch(pass, &[for_resolve], across, job.grid.pixels.y.div_ceil(COLUMN));
         &it.picture
     }
 }

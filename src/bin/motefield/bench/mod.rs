@@ -10,9 +10,9 @@ mod suite;
 mod table;
 mod trace;
 
+use crate::workload::Workload;
 use clap::ValueEnum;
 use motefield::{Error, Result, store};
-pub use scenes::Workload;
 use serde_json::json;
 
 use self::baseline::Baseline;

@@ -27,7 +27,7 @@ impl<'a> Suite<'a> {
     pub fn new(args: &'a Bench, common: &Common) -> Result<Self> {
         let program =
             std::env::current_exe().map_err(|it| Error::file("motefield".as_ref(), it))?;
-        Ok(Self { args, program, flags: common.graphics_flags(), bar: output::progress_bar(0) })
+        Ok(Self { args, program, flags: common.flags(), bar: output::progress_bar(0) })
     }
 
     /// After the first scene, one that fails is left out, and the last such failure is returned too.

@@ -62,7 +62,7 @@ macro_rules! sounds {
 
         #[test]
         fn every_sound_decodes() {
-            $(Sounds::default().$name.decode().unwrap();)+
+            $(Sounds::default().$name.preload().unwrap();)+
         }
     };
 }

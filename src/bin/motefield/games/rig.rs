@@ -6,6 +6,7 @@ use motefield::prelude::*;
 pub struct Rig<G> {
     pub game: G,
     pub simulation: Simulation,
+    seed: u64,
 }
 
 impl<G: Scene> Rig<G> {
@@ -14,7 +15,7 @@ impl<G: Scene> Rig<G> {
         simulation.restart(seed);
         let (audio, host) = (&mut Default::default(), &mut Default::default());
         let cx = &mut Tick::new(Input::default(), seed, simulation.particles_mut(), audio, host);
-        Self { game: start(cx), simulation }
+        Self { game: start(cx), simulation, seed }
     }
 
     pub fn tick(&mut self, input: Input) {
@@ -26,7 +27,7 @@ impl<G: Scene> Rig<G> {
     pub fn tick_game(&mut self, input: Input) {
         self.simulation.wait().unwrap();
         let (audio, host) = (&mut Default::default(), &mut Default::default());
-        let cx = &mut Tick::new(input, 0, self.simulation.particles_mut(), audio, host);
+        let cx = &mut Tick::new(input, self.seed, self.simulation.particles_mut(), audio, host);
         assert!(matches!(self.game.tick(cx), Flow::Continue));
     }
 

@@ -100,7 +100,7 @@ fn press_anything(index: usize, sim: Sim, ticks_a_frame: u64) {
     let game = Watched(super::all(None).unwrap().remove(index), Rc::default());
     let overrides = Overrides { sim: Some(sim), ..Default::default() };
     let games = vec![Rc::new(game.clone()) as _];
-    let arcade = Arcade::new(games, Some(data.path().into()), overrides);
+    let arcade = Arcade::new(games, Some(data.path().into()), overrides).unwrap();
     let options = Options {
         display: Display::Nothing,
         screenshot: true,

@@ -6,87 +6,21 @@ mod sprites;
 mod text;
 mod tiles;
 
-use std::fmt;
-
-use clap::ValueEnum;
 use motefield::math::uvec2;
 use motefield::prelude::*;
 use motefield::shell::Arcade;
-use motefield::{Display, Pilot, Result, Summary, limits, run};
+use motefield::{Display, Pilot, Result, Summary, run};
 
 use self::emitters::emitters;
 use self::particles::{Cloud, colorful, in_one_spot, spread_out, textured};
 use self::sprites::Sprites;
 use self::text::Labels;
 use self::tiles::Tiles;
-use crate::cli::name_of;
+use crate::workload::Workload;
 
 const SCREEN: Rect = Rect::new(Vec2::ZERO, vec2(1280.0, 720.0));
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub enum Workload {
-    /// Additive 2x2 particles under a pull and a drag
-    Particles,
-    /// The same in 64 colours
-    Colors,
-    /// The same at 3840x2160, off-screen
-    #[value(name = "4k")]
-    Uhd,
-    /// The same, all in one spot
-    Spot,
-    /// The same as alpha-blended 24x24 discs
-    Textured,
-    /// The same among 64 moving discs, half of which they bounce off
-    Colliders,
-    /// 100,000 particles, shared among this many effects
-    Emitters,
-    /// Alpha-blended 16x16 discs that the CPU moves and bounces
-    Sprites,
-    /// A square map of 16x16 tiles, under a moving camera
-    Tiles,
-    /// Moving labels, a tenth of which change each frame
-    Text,
-    /// The game, played by its bot
-    Swarm,
-    /// The game, played by its bot
-    Starfall,
-    /// The game, played by its bot
-    Swing,
-    /// The game, played by its bot
-    Ledge,
-}
-
 impl Workload {
-    pub fn usual_count(self) -> u32 {
-        match self {
-            Self::Textured => 20_000,
-            Self::Emitters | Self::Text => 1_000,
-            Self::Sprites => 100_000,
-            Self::Starfall => 500_000,
-            Self::Swing => 300_000,
-            Self::Ledge => 200_000,
-            _ => 1_000_000,
-        }
-    }
-
-    pub fn most(self) -> u32 {
-        match self {
-            Self::Emitters => limits::EMITTERS,
-            Self::Text => 1_000_000,
-            Self::Sprites => 10_000_000,
-            Self::Tiles => 16_000_000,
-            _ => limits::PARTICLES / 2,
-        }
-    }
-
-    pub fn usual_frames(self) -> u64 {
-        match self {
-            Self::Uhd | Self::Textured | Self::Sprites => 30,
-            Self::Swarm | Self::Starfall | Self::Swing | Self::Ledge => 300,
-            _ => 120,
-        }
-    }
-
     /// `arcade` has the games, with `count` particles.
     pub fn run(self, count: u32, options: Options, arcade: Arcade) -> Result<Summary> {
         let size = options.size;
@@ -115,11 +49,5 @@ impl Workload {
                 })
             }
         }
-    }
-}
-
-impl fmt::Display for Workload {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&name_of(*self))
     }
 }

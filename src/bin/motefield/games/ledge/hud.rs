@@ -9,7 +9,7 @@ use super::{Act, CLEARING, DYING, Ledge, art};
 const TITLE_SECONDS: f32 = 2.5;
 
 pub fn draw(canvas: &mut Canvas, game: &Ledge) {
-    counters(canvas, game.live_particles);
+    counters(canvas);
     let view = canvas.view();
     let hud = canvas.hud();
     let left = plate(hud, vec2(INSET, INSET), 200.0);

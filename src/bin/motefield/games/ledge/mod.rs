@@ -71,7 +71,6 @@ struct Ledge {
     labels: Labels,
     shake: Shake,
     plan: RefCell<bot::Plan>,
-    live_particles: u32,
     art: Rc<Art>,
     sounds: Sounds,
 }
@@ -113,7 +112,6 @@ impl Ledge {
             labels: Labels::default(),
             shake: Shake::default(),
             plan: RefCell::default(),
-            live_particles: 0,
             levels,
             world,
             art,
@@ -221,7 +219,6 @@ impl Scene for Ledge {
         self.weather.tick(cx.particles, &self.world, self.act == Act::Playing);
         self.labels.tick();
         self.shake.tick();
-        self.live_particles = cx.particles.total_live();
         Flow::Continue
     }
 

@@ -297,7 +297,7 @@ fn the_particle_count_changes_nothing_but_the_scenery() {
     let [none, many] = [0, 60_000].map(|motes| {
         let mut run = Run::of(cabinet::own_levels(), 3, motes);
         run.play(Ledge::bot, 400);
-        (run.feet(), run.game.world.hero.heat, run.game.live_particles)
+        (run.feet(), run.game.world.hero.heat, run.simulation.particles().total_live())
     });
     assert!(none.0.x > 500.0 && (none.0, none.1) == (many.0, many.1) && many.2 > 5 * none.2);
 }

@@ -19,7 +19,7 @@ pub fn stage_name(game: &Starfall) -> impl std::fmt::Display {
 }
 
 pub fn draw(canvas: &mut Canvas, game: &Starfall) {
-    counters(canvas, game.live_particles);
+    counters(canvas);
     let hud = canvas.hud();
     let left = plate(hud, vec2(INSET, INSET), 270.0);
     reading(hud, left, "SCORE", grouped(game.score));

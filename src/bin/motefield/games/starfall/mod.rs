@@ -64,7 +64,6 @@ struct Starfall {
     pickups: Pickups,
     sky: Sky,
     bursts: Bursts,
-    live_particles: u32,
     is_touched: bool,
     art: Rc<Art>,
     sounds: Sounds,
@@ -86,7 +85,6 @@ impl Starfall {
             pickups: Pickups::default(),
             sky: Sky::new(cx.particles, motes, cx.seed),
             bursts: Bursts::new(cx.particles, motes),
-            live_particles: 0,
             is_touched: false,
             art,
             sounds,
@@ -255,7 +253,6 @@ impl Scene for Starfall {
         self.pickups.tick(self.ship.position());
         self.sky.tick(cx.particles, self.sky_pace());
         self.bursts.tick();
-        self.live_particles = cx.particles.total_live();
         self.age += u32::from(self.outcome == Outcome::Running);
         Flow::Continue
     }

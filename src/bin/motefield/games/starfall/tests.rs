@@ -124,7 +124,7 @@ fn the_particle_count_changes_nothing_but_the_scenery() {
     let [none, many] = [0, 60_000].map(|motes| {
         let mut run = Run::new(3, motes);
         run.play(Starfall::bot, 900);
-        (run.game.score, run.game.ship.position(), run.game.live_particles)
+        (run.game.score, run.game.ship.position(), run.simulation.particles().total_live())
     });
     assert!(none.0 > 0 && (none.0, none.1) == (many.0, many.1) && many.2 > none.2 + 45_000);
 }

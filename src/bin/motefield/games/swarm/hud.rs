@@ -11,7 +11,7 @@ use super::{ARENA, LEVEL_TICKS, Swarm, style};
 const MOST_BEADS: u32 = 5;
 
 pub fn draw(canvas: &mut Canvas, game: &Swarm) {
-    counters(canvas, game.live_particles);
+    counters(canvas);
     let is_calm = canvas.is_calm();
     let hud = canvas.hud();
 

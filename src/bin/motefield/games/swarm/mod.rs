@@ -56,7 +56,6 @@ struct Swarm {
     /// `None` in the classic game.
     storm: Option<Storm>,
     sparks: Sparks,
-    live_particles: u32,
     art: Art,
     sounds: Sounds,
     /// The storm's points and burns at the last beat.
@@ -76,7 +75,6 @@ impl Swarm {
             powers: Powers::new(),
             storm: (motes > 0).then(|| Storm::new(cx.particles, motes, &mut rng)),
             sparks: Sparks::new(cx.particles),
-            live_particles: 0,
             art: Art::new(),
             sounds,
             heard: (0, 0),
@@ -128,7 +126,6 @@ impl Swarm {
                 cx.audio.play(&self.sounds.front).at(ARENA.max, ARENA);
             }
         }
-        self.live_particles = cx.particles.total_live();
     }
 
     fn take_pickup(&mut self, cx: &mut Tick) {

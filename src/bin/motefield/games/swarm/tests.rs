@@ -182,7 +182,9 @@ fn the_harvest_scores_alike_at_any_count_and_nearly_all_motes_are_alive() {
                     .pointing_at(vec2(500.0, 360.0) + direction(tick as f32 / 40.0) * 250.0),
             );
         }
-        assert!((0.85..1.05).contains(&(run.game.live_particles as f32 / motes as f32)));
+        assert!(
+            (0.85..1.05).contains(&(run.simulation.particles().total_live() as f32 / motes as f32))
+        );
         run.storm().points() as f32
     });
     assert!(thick > 30.0 && (thin / thick - 1.0).abs() < 0.1, "{thin} against {thick}");

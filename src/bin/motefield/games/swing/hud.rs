@@ -11,7 +11,7 @@ use super::{SCREEN, Swing, art};
 use crate::games::place;
 
 pub fn draw(canvas: &mut Canvas, game: &Swing) {
-    counters(canvas, game.live_particles);
+    counters(canvas);
     let hud = canvas.hud();
     let corner = plate(hud, vec2(INSET, INSET), 250.0);
     reading(hud, corner, "SCORE", grouped(game.score));

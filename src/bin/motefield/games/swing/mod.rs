@@ -74,7 +74,6 @@ struct Swing {
     air: Air,
     labels: Labels,
     shake: Shake,
-    live_particles: u32,
     art: Rc<Art>,
     sounds: Sounds,
 }
@@ -114,7 +113,6 @@ impl Swing {
             air: Air::new(cx.particles, motes, view_at(hamster::START.x), &art, cx.seed),
             labels: Labels::default(),
             shake: Shake::default(),
-            live_particles: 0,
             physics,
             ceiling,
             hamster,
@@ -282,7 +280,6 @@ impl Scene for Swing {
         self.lessons.iter_mut().for_each(Lessons::tick);
         self.labels.tick();
         self.shake.tick();
-        self.live_particles = cx.particles.total_live();
         Flow::Continue
     }
 

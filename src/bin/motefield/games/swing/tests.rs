@@ -213,7 +213,7 @@ fn an_hour_of_travel_leaves_nothing_behind_and_nothing_jitters() {
             assert!(to.x.abs() < LEG as f32);
             most_objects = most_objects.max(physics.world.bodies.len() + things.leaving.len());
         }
-        (most_objects, kept_bytes, allocations, run.game.live_particles)
+        (most_objects, kept_bytes, allocations, run.simulation.particles().total_live())
     });
     assert!(run.game.outcome == Outcome::Running && run.game.metres() > 20_000);
     assert!(last.0 <= 18 && last.1.abs() < 8_000 && last.3 == first.3, "{first:?} then {last:?}");

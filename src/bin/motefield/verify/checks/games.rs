@@ -56,7 +56,7 @@ pub fn checks() -> impl Iterator<Item = Check> {
 impl Run {
     fn start<'a>(&self, bench: &'a mut Bench, sim: Sim) -> Result<&'a mut Harness> {
         let overrides = Overrides { particles: Some(20_000), ..Default::default() };
-        let arcade = Arcade::new(games::all(None)?, None, overrides);
+        let arcade = Arcade::new(games::all(None)?, None, overrides)?;
         let game = arcade.game(self.game).expect("it is one of the games");
         let options = Options {
             view: Options::default().view,

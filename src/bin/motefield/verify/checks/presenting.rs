@@ -1,4 +1,4 @@
-//! A test card in a real window, which is then resized.
+//! A test card in a real window, which is resized, and loses its device.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -36,6 +36,11 @@ impl Scene for Card {
             |it: &WindowInfo| self.age > if it.size == wanted { SHOWN } else { PATIENCE };
         if let Some(window) = cx.host.window.filter(has_settled) {
             seen.push(window);
+            if let Some(gpu) = cx.host.gpu.as_ref().filter(|_| seen.len() == 1) {
+                // A destroyed device reports its loss only once its queue is empty.
+                _ = gpu.device().poll(motefield::wgpu::PollType::wait_indefinitely());
+                gpu.device().destroy();
+            }
             self.age = 0;
         }
         Flow::Continue
@@ -58,7 +63,9 @@ pub fn present(bench: &mut Bench) -> Result<Finding> {
         ..bench.options(Sim::Cpu)
     };
     let summary = match motefield::run(options, |_| card) {
-        Err(Error::NoWindow(why) | Error::NoAdapter { problem: why, .. }) => {
+        Err(Error::NoWindow(why) | Error::NoAdapter { problem: why, .. })
+            if !why.contains("failed to start") =>
+        {
             return Ok(Finding::new(Verdict::Skipped, why));
         }
         ended => ended?,

@@ -46,7 +46,7 @@ fn contact_sums(bench: &mut Bench) -> Result<Finding> {
 fn piles(bench: &mut Bench, count: fn(u32) -> u32) -> Result<Finding> {
     const ACROSS: u32 = 32;
     const PILES: u32 = 256;
-    const INKS: [[u8; 3]; 4] = [[3, 0, 0], [0, 2, 0], [0, 0, 1], [4, 0, 3]];
+    const INKS: [[u8; 3]; 4] = [[3, 0, 0], [0, 3, 0], [0, 0, 3], [4, 0, 3]];
     let picture = bench.picture(bench.options(Sim::Gpu), move |cx| {
         let colors = INKS.map(|[r, g, b]| Ramp::constant(Color::rgb8(r, g, b))).into();
         let look = Look { colors, ..Look::default() };
@@ -65,6 +65,6 @@ fn piles(bench: &mut Bench, count: fn(u32) -> u32) -> Result<Finding> {
         let count = if (within - 4.0).abs().max_element() < 1.0 { count(pile) } else { 0 };
         INKS[pile as usize % 4].map(|level| f32::from(level) * count as f32)
     });
-    // Whole levels pass through a float that is far finer, and are stored by nearest.
-    compare(&expected, &picture, Tolerance::rounding(0))
+    // The store may round either way, and each ink is brighter than that, so one lost particle shows.
+    compare(&expected, &picture, Tolerance::rounding(1))
 }
