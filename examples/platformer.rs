@@ -32,7 +32,8 @@ impl Scene for Yard {
 }
 
 fn main() -> motefield::Result<()> {
-    let mut grid = TileGrid::new(Vec2::ZERO, uvec2(32, 18), uvec2(40, 40))?;
+    let (cell, size) = (uvec2(40, 40), uvec2(32, 18));
+    let mut grid = TileGrid::new(Vec2::ZERO, cell, size)?;
     (0..32).for_each(|x| grid.set(ivec2(x, 17), Solidity::Solid));
     (12..20).for_each(|x| grid.set(ivec2(x, 13), Solidity::Solid));
     let sky = Source::new(Rect::new(vec2(-200.0, -20.0), vec2(1480.0, 15.0)));

@@ -38,7 +38,7 @@ pub struct Cut {
 /// A cut as a quad, in pixels from its pivot: the twin of `Patch` in
 /// `shaders/draw/particle_quads.wgsl`.
 #[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct Patch {
     /// The texture coordinates of the stored pixels' top left and bottom right corners.
     pub corners: [f32; 4],
@@ -134,6 +134,11 @@ impl Sprite {
 }
 
 impl SpriteRef<'_> {
+    #[inline]
+    pub(crate) fn patch(self) -> Patch {
+        self.cut.patch(self.image)
+    }
+
     pub(crate) fn part(self, corner: UVec2, size: UVec2) -> Self {
         let [min, max] = [corner, corner.saturating_add(size)].map(|at| at.min(self.cut.size));
         let cut = self.cut.clipped(min.as_ivec2(), max.as_ivec2());

@@ -150,9 +150,14 @@ impl Layer {
             }) if (&*sheet, *sampled, *height) == (image, sampling, (self.scene, layer)) => {
                 items.end += 1
             }
-            _ => self.begin_batch(Kind::Sprites(image.clone(), sampling), self.quads.len(), layer),
+            _ => self.begin_sprites(image, sampling, layer),
         }
         self.quads.push(quad);
+    }
+
+    #[cold]
+    fn begin_sprites(&mut self, image: &Image, sampling: Sampling, layer: i32) {
+        self.begin_batch(Kind::Sprites(image.clone(), sampling), self.quads.len(), layer);
     }
 
     pub(super) fn push_shaded(&mut self, kind: Kind, layer: i32, quad: Quad, shading: Shading) {

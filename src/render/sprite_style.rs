@@ -4,13 +4,15 @@ use super::instances::Quad;
 use super::layer::{Kind, Sampling};
 use super::{Filter, Layer, Shader};
 use crate::math::{Color, direction};
-use crate::picture::SpriteRef;
+use crate::picture::{Patch, SpriteRef};
 
 /// Changes the sprite just drawn. The order of the changes does not matter.
 #[derive(Debug)]
 pub struct SpriteStyle<'a> {
     list: &'a mut Layer,
     sprite: SpriteRef<'a>,
+    /// The sprite's. It is worked out at once, where a game's loop can share it among many.
+    patch: Patch,
     position: Vec2,
     scale: Vec2,
     mirror: Vec2,
@@ -30,6 +32,7 @@ impl<'a> SpriteStyle<'a> {
         Self {
             list,
             sprite,
+            patch: sprite.patch(),
             position,
             scale,
             mirror,
@@ -46,6 +49,7 @@ impl<'a> SpriteStyle<'a> {
     /// (0, 0) for its top left corner to (1, 1) for its bottom right.
     pub fn pivot(mut self, x: f32, y: f32) -> Self {
         self.sprite.cut.pivot = vec2(x, y);
+        self.patch = self.sprite.patch();
         self
     }
 
@@ -122,26 +126,33 @@ impl<'a> SpriteStyle<'a> {
 
 impl SpriteStyle<'_> {
     #[inline]
-    fn record(&mut self, SpriteRef { image, cut }: SpriteRef, pivot: Vec2, scale: Vec2) {
-        let placed = Quad {
-            center: pivot,
-            extent: scale * self.mirror,
-            axis: self.axis,
-            color: self.color,
-            detail: Quad::WHOLE_IMAGE,
-        };
-        let sampling = Sampling { filter: self.filter, repeats: false };
-        let quad = placed.showing(&cut.patch(image));
+    fn quad(&self, patch: &Patch, pivot: Vec2, scale: Vec2) -> Quad {
+        let (extent, axis, color) = (scale * self.mirror, self.axis, self.color);
+        Quad { center: pivot, extent, axis, color, detail: Quad::WHOLE_IMAGE }.showing(patch)
+    }
+
+    #[inline]
+    fn sampling(&self) -> Sampling {
+        Sampling { filter: self.filter, repeats: false }
+    }
+
+    fn record(&mut self, quad: Quad) {
+        let (image, sampling) = (self.sprite.image, self.sampling());
         match self.shading {
             None => self.list.push_sprite(image, sampling, self.layer, quad),
             Some((shader, params)) => {
-                self.list.push_shaded(
-                    Kind::Sprites(image.clone(), sampling),
-                    self.layer,
-                    quad,
-                    (shader.clone(), params),
-                );
+                let kind = Kind::Sprites(image.clone(), sampling);
+                self.list.push_shaded(kind, self.layer, quad, (shader.clone(), params));
             }
+        }
+    }
+
+    /// Apart, so that the usual case stays small.
+    #[inline(never)]
+    fn record_unusual(&mut self) {
+        match self.ends {
+            None => self.record(self.quad(&self.patch, self.position, self.scale)),
+            Some(ends) => self.record_slices(ends),
         }
     }
 
@@ -159,7 +170,7 @@ impl SpriteStyle<'_> {
                 let offset = (min.midpoint(max) - self.sprite.cut.pivot * size) * self.mirror;
                 let scale = (max - min) / (to - from).as_vec2();
                 let center = self.position + self.axis.rotate(offset);
-                self.record(self.sprite.part(from, to - from), center, scale);
+                self.record(self.quad(&self.sprite.part(from, to - from).patch(), center, scale));
             }
         }
     }
@@ -169,9 +180,10 @@ impl SpriteStyle<'_> {
 impl Drop for SpriteStyle<'_> {
     #[inline]
     fn drop(&mut self) {
-        match self.ends {
-            None => self.record(self.sprite, self.position, self.scale),
-            Some(ends) => self.record_slices(ends),
+        if self.ends.is_some() || self.shading.is_some() {
+            return self.record_unusual();
         }
+        let quad = self.quad(&self.patch, self.position, self.scale);
+        self.list.push_sprite(self.sprite.image, self.sampling(), self.layer, quad);
     }
 }

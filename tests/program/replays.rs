@@ -55,7 +55,7 @@ fn a_recording_replays_to_the_same_state_on_either_executor_checked_or_watched()
 #[test]
 fn a_friends_score_is_imported_once_listed_and_exported_again() {
     let (mine, theirs) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-    let (header, sent) = (Replay::load_header(&fixture()).unwrap(), mine.path().join("sent"));
+    let (header, sent) = (Replay::load_header(fixture()).unwrap(), mine.path().join("sent"));
     assert_fails(in_data("scores export swarm", mine.path()).arg(&sent), 1, &["no swarm score"]);
     let import = |file| json_of(in_data("scores import", mine.path()).arg(file).output().unwrap());
     let imports = [
