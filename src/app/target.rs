@@ -12,7 +12,7 @@ use crate::gpu::Gpu;
 use crate::render::Offscreen;
 use crate::scene::WindowInfo;
 
-/// Best first. Colours are already sRGB values, so a format that stores them as they are is best.
+/// Those that will do. Colours are already sRGB values, so one that stores them as they are is best.
 const FORMATS: [TextureFormat; 4] = [
     TextureFormat::Bgra8Unorm,
     TextureFormat::Rgba8Unorm,
@@ -50,7 +50,8 @@ impl Target {
     ) -> Result<Self> {
         let wgpu::SurfaceCapabilities { formats, present_modes, .. } =
             surface.get_capabilities(&gpu.raw_adapter);
-        let offered = FORMATS.into_iter().filter(|format| formats.contains(format));
+        // In the surface's order: a browser copies each frame of any format but its first.
+        let offered = formats.iter().copied().filter(|format| FORMATS.contains(format));
         let (format, default) = offered
             .min_by_key(|format| format.is_srgb() != prefers_srgb)
             .zip(surface.get_default_config(&gpu.raw_adapter, 1, 1))
