@@ -56,8 +56,6 @@ pub fn open(path: &Path) -> io::Result<(impl Read + use<>, u64)> {
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // So that a link stays one.
-    let path = &path.canonicalize().ok().filter(|it| it.is_file()).unwrap_or(path.to_owned());
     let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     // Made as any other file is, so that it gets the user's usual permissions.

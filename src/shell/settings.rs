@@ -119,7 +119,7 @@ impl SettingsFile {
         change(&mut self.current);
         let Some(path) = &self.path else { return Ok(()) };
         let text = toml::to_string(&self.current).expect("settings are plain data");
-        let saved = stored.and_then(|_| store::write(path, text.as_bytes()));
+        let saved = stored.and_then(|_| store::write_through(path, text.as_bytes()));
         self.is_ahead = saved.is_err();
         saved
     }

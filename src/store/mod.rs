@@ -21,6 +21,13 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
         .map_err(|error| Error::file(path, format_args!("cannot save: {error}")))
 }
 
+/// The same for a file that its owner also edits: a link stays one. Other files replace a link, which
+/// in a shared folder anyone could have planted.
+#[cfg(any(feature = "assets", feature = "shell"))]
+pub(crate) fn write_through(path: &Path, bytes: &[u8]) -> Result<()> {
+    write(&path.canonicalize().unwrap_or(path.to_owned()), bytes)
+}
+
 /// Reads a file, or refuses it if it has more than `most_bytes`.
 pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
     read_up_to(path, |_| most_bytes)
@@ -108,6 +115,17 @@ mod tests {
             }
             assert!(is_whole(&path));
         }
+    }
+
+    #[test]
+    #[cfg(all(unix, feature = "shell"))]
+    fn only_writing_through_follows_a_link() {
+        let folder = tempfile::tempdir().unwrap();
+        let [file, link] = ["file", "link"].map(|name| folder.path().join(name));
+        write(&file, b"first").unwrap();
+        std::os::unix::fs::symlink(&file, &link).unwrap();
+        write_through(&link, b"second").and_then(|()| write(&link, b"third")).unwrap();
+        assert_eq!(read(&file, 9).unwrap(), b"second");
     }
 
     #[test]

@@ -47,7 +47,7 @@ impl Effect {
         self.check().map_err(|flaw| refuse(flaw.to_string()))?;
         let old = if platform::exists(path) { store::read(path, FILE_BYTES)? } else { Vec::new() };
         let text = writing::write(self, &old).map_err(refuse)?;
-        store::write(path, text.as_bytes())
+        store::write_through(path, text.as_bytes())
     }
 }
 
