@@ -154,6 +154,24 @@ fn ledge_survives() {
 
 #[test]
 #[ignore = "it takes many minutes on a software adapter"]
-fn every_game_survives_on_the_gpu() {
-    (0..4).for_each(|index| soak(index, Sim::Gpu, 100));
+fn swarm_survives_on_the_gpu() {
+    soak(0, Sim::Gpu, 100);
+}
+
+#[test]
+#[ignore = "it takes many minutes on a software adapter"]
+fn starfall_survives_on_the_gpu() {
+    soak(1, Sim::Gpu, 100);
+}
+
+#[test]
+#[ignore = "it takes many minutes on a software adapter"]
+fn swing_survives_on_the_gpu() {
+    soak(2, Sim::Gpu, 100);
+}
+
+#[test]
+#[ignore = "it takes many minutes on a software adapter"]
+fn ledge_survives_on_the_gpu() {
+    soak(3, Sim::Gpu, 100);
 }
