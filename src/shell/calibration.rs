@@ -11,7 +11,7 @@ use crate::scene::Host;
 /// The particle counts that the settings offer.
 pub const COUNTS: [u32; 9] =
     [50_000, 100_000, 250_000, 500_000, 1_000_000, 2_000_000, 4_000_000, 8_000_000, 16_000_000];
-/// Below this, the storm has lost more than a softer picture would.
+/// Below this, the particles have lost more than a softer picture would.
 const FAIR_COUNT: u32 = 250_000;
 /// A sixtieth of a second, less some for the busier moments of a real run.
 pub const BUDGET: Duration = Duration::from_millis(14);

@@ -109,12 +109,12 @@ impl GameInfo {
 
     /// The board that a run with this many particles belongs on.
     pub fn mode(&self, particles: u32) -> Mode {
-        if self.has_classic_mode && particles == 0 { Mode::Classic } else { Mode::Storm }
+        if self.has_classic_mode && particles == 0 { Mode::Classic } else { Mode::Standard }
     }
 
     /// The boards that it has.
     pub fn modes(&self) -> &'static [Mode] {
-        if self.has_classic_mode { &[Mode::Storm, Mode::Classic] } else { &[Mode::Storm] }
+        if self.has_classic_mode { &[Mode::Standard, Mode::Classic] } else { &[Mode::Standard] }
     }
 }
 
@@ -136,7 +136,7 @@ pub(super) fn check_ids(games: &[Rc<dyn Game>]) -> Result<()> {
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Mode {
     /// With particles.
-    Storm,
+    Standard,
     /// With none.
     Classic,
 }

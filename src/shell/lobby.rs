@@ -3,7 +3,7 @@ use super::{Arcade, Game};
 use crate::render::Canvas;
 use crate::scene::{Flow, Scene, Staging, Tick};
 
-/// Menus should answer at once on any machine, and their storm stays in memory during a run.
+/// Menus should answer at once on any machine, and their particles stay in memory during a run.
 const MOST_PARTICLES: u32 = 500_000;
 
 /// A game's backdrop, which opens its first page and closes when that does.

@@ -259,13 +259,13 @@ mod tests {
         ] {
             scores.add(&GAME, &replay).unwrap();
         }
-        assert_eq!(lines(scores, Mode::Storm), ["[2JOld 40?", "a 30", "B 30", "Player 1"]);
+        assert_eq!(lines(scores, Mode::Standard), ["[2JOld 40?", "a 30", "B 30", "Player 1"]);
         assert_eq!(lines(scores, Mode::Classic), ["a 70"]);
 
         scores.add(&GAME, &run("c", 30, 7)).unwrap();
-        assert_eq!(lines(scores, Mode::Storm)[1..4], ["a 30", "c 30", "b 10"]);
+        assert_eq!(lines(scores, Mode::Standard)[1..4], ["a 30", "c 30", "b 10"]);
         assert_eq!(
-            scores.replay(&scores.board(&GAME, Mode::Storm).entries[2]).unwrap(),
+            scores.replay(&scores.board(&GAME, Mode::Standard).entries[2]).unwrap(),
             run("c", 30, 7)
         );
     }
@@ -282,7 +282,7 @@ mod tests {
                 });
             }
         });
-        assert_eq!(lines(&open(), Mode::Storm).len(), 40);
+        assert_eq!(lines(&open(), Mode::Standard).len(), 40);
     }
 
     #[test]
@@ -293,14 +293,14 @@ mod tests {
         let newer = scores.path_of(&GAME, &run("b", 2, 5));
         std::fs::write(&newer, "motefield replay 9\n").unwrap();
         std::fs::write(folder.path().join("game/.draft123"), "half a sa").unwrap();
-        let board = scores.board(&GAME, Mode::Storm);
+        let board = scores.board(&GAME, Mode::Standard);
         assert!(
             board.entries.len() == 1
                 && matches!(&board.problems[..], [Error::File { path, .. }] if *path == newer)
         );
 
         scores.add(&GAME, &run("b", 2, 5)).unwrap();
-        assert_eq!(lines(scores, Mode::Storm), ["b 2", "a 1"]);
+        assert_eq!(lines(scores, Mode::Standard), ["b 2", "a 1"]);
         assert_eq!(
             std::fs::read(newer.with_extension("unreadable-1")).unwrap(),
             b"motefield replay 9\n"
@@ -318,13 +318,13 @@ mod tests {
             assert!(
                 scores.add(&GAME, &run("a", 1, 5)).unwrap_err().to_string().contains("cannot save")
             );
-            assert_eq!(lines(&scores, Mode::Storm), ["a 1"]);
+            assert_eq!(lines(&scores, Mode::Standard), ["a 1"]);
             (scores, path)
         };
         let (mut scores, path) = blocked("for a while");
         std::fs::remove_file(&path).unwrap();
         scores.add(&GAME, &run("b", 2, 5)).unwrap();
-        assert_eq!(lines(&Scores::new(Some(path)), Mode::Storm), ["b 2", "a 1"]);
+        assert_eq!(lines(&Scores::new(Some(path)), Mode::Standard), ["b 2", "a 1"]);
 
         let rescued = blocked("for good").0.rescue(folder.path()).remove(0).unwrap();
         assert_eq!(Replay::load(&rescued).unwrap(), run("a", 1, 5));

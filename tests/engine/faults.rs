@@ -215,7 +215,7 @@ fn a_panic_leaves_the_replay_that_caused_it_and_says_where() {
     assert!(said.contains("the game's own fault") && said.contains(&place), "{said}");
 
     assert_eq!(rescued(data.path()).header.ticks, 51);
-    let board = arcade(data.path()).board(&Catch, Mode::Storm);
+    let board = arcade(data.path()).board(&Catch, Mode::Standard);
     assert_eq!(board.entries[0].header.ticks, 50);
 }
 

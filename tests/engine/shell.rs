@@ -160,7 +160,7 @@ fn by_keyboard_a_run_is_paused_lost_named_and_proved_by_its_replay() {
     assert_eq!(player.wait(200).latest_run(), paused_at);
     player.keys(&[Key::Escape]).wait(60);
     assert_eq!(
-        player.board(Mode::Storm),
+        player.board(Mode::Standard),
         [("Player".to_owned(), 69)],
         "it is saved before any name is given"
     );
@@ -177,7 +177,7 @@ fn by_keyboard_a_run_is_paused_lost_named_and_proved_by_its_replay() {
     player
         .send([Signal::Press(Button::Key(Key::Space)), Signal::Event(Event::Text(" B".to_owned()))])
         .keys(&[Key::Enter]);
-    assert_eq!(player.board(Mode::Storm), [("さくら B".to_owned(), 69)]);
+    assert_eq!(player.board(Mode::Standard), [("さくら B".to_owned(), 69)]);
 
     // Watch it, with a pause, and then at twice the speed.
     player
@@ -205,7 +205,7 @@ fn by_pad_the_classic_game_is_played_and_named_and_has_its_own_board() {
         "{:?}",
         player.board(Mode::Classic)
     );
-    assert_eq!(player.board(Mode::Storm), []);
+    assert_eq!(player.board(Mode::Standard), []);
     assert!(player.pad(&[East]).wait(30).pad(&[East]).wait(30).app.is_over());
 }
 
@@ -216,12 +216,15 @@ fn by_touch_a_run_is_paused_restarted_and_left_and_no_score_is_lost() {
     player.touch(640.0, 300.0).wait(30).touch(45.0, 675.0).touch(640.0, 335.0).wait(15);
     assert_eq!(player.runs.borrow().len(), 2);
     let first = player.runs.borrow()[0].1;
-    assert_eq!(player.board(Mode::Storm), [("Player".to_owned(), first)]);
+    assert_eq!(player.board(Mode::Standard), [("Player".to_owned(), first)]);
 
     // The window is closed in the middle of a better run.
     let second = player.wait(40).latest_run().1;
     player.arcade.finish(None);
-    assert_eq!(Player::at_title(data.path()).board(Mode::Storm), [("Player".to_owned(), second)]);
+    assert_eq!(
+        Player::at_title(data.path()).board(Mode::Standard),
+        [("Player".to_owned(), second)]
+    );
 }
 
 #[test]
@@ -249,7 +252,7 @@ fn a_run_that_is_ended_early_has_a_result_and_can_be_named() {
     player.keys(&[Key::ArrowUp, Key::Enter]).wait(100).keys(&[Key::Enter]);
     player.event(Event::Text("Early".to_owned())).keys(&[Key::Enter]);
     assert_eq!(
-        (player.latest_run().1, player.board(Mode::Storm)),
+        (player.latest_run().1, player.board(Mode::Standard)),
         (ticks, vec![("Early".to_owned(), ticks)])
     );
 }
@@ -284,7 +287,7 @@ fn by_mouse_settings_and_keys_change_at_once_and_persist_and_flags_win() {
     let mut player = Player::at_title(data.path());
     assert_eq!(player.app.host().preferences, now);
     player.keys(&[Key::Enter]).wait(20).keys(&[Key::ArrowRight]).wait(WHOLE_RUN);
-    assert_eq!((player.latest_run().0, player.board(Mode::Storm)[0].1), (250_000, 69));
+    assert_eq!((player.latest_run().0, player.board(Mode::Standard)[0].1), (250_000, 69));
 
     let mut player = Player::at(
         data.path(),
@@ -348,9 +351,9 @@ fn a_dropped_replay_is_added_only_if_it_is_checked_to_its_end_and_true() {
         .event(Event::Dropped(theirs.path().into()))
         .wait(5);
     player.event(Event::Dropped(honest.clone())).keys(&[Key::Escape]).wait(5);
-    assert_eq!(player.board(Mode::Storm), []);
+    assert_eq!(player.board(Mode::Standard), []);
     assert_eq!(
-        player.event(Event::Dropped(honest)).wait(5).board(Mode::Storm),
+        player.event(Event::Dropped(honest)).wait(5).board(Mode::Standard),
         [("Player".to_owned(), 69)]
     );
 }

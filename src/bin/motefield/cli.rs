@@ -189,7 +189,7 @@ pub enum Scores {
         game: Game,
         #[arg(value_parser = replay_path)]
         file: PathBuf,
-        /// From this board [default: storm, if there is a score there]
+        /// From this board [default: standard, if there is a score there]
         #[arg(long, ignore_case = true)]
         mode: Option<Mode>,
         /// Somebody else's best run

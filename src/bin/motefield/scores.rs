@@ -72,7 +72,7 @@ fn row(mode: Mode, Entry { header: run, verified, .. }: &Entry) -> Value {
 
 fn list(entries: &[(Mode, Entry)], common: &Common) -> Result<()> {
     let mut lines = vec![format!(
-        "{:8}{:>10}{:>7}{:>11}{:>7}  name",
+        "{:9}{:>10}{:>7}{:>11}{:>7}  name",
         "board", "score", "time", "particles", "rules"
     )];
     lines.extend(entries.iter().map(|(mode, entry)| {
@@ -82,7 +82,7 @@ fn list(entries: &[(Mode, Entry)], common: &Common) -> Result<()> {
             theme::clock(run.ticks).to_string(),
             theme::short(run.particles),
         );
-        format!("{mode:8}{score:>10}{time:>7}{particles:>11}{rules:>7}  {}", run.name)
+        format!("{mode:9}{score:>10}{time:>7}{particles:>11}{rules:>7}  {}", run.name)
     }));
     let text = if entries.is_empty() { "no scores yet".to_owned() } else { lines.join("\n") };
     output::print(common, &entries.iter().map(|(mode, entry)| row(*mode, entry)).collect(), &text)

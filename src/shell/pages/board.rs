@@ -152,7 +152,8 @@ impl Page for Scoreboard {
             Choice::Back => return Flow::pop(),
             Choice::Page => self.turn_to((self.page + 1) % self.pages(), arcade),
             Choice::Mode => {
-                self.mode = if self.mode == Mode::Storm { Mode::Classic } else { Mode::Storm };
+                self.mode =
+                    if self.mode == Mode::Standard { Mode::Classic } else { Mode::Standard };
                 self.page = 0;
                 self.refresh(arcade);
             }

@@ -12,7 +12,7 @@ use crate::shell::menu::Item;
 use crate::shell::page::{Page, PageScene};
 use crate::shell::{Arcade, theme};
 
-/// These fill the storm and compile shaders, so they are not timed.
+/// These fill the emitters and compile shaders, so they are not timed.
 const WARM_UP: usize = 4;
 const FRAMES: usize = 21;
 /// On a slow machine a trial ends after this long, with fewer frames.

@@ -41,8 +41,8 @@ impl Page for Title {
     fn items(&self, arcade: &Arcade, _: &Host) -> Vec<Item<Choice>> {
         let particles = arcade.particles(&*self.game);
         let line = Style::Card(match self.game.info().mode(particles) {
-            Mode::Classic => "The classic game, with no storm".to_owned(),
-            Mode::Storm => format!("{} particles", theme::grouped(particles)),
+            Mode::Classic => "The classic game, with no particles".to_owned(),
+            Mode::Standard => format!("{} particles", theme::grouped(particles)),
         });
         let play =
             Item::new(Choice::Play, theme::centered(270.0, 620.0, 90.0), "Play").styled(line);
