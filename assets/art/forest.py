@@ -1,12 +1,12 @@
 #!/usr/bin/env python3
-"""Paints the bands of Swing's forest, which repeat across. It needs `pip install numpy pillow`."""
+"""Paints the bands of Swing's forest, which repeat across. It needs `pip install numpy pillow pyoxipng`."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from PIL import Image, ImageDraw
 
-from packing import FOLDER
+from packing import FOLDER, save_png
 
 WIDTH, SAMPLES = 1536, 3
 Point = tuple[float, float]
@@ -63,7 +63,7 @@ class Band:
         self.begin()
 
     def save(self, name: str) -> None:
-        self.image.save(FOLDER / f"forest-{name}.png", optimize=True)
+        save_png(self.image, FOLDER / f"forest-{name}.png")
 
 
 def spread(count: int) -> list[float]:

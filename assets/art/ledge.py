@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Draws Ledge's pixel art: an Aseprite atlas here, and the tiles and skies beside the levels.
 
-It needs `pip install numpy pillow`.
+It needs `pip install numpy pillow pyoxipng`.
 """
 
 from collections.abc import Callable, Sequence

@@ -5,6 +5,7 @@ import plistlib
 from dataclasses import dataclass
 from pathlib import Path
 
+import oxipng
 from PIL import Image
 
 FOLDER = Path(__file__).parent
@@ -41,7 +42,7 @@ def pack(frames: dict[str, Image.Image], sheet_name: str, width: int, turns: boo
     sheet = Image.new("RGBA", (width, y + shelf + PADDING))
     for frame in packed:
         sheet.paste(frame.stored, frame.corner)
-    sheet.save(FOLDER / sheet_name, optimize=True)
+    save_png(sheet, FOLDER / sheet_name)
     return packed
 
 
@@ -77,3 +78,9 @@ def save_plist(name: str, frames: list[Packed], sheet_name: str) -> None:
 
     entries = {f"{frame.name}.png": entry(frame) for frame in frames}
     (FOLDER / name).write_bytes(plistlib.dumps({"frames": entries, "metadata": {"format": 3, "textureFileName": sheet_name}}))
+
+
+def save_png(image: Image.Image, path: Path) -> None:
+    """Saves the same pixels in fewer bytes than Pillow can, for the web page's sake."""
+    image.save(path)
+    oxipng.optimize(path, level=4)

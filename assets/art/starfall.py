@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Models and packs Starfall's sprites. It needs `pip install numpy scipy pillow`."""
+"""Models and packs Starfall's sprites. It needs `pip install numpy scipy pillow pyoxipng`."""
 
 import numpy as np
 from PIL import Image

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Paints and packs Swing's sprites. It needs `pip install numpy scipy pillow`."""
+"""Paints and packs Swing's sprites. It needs `pip install numpy scipy pillow pyoxipng`."""
 
 import numpy as np
 from PIL import Image

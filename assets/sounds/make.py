@@ -86,7 +86,7 @@ class Track:
             samples *= np.minimum(np.arange(len(samples))[::-1] / (0.02 * RATE), 1)[:, None]
         path = Path(__file__).parent / f"{name}.ogg"
         path.parent.mkdir(exist_ok=True)
-        with soundfile.SoundFile(path, "w", RATE, 2, compression_level=0.7) as file:
+        with soundfile.SoundFile(path, "w", RATE, 2, compression_level=0.8 if self.loops else 0.7) as file:
             for second in np.array_split(samples, len(samples) // RATE + 1):
                 file.write(second)
 
