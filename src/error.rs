@@ -6,7 +6,9 @@ use std::path::PathBuf;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A failure of the engine, or a misuse of it.
-#[derive(Clone, Debug, thiserror::Error)]
+///
+/// It prints the same with `{:?}` as with `{}`, so `main` can return it.
+#[derive(Clone, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// No graphics adapter meets the request.
@@ -18,7 +20,7 @@ pub enum Error {
         advice: String,
     },
     /// A window could not be opened.
-    #[error("cannot open a window: {0}{hint}", hint = worded("\nRun with --headless to draw off-screen.", ""))]
+    #[error("cannot open a window: {0}")]
     NoWindow(String),
     /// The graphics driver reported a fault.
     #[error("the graphics device failed: {0}")]
@@ -27,13 +29,7 @@ pub enum Error {
     #[error("the graphics device was lost: {0}")]
     DeviceLost(String),
     /// The graphics device has no memory left.
-    #[error(
-        "the GPU ran out of memory; {} needs less",
-        worded(
-            "a smaller --size or --render-scale, or --sim cpu,",
-            "a smaller window or render scale"
-        )
-    )]
+    #[error("the GPU ran out of memory; a smaller window or render scale needs less")]
     OutOfGpuMemory,
     /// The system refused memory that seemed to be free, as it does past a limit on the process.
     #[error("the system refused the memory for {0} more particles; fewer would work")]
@@ -107,9 +103,10 @@ impl Error {
     }
 }
 
-/// Only the `motefield` program has flags to name. Another game gets the plain words.
-pub(crate) const fn worded(with_flags: &'static str, plain: &'static str) -> &'static str {
-    if cfg!(feature = "cli") { with_flags } else { plain }
+impl std::fmt::Debug for Error {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        std::fmt::Display::fmt(self, f)
+    }
 }
 
 /// Passes `value` through if it lies in `min..=max`. NaN never does.

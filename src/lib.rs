@@ -47,7 +47,7 @@ mod app;
 pub use app::assert_golden;
 pub use app::{Display, Harness, Options, Pilot, Summary, fresh_seed, run};
 #[cfg(feature = "shell")]
-pub use app::{assert_replays, play};
+pub use app::{assert_replays, flags, play, play_with};
 /// The crate that [panels](scene::Scene::panels) are made with.
 #[cfg(feature = "panels")]
 pub use egui;

@@ -1,9 +1,9 @@
 // @ts-check
 // Loads the game under a progress bar, and shows what becomes of it.
 
-const NO_WEBGPU = `This game needs WebGPU, which this browser does not offer.
+const NO_GRAPHICS = `This game needs WebGPU or WebGL2, and this browser offers neither.
 
-It comes with Chrome and Edge from version 113 (on Android, 121), Safari from 26, and Firefox from 141 on Windows. The page must be served over HTTPS, with graphics acceleration turned on.`;
+Current versions of Chrome, Edge, Firefox and Safari do, with graphics acceleration turned on.`;
 
 const cover = /** @type {HTMLElement} */ (document.querySelector("main"));
 const bar = /** @type {HTMLProgressElement} */ (cover.querySelector("progress"));
@@ -12,13 +12,13 @@ const again = /** @type {HTMLElement} */ (cover.querySelector("button"));
 
 /** @param {string} words */
 function stop(words) {
-  [cover.hidden, bar.hidden, again.hidden] = [false, true, words === NO_WEBGPU];
+  [cover.hidden, bar.hidden, again.hidden] = [false, true, words === NO_GRAPHICS];
   message.textContent = words;
 }
 
 /** @returns {Promise<ArrayBuffer>} */
 async function fetchProgram() {
-  const response = await fetch(new URL("game_bg.wasm", import.meta.url));
+  const response = await fetch(new URL("game.bin", import.meta.url));
   if (!response.ok || !response.body) throw new Error(`${response.url} gave ${response.status}`);
   const counter = new TransformStream({
     transform(chunk, output) {
@@ -26,12 +26,13 @@ async function fetchProgram() {
       output.enqueue(chunk);
     },
   });
-  return new Response(response.body.pipeThrough(counter)).arrayBuffer();
+  return new Response(response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
 /** @returns {Promise<void>} */
 async function start() {
-  if (!(await navigator.gpu?.requestAdapter())) return stop(NO_WEBGPU);
+  const canDraw = (await navigator.gpu?.requestAdapter()) ?? document.createElement("canvas").getContext("webgl2");
+  if (!canDraw) return stop(NO_GRAPHICS);
   const [game, program] = await Promise.all([import("./game.js"), fetchProgram()]);
   await game.default({ module_or_path: program });
 }

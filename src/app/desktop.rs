@@ -3,16 +3,22 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use glam::{UVec2, Vec2, uvec2};
+use glam::{DVec2, UVec2, Vec2, uvec2};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
-use winit::window::{CursorGrabMode, Fullscreen, Window};
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{Fullscreen, Window};
 
 use super::Pilot;
+use super::cursor::{Capture, System, WindowCursor};
 use super::frame_loop::FrameLoop;
 use super::screen::Screen;
 use crate::limits;
 use crate::math::Rect;
 use crate::render::Viewport;
+
+/// Wayland does not say when a window moves to another display, and no system says when a display
+/// changes its rate.
+const REMEASURE: Duration = Duration::from_secs(1);
 
 /// The window, and what it was last told.
 pub struct Desktop {
@@ -20,6 +26,8 @@ pub struct Desktop {
     pub viewport: Viewport,
     /// The time from one of the display's frames to the next.
     pub refresh: Duration,
+    pub capture: Capture,
+    measured_at: Duration,
     view: Vec2,
     pixel_art: Option<u32>,
     /// The scene that has captured the cursor, as a count of changes to the stack.
@@ -35,6 +43,8 @@ impl Desktop {
             window,
             viewport,
             refresh,
+            capture: Capture::new(System::THIS),
+            measured_at: Duration::ZERO,
             view,
             pixel_art: None,
             captor: None,
@@ -48,9 +58,23 @@ impl Desktop {
         (self.viewport, self.refresh) = measure(&self.window, self.view, self.pixel_art);
     }
 
-    pub fn follow(&mut self, frames: &mut FrameLoop) {
+    /// Where in the view a locked cursor is, after the mouse has moved by so many points.
+    pub fn steer(&mut self, points: DVec2) -> Option<Vec2> {
+        if !self.capture.is_locked() {
+            return None;
+        }
+        let size = UVec2::from(<[u32; 2]>::from(self.window.inner_size())).as_vec2();
+        let at = self.capture.moved((points * self.window.scale_factor()).as_vec2(), size)?;
+        Some(self.viewport.to_view(at))
+    }
+
+    pub fn follow(&mut self, frames: &mut FrameLoop, event_loop: &ActiveEventLoop) {
         let pixel_art = frames.screen.as_ref().and_then(Screen::pixel_art);
-        if pixel_art != std::mem::replace(&mut self.pixel_art, pixel_art) {
+        let now = frames.ticker.time();
+        if pixel_art != std::mem::replace(&mut self.pixel_art, pixel_art)
+            || now > self.measured_at + REMEASURE
+        {
+            self.measured_at = now;
             self.remeasure();
         }
         frames.host.window = frames.screen.as_ref().and_then(|screen| screen.target.window_info());
@@ -63,42 +87,43 @@ impl Desktop {
         if fullscreen != std::mem::replace(&mut self.is_fullscreen, fullscreen) {
             self.window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
         }
-        let staging = frames.stack.staging();
-        let (cursor, text_box) =
-            (staging.cursor.filter(|_| frames.options.pilot == Pilot::Player), staging.text_box);
+        let text_box = frames.stack.staging().text_box;
         if text_box != std::mem::replace(&mut self.text_box, text_box) {
             self.window.set_ime_allowed(text_box.is_some());
             if let Some(area) = text_box {
                 let size = area.size() * self.viewport.scale;
                 self.window.set_ime_cursor_area(
-                    self.in_window(area.min),
+                    PhysicalPosition::<f32>::from(self.in_window(area.min).to_array()),
                     PhysicalSize::new(size.x, size.y),
                 );
             }
         }
+        self.follow_cursor(frames, event_loop);
+    }
+
+    /// The cursor is let go with the focus, since a lock would hold it in other programs too.
+    pub fn follow_cursor(&mut self, frames: &mut FrameLoop, event_loop: &ActiveEventLoop) {
+        let is_played = frames.options.pilot == Pilot::Player && !frames.latch.is_unfocused();
+        let cursor = frames.stack.staging().cursor.filter(|_| is_played);
         let captor = cursor.map(|_| frames.stack.changes);
-        if captor != std::mem::replace(&mut self.captor, captor) {
-            self.window.set_cursor_visible(cursor.is_none());
-            let mode =
-                if cursor.is_some() { CursorGrabMode::Confined } else { CursorGrabMode::None };
-            if let Err(error) = self.window.set_cursor_grab(mode) {
-                // macOS cannot confine it. Games keep the player in bounds themselves.
-                log::debug!("cannot confine the cursor: {error}");
+        if captor == std::mem::replace(&mut self.captor, captor) {
+            return;
+        }
+        let control = &WindowCursor(&self.window, event_loop);
+        match cursor {
+            Some(at) => {
+                let was_warped = self.capture.take(control, self.in_window(at));
+                frames.latch.anchor(at, self.view, was_warped);
             }
-            match cursor {
-                // Wayland does not let a program move the cursor.
-                Some(at) => frames.latch.anchor(
-                    at,
-                    self.view,
-                    self.window.set_cursor_position(self.in_window(at)).is_ok(),
-                ),
-                None => frames.latch.release_anchor(),
+            None => {
+                self.capture.release(control);
+                frames.latch.release_anchor();
             }
         }
     }
 
-    fn in_window(&self, position: Vec2) -> PhysicalPosition<f32> {
-        (self.viewport.corner.as_vec2() + position * self.viewport.scale).round().to_array().into()
+    fn in_window(&self, position: Vec2) -> Vec2 {
+        (self.viewport.corner.as_vec2() + position * self.viewport.scale).round()
     }
 }
 

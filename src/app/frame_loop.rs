@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::executors::Executors;
+use super::losses::Losses;
 use super::meter::Meter;
 use super::screen::{Screen, Shot};
 use super::stack::Stack;
@@ -25,9 +26,6 @@ const LONGEST_FRAME: Duration = Duration::from_millis(84);
 /// How long a hurrying scene may tick before a frame is drawn.
 const HURRY: Duration = Duration::from_millis(60);
 
-/// A device that is lost more often than this, each time within a minute of the last, is given up.
-const MOST_LOSSES: u32 = 3;
-
 pub struct FrameLoop {
     pub options: Options,
     pub stack: Stack,
@@ -42,13 +40,14 @@ pub struct FrameLoop {
     pub screen: Option<Screen>,
     /// Whether the device has been lost. There must be no frame until another is adopted.
     pub needs_device: bool,
+    pub losses: Losses,
+    /// Whether the desktop has stopped asking for frames, so that one with vsync would never be shown.
+    pub is_hidden: bool,
     step: FixedStep,
     watch: Stopwatch,
     /// When the last frame ended, by `watch`.
     last_end: Duration,
     meter: Meter,
-    /// The losses of the device in a row, and when it was last whole again.
-    losses: (u32, Duration),
 }
 
 impl FrameLoop {
@@ -59,7 +58,7 @@ impl FrameLoop {
         start: Start,
     ) -> Result<Self> {
         let gpu = screen.as_ref().map(|screen| screen.gpu.clone());
-        let executors = executors.unwrap_or_else(|| Executors::new(gpu.clone()));
+        let executors = executors.unwrap_or_else(|| Executors::new(gpu.clone(), false));
         let mut host = Host { preferences: options.preferences.clone(), gpu, ..Host::default() };
         let stack = Stack::new(executors, &mut host, options.seed, start)?;
         let mut ticker = Ticker::new(clock, options.timing, options.fps.into());
@@ -79,7 +78,8 @@ impl FrameLoop {
             screen,
             needs_device: false,
             step: FixedStep::default(),
-            losses: Default::default(),
+            losses: Losses::default(),
+            is_hidden: false,
         })
     }
 
@@ -113,25 +113,30 @@ impl FrameLoop {
     /// If the ticker wants a frame, runs the ticks that are due and draws. Returns whether anything
     /// was shown.
     pub fn frame(&mut self) -> Result<bool> {
-        match self.try_frame() {
-            Err(error @ Error::DeviceLost(_)) => self.give_up_device(error).map(|()| false),
-            other => other,
-        }
+        self.try_frame().or_else(|error| {
+            let is_full = self.host.gpu.iter().any(Gpu::is_out_of_memory);
+            match error {
+                Error::DeviceLost(_) if self.losses.count(self.ticker.time()) => {}
+                _ if is_full && self.stack.could_leave_gpu() => {
+                    self.losses.precautions.avoids_gpu_step = true;
+                }
+                _ => return Err(error),
+            }
+            self.give_up_device(&error);
+            Ok(false)
+        })
     }
 
-    fn give_up_device(&mut self, loss: Error) -> Result<()> {
-        let (count, whole_at) = self.losses;
-        let is_in_a_row = self.ticker.time() < whole_at + Duration::from_secs(60);
-        self.losses = (if is_in_a_row { count + 1 } else { 1 }, self.ticker.time());
-        if self.losses.0 > MOST_LOSSES {
-            return Err(loss);
-        }
-        log::warn!("{loss}; opening it again");
+    fn give_up_device(&mut self, cause: &Error) {
+        let moves = self.losses.precautions.avoids_gpu_step && self.stack.could_leave_gpu();
+        log::warn!(
+            "{cause}; opening it again{}",
+            if moves { ", with the particles on the CPU" } else { "" }
+        );
         // First, because a driver may not make a new device while any of the old one is held, and
         // may crash in the attempt.
         self.stack.abandon_gpu();
         (self.screen, self.host.gpu, self.needs_device) = (None, None, true);
-        Ok(())
     }
 
     pub fn adopt(&mut self, screen: Screen, executors: Executors) {
@@ -185,6 +190,9 @@ impl FrameLoop {
         gpu.end_timing();
         let waits = pace == Pace::Lockstep && self.options.display != Display::Nothing;
         self.watch.time(Work::Wait, || if waits { gpu.wait() } else { gpu.glance() })?;
+        if gpu.resolve_timings() && waits {
+            self.watch.time(Work::Wait, || gpu.wait())?;
+        }
         gpu.take_timings(self.watch.now(), |span| self.watch.add(span))
     }
 
@@ -217,7 +225,7 @@ impl FrameLoop {
             && self.watch.now() - started < HURRY
             && self.stack.recover(&mut self.latch)?
         {}
-        self.losses.1 = self.ticker.time();
+        self.losses.recovering(self.ticker.time());
         self.meter.forget_speed();
         Ok(())
     }
@@ -275,12 +283,13 @@ impl FrameLoop {
 
     fn show(&mut self) -> Result<bool> {
         let (shot, has_vsync) = (self.shot(), self.has_vsync());
-        match self.screen.as_mut().filter(|_| self.options.display != Display::Nothing) {
+        let is_unseen = self.options.display == Display::Nothing || (self.is_hidden && has_vsync);
+        match self.screen.as_mut().filter(|_| !is_unseen) {
             Some(screen) => {
                 screen.target.set_vsync(has_vsync);
                 #[cfg(feature = "panels")]
                 self.watch
-                    .time(Work::Draw, || screen.lay_out_panels(&mut self.stack, &mut self.host));
+                    .time(Work::Draw, || screen.lay_out_panels(&mut self.stack, &mut self.host))?;
                 screen.show(&mut self.stack, shot, &mut self.watch)
             }
             None => Ok(false),

@@ -81,7 +81,9 @@ impl Harness {
         if self.frames.needs_device {
             let options = &self.frames.options;
             let gpu = platform::wait(Gpu::open(&options.gpu_options()))??;
-            self.frames.adopt(Screen::offscreen(gpu.clone(), options)?, Executors::new(Some(gpu)));
+            let avoids_gpu = self.frames.losses.precautions.avoids_gpu_step;
+            let screen = Screen::offscreen(gpu.clone(), options)?;
+            self.frames.adopt(screen, Executors::new(Some(gpu), avoids_gpu));
         }
         // On this clock a recovery takes no time, so that a script's timing holds.
         while self.frames.stack.is_recovering() && !self.is_over() {

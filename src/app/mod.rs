@@ -1,13 +1,19 @@
 //! Runs scenes, in a window or off-screen. Only this module waits or reads the clock.
 
+mod cursor;
 mod desktop;
+mod event_loop;
 mod executors;
+#[cfg(feature = "shell")]
+pub mod flags;
 mod frame_loop;
 #[cfg(feature = "assets")]
 mod golden;
 mod harness;
 mod logger;
+mod losses;
 mod meter;
+mod new_window;
 mod opening;
 mod options;
 mod pacer;
@@ -34,7 +40,7 @@ pub use golden::assert_golden;
 pub use harness::Harness;
 pub use options::{Display, Options, Pilot};
 #[cfg(feature = "shell")]
-pub use play::{assert_replays, play};
+pub use play::{assert_replays, play, play_with};
 pub use summary::Summary;
 
 use crate::error::Result;
@@ -65,7 +71,13 @@ pub fn run<S: Scene>(
         return Ok(summary);
     }
     if options.display == Display::Window {
-        return window::run(options, boxed(start));
+        // An interrupted benchmark has no result to save.
+        #[cfg(feature = "shell")]
+        if !options.lockstep {
+            options.stop_on_signals();
+        }
+        return event_loop::run(options, boxed(start))
+            .inspect_err(|error| platform::announce("failed", &error.to_string()));
     }
     run_unseen(options, start)
 }

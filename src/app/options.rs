@@ -3,7 +3,7 @@ use std::sync::atomic::AtomicBool;
 
 use glam::{UVec2, Vec2, uvec2, vec2};
 
-use crate::error::{Result, within, worded};
+use crate::error::{Result, within};
 use crate::gpu::GpuOptions;
 use crate::limits;
 use crate::particles::Sim;
@@ -20,7 +20,7 @@ pub struct Options {
     /// Where frames go.
     pub display: Display,
     /// The size of the window or the off-screen target, in pixels. With `None`, the view's size,
-    /// which a window multiplies by the desktop's scale factor.
+    /// which a window multiplies by the desktop's scale factor, and shrinks to fit the screen.
     pub size: Option<UVec2>,
     /// The preferences to start with.
     pub preferences: Preferences,
@@ -38,7 +38,8 @@ pub struct Options {
     pub pilot: Pilot,
     /// End after this many ticks, or sooner if the scene's run is over.
     pub ticks: Option<u64>,
-    /// Set this, from any thread, to end the app as closing its window would.
+    /// Set this, from any thread, to end the app as closing its window would. With the `shell`
+    /// feature, Ctrl-C and a request to terminate set it while a window is open.
     pub stop: Arc<AtomicBool>,
     /// Run one tick a frame, as fast as possible, and wait for the GPU to finish each. Without a
     /// window it always does.
@@ -79,13 +80,20 @@ impl Default for Options {
 }
 
 impl Options {
+    /// Makes Ctrl-C, or a request to terminate, set [`stop`](Self::stop). A second one ends the process
+    /// at once. [`run`](crate::run) does this for a window; only a program's first call counts.
+    #[cfg(feature = "shell")]
+    pub fn stop_on_signals(&self) {
+        crate::platform::stop_on_signals(&self.stop);
+    }
+
     pub(super) fn check(&self) -> Result<()> {
         let UVec2 { x: width, y: height } = self.size.unwrap_or(uvec2(1, 1));
-        within(worded("the width of --size", "the target's width"), width, 1, limits::SIDE)?;
-        within(worded("the height of --size", "the target's height"), height, 1, limits::SIDE)?;
+        within("the target's width", width, 1, limits::SIDE)?;
+        within("the target's height", height, 1, limits::SIDE)?;
         within("the view's width", self.view.x, 1.0, limits::VIEW)?;
         within("the view's height", self.view.y, 1.0, limits::VIEW)?;
-        within(worded("--fps", "the frame rate"), self.fps, 1.0, 1_000.0).map(drop)
+        within("the frame rate", self.fps, 1.0, 1_000.0).map(drop)
     }
 
     pub(super) fn gpu_options(&self) -> GpuOptions {

@@ -1,6 +1,6 @@
 //! Runs egui for a scene's [`panels`](crate::scene::Scene::panels), and paints it over the frame.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use egui::{ClippedPrimitive, Context, FontData, FontDefinitions, FontFamily, RawInput};
 use egui_wgpu::{Renderer, ScreenDescriptor};
@@ -8,20 +8,30 @@ use glam::UVec2;
 use winit::event::WindowEvent;
 use winit::window::Window;
 
-use crate::gpu::Gpu;
+use crate::gpu::{Compiling, Gpu};
+use crate::platform::Shared;
 use crate::render::begin_pass;
 use crate::time::Work;
+
+/// egui's pipeline and textures.
+pub type PanelRenderer = Shared<Mutex<Renderer>>;
+
+pub fn compile(gpu: &Gpu, format: wgpu::TextureFormat) -> Compiling<PanelRenderer> {
+    gpu.compile_in_background(move |gpu| {
+        Shared::new(Renderer::new(&gpu.device, format, Default::default()).into())
+    })
+}
 
 pub struct Panels {
     gpu: Gpu,
     context: Context,
-    renderer: Renderer,
+    renderer: PanelRenderer,
     window: Option<(Arc<Window>, egui_winit::State)>,
     shapes: Vec<ClippedPrimitive>,
 }
 
 impl Panels {
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, window: Option<Arc<Window>>) -> Self {
+    pub fn new(gpu: &Gpu, renderer: PanelRenderer, window: Option<Arc<Window>>) -> Self {
         let (context, mut fonts) = (Context::default(), FontDefinitions::empty());
         let inter = FontData::from_static(damascene_fonts_inter::INTER_VARIABLE);
         fonts.font_data.insert("Inter".to_owned(), inter.into());
@@ -42,7 +52,6 @@ impl Panels {
             );
             (window, state)
         });
-        let renderer = Renderer::new(&gpu.device, format, Default::default());
         Self { gpu: gpu.clone(), context, renderer, window, shapes: Vec::new() }
     }
 
@@ -63,12 +72,13 @@ impl Panels {
         if let Some((window, state)) = &mut self.window {
             state.handle_platform_output(window, output.platform_output);
         }
+        let mut renderer = self.renderer.lock().unwrap_or_else(PoisonError::into_inner);
         for (id, changes) in output.textures_delta.set.drain() {
             for change in changes {
-                self.renderer.update_texture(&self.gpu.device, &self.gpu.queue, id, &change);
+                renderer.update_texture(&self.gpu.device, &self.gpu.queue, id, &change);
             }
         }
-        output.textures_delta.free.drain().for_each(|id| self.renderer.free_texture(&id));
+        output.textures_delta.free.drain().for_each(|id| renderer.free_texture(&id));
         self.shapes = self.context.tessellate(output.shapes, output.pixels_per_point);
     }
 
@@ -80,15 +90,15 @@ impl Panels {
             pixels_per_point,
         };
         let mut encoder = self.gpu.encoder();
-        let uploads =
-            self.renderer.update_buffers(device, queue, &mut encoder, &self.shapes, &screen);
+        let mut renderer = self.renderer.lock().unwrap_or_else(PoisonError::into_inner);
+        let uploads = renderer.update_buffers(device, queue, &mut encoder, &self.shapes, &screen);
         let pass = begin_pass(
             (&self.gpu, Work::GpuScreen),
             &mut encoder,
             &target.create_view(&Default::default()),
             None,
         );
-        self.renderer.render(&mut pass.forget_lifetime(), &self.shapes, &screen);
+        renderer.render(&mut pass.forget_lifetime(), &self.shapes, &screen);
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
     }
 }

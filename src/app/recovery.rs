@@ -5,8 +5,7 @@ use super::stage::Stage;
 use crate::audio::Audio;
 use crate::error::Result;
 use crate::input::{Event, Input};
-use crate::particles::REPORT_DELAY;
-use crate::scene::{Flow, Host, Rerun};
+use crate::scene::{Host, Rerun};
 
 /// A second copy of a scene, which plays the first's inputs and then hands its particles over. The
 /// first keeps its place in the stack, and all else that it holds.
@@ -37,6 +36,7 @@ impl Understudy {
     /// Plays one tick, or after the last gives `bereft` its particles. Returns false if a report is
     /// late.
     pub fn advance(&mut self, bereft: &mut Stage) -> Result<bool> {
+        bereft.simulation.take_hashes_from(&self.stage.simulation);
         let Some(&input) = self.inputs.get(self.played) else {
             bereft.is_bereft = !bereft.simulation.take_over(&mut self.stage.simulation)?;
             return Ok(!bereft.is_bereft);
@@ -45,16 +45,8 @@ impl Understudy {
             return Ok(false);
         }
         let flow = self.stage.tick(input, &mut Host::default(), &mut Audio::default());
-        // The first may be waiting for the hash of either of its last ticks.
-        if self.stage.ticks() + REPORT_DELAY >= bereft.ticks() {
-            self.stage.simulation.particles_mut().request_hash();
-        }
         self.played += 1;
-        // As in the stack, a tick that changes the scene has no step.
-        match flow {
-            Flow::Continue => self.stage.simulation.step().map(|()| true),
-            _ => Ok(true),
-        }
+        self.stage.step(&flow).map(|()| true)
     }
 
     pub fn wait(&mut self) -> Result<()> {

@@ -5,8 +5,9 @@ use winit::dpi::PhysicalPosition;
 use winit::event::{
     ElementState, Ime, KeyEvent, MouseScrollDelta, TouchPhase as RawPhase, WindowEvent,
 };
-use winit::keyboard::PhysicalKey;
+use winit::keyboard::{ModifiersState, PhysicalKey};
 
+use super::cursor::System;
 use crate::input::{Button, Event, Key, Signal, TouchPhase};
 use crate::render::Viewport;
 
@@ -49,6 +50,33 @@ pub fn signals(event: &WindowEvent, viewport: Viewport) -> impl Iterator<Item = 
     signal.into_iter().chain(typed)
 }
 
+/// What a Mac's application menu would do.
+#[derive(Debug, PartialEq)]
+pub enum Shortcut {
+    Close,
+    Hide,
+}
+
+pub fn shortcut(
+    event: &WindowEvent,
+    modifiers: ModifiersState,
+    system: System,
+) -> Option<Shortcut> {
+    let WindowEvent::KeyboardInput { event, .. } = event else { return None };
+    let letter =
+        event.logical_key.to_text().filter(|_| event.state.is_pressed() && !event.repeat)?;
+    shortcut_for(letter, modifiers, system)
+}
+
+fn shortcut_for(letter: &str, modifiers: ModifiersState, system: System) -> Option<Shortcut> {
+    match letter {
+        _ if system != System::MacOs || modifiers != ModifiersState::SUPER => None,
+        "q" | "Q" | "w" | "W" => Some(Shortcut::Close),
+        "h" | "H" => Some(Shortcut::Hide),
+        _ => None,
+    }
+}
+
 /// A key that was pressed, and the letter that is on it in the player's layout.
 pub fn key_label(event: &WindowEvent) -> Option<(Key, String)> {
     let WindowEvent::KeyboardInput { event, .. } = event else { return None };
@@ -69,4 +97,17 @@ fn text_of(event: &KeyEvent) -> Option<&str> {
 
 fn button(button: Button, state: ElementState) -> Signal {
     if state.is_pressed() { Signal::Press(button) } else { Signal::Release(button) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_mac_closes_on_command_q() {
+        let (command, plain) = (ModifiersState::SUPER, ModifiersState::empty());
+        assert_eq!(shortcut_for("q", command, System::MacOs), Some(Shortcut::Close));
+        assert_eq!(shortcut_for("q", plain, System::MacOs), None);
+        assert_eq!(shortcut_for("q", command, System::Windows), None);
+    }
 }

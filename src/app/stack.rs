@@ -30,7 +30,7 @@ pub struct Stack {
     /// That of the first scene that is bereft.
     understudy: Option<Understudy>,
     darkness: Tween<f32>,
-    /// The change that waits for the darkness.
+    /// The change that waits for the darkness, or for the step to be compiled.
     pending: Option<Change>,
     /// No scene ticks while that waits, and the next must still hear of an interruption.
     was_interrupted: bool,
@@ -104,30 +104,35 @@ impl Stack {
             watch.time(Work::Step, || stage.simulation.step())?;
             host.events = events;
         }
-        let is_dark = self.darkness.advance(TICK).ended;
+        self.darkness.advance(TICK);
         if self.pending.is_some() {
             self.was_interrupted |= host.events.contains(&Event::Interrupted);
-            return self
-                .pending
-                .take_if(|_| is_dark)
-                .map_or(Ok(()), |change| self.apply(change, host));
+            return self.apply_if_ready(host);
         }
         host.events.extend(std::mem::take(&mut self.was_interrupted).then_some(Event::Interrupted));
         let stage = &mut self.stages[top];
-        match watch.time(Work::Tick, || stage.tick(input, host, &mut self.audio)) {
-            Flow::Continue => return watch.time(Work::Step, || stage.simulation.step()),
+        let flow = watch.time(Work::Tick, || stage.tick(input, host, &mut self.audio));
+        let stepped = watch.time(Work::Step, || stage.step(&flow));
+        match flow {
+            Flow::Continue => {}
             Flow::Quit => self.has_quit = true,
             Flow::Change(change) => {
-                stage.simulation.is_still = true;
-                if !change.fades {
-                    return self.apply(change, host);
+                if change.fades {
+                    self.darkness =
+                        Tween::new(self.darkness.value()).to(1.0, FADE_SECONDS, Ease::Linear);
                 }
-                self.darkness =
-                    Tween::new(self.darkness.value()).to(1.0, FADE_SECONDS, Ease::Linear);
                 self.pending = Some(change);
             }
         }
-        Ok(())
+        stepped.and_then(|()| self.apply_if_ready(host))
+    }
+
+    fn apply_if_ready(&mut self, host: &mut Host) -> Result<()> {
+        let is_ready = |change: &mut Change| {
+            (change.start.is_none() || self.executors.is_ready(host.preferences.sim))
+                && (!change.fades || self.darkness.value() == 1.0)
+        };
+        self.pending.take_if(is_ready).map_or(Ok(()), |change| self.apply(change, host))
     }
 
     /// Has the shown scenes draw, `progress` of the way through a tick.
@@ -209,6 +214,13 @@ impl Stack {
         }
     }
 
+    /// Whether [`Sim::Auto`] has put any scene's particles on the GPU.
+    pub fn could_leave_gpu(&self) -> bool {
+        self.stages
+            .iter()
+            .any(|it| it.origin.sim == Sim::Auto && it.simulation.runs_on() == Sim::Gpu)
+    }
+
     /// While it is, no scene can tick or draw.
     pub fn is_recovering(&self) -> bool {
         self.stages.iter().any(|stage| stage.is_bereft)
@@ -218,6 +230,9 @@ impl Stack {
     pub fn recover(&mut self, latch: &mut Latch) -> Result<bool> {
         let Some(stage) = self.stages.iter_mut().find(|it| it.is_bereft) else { return Ok(true) };
         let Some(understudy) = &mut self.understudy else {
+            if !self.executors.is_ready(stage.origin.sim) {
+                return Ok(false);
+            }
             self.understudy = Understudy::of(stage, &mut self.executors, |it| latch.post(it))?;
             return Ok(true);
         };

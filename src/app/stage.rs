@@ -44,6 +44,7 @@ impl Stage {
         let mut simulation = origin.simulation(executors)?;
         let particles = simulation.particles_mut();
         let scene = start(&mut Tick::new(Input::default(), origin.seed, particles, audio, host));
+        simulation.particles_mut().finish_starting();
         Ok(Self { scene, simulation, origin, is_bereft: false, live_particles: 0 })
     }
 
@@ -51,6 +52,14 @@ impl Stage {
         let particles = self.simulation.particles_mut();
         self.live_particles = particles.total_live();
         self.scene.tick(&mut Tick::new(input, self.origin.seed, particles, audio, host))
+    }
+
+    /// Ends a tick that gave `flow`. Any but [`Flow::Continue`] holds the particles.
+    pub fn step(&mut self, flow: &Flow) -> Result<()> {
+        if !matches!(flow, Flow::Continue) {
+            self.simulation.particles_mut().hold();
+        }
+        self.simulation.step()
     }
 
     /// Its ticks so far, not counting pauses.

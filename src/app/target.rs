@@ -31,6 +31,14 @@ pub struct WindowSurface {
     config: wgpu::SurfaceConfiguration,
     present_modes: Vec<wgpu::PresentMode>,
     is_configured: bool,
+    /// The last frame that was acquired.
+    acquired: Option<wgpu::Texture>,
+}
+
+impl Drop for WindowSurface {
+    fn drop(&mut self) {
+        self.release_frame();
+    }
 }
 
 impl Target {
@@ -58,23 +66,25 @@ impl Target {
             .ok_or_else(|| {
                 Error::Device(format!("a window has no 8-bit format, only {formats:?}"))
             })?;
-        // One frame in the queue, so that input shows as soon as it can.
+        // With one frame in the queue, the CPU and the GPU would take turns.
         let config =
-            wgpu::SurfaceConfiguration { format, desired_maximum_frame_latency: 1, ..default };
+            wgpu::SurfaceConfiguration { format, desired_maximum_frame_latency: 2, ..default };
         Ok(Self::Window(WindowSurface {
             window,
             surface,
             config,
             present_modes,
             is_configured: false,
+            acquired: None,
         }))
     }
 
     pub fn set_vsync(&mut self, vsync: bool) {
-        use wgpu::PresentMode::{Fifo, FifoRelaxed, Immediate, Mailbox};
+        use wgpu::PresentMode::{Fifo, Immediate, Mailbox};
         let Self::Window(window) = self else { return };
-        let wanted = if vsync { [FifoRelaxed, Fifo] } else { [Immediate, Mailbox] };
-        let mode = wanted.into_iter().find(|it| window.present_modes.contains(it)).unwrap_or(Fifo);
+        let unsynced =
+            [Immediate, Mailbox].into_iter().find(|it| window.present_modes.contains(it));
+        let mode = unsynced.filter(|_| !vsync).unwrap_or(Fifo);
         window.is_configured &= std::mem::replace(&mut window.config.present_mode, mode) == mode;
     }
 
@@ -118,7 +128,10 @@ impl Target {
 
     pub fn present(&self, gpu: &Gpu, frame: Frame) {
         if let (Self::Window(window), Frame::Window(frame)) = (self, frame) {
-            window.window.pre_present_notify();
+            // On Wayland this holds the next redraw back until the display wants it.
+            if window.config.present_mode == wgpu::PresentMode::Fifo {
+                window.window.pre_present_notify();
+            }
             gpu.queue.present(frame);
         }
     }
@@ -139,7 +152,15 @@ impl Frame {
 }
 
 impl WindowSurface {
+    /// A lost device can neither present nor discard a frame, and wgpu 30 panics if a Vulkan surface
+    /// is dropped while it has one.
+    fn release_frame(&mut self) {
+        self.acquired.take().inspect(|texture| texture.destroy());
+    }
+
     fn acquire(&mut self, gpu: &Gpu, size: [u32; 2]) -> Result<Option<wgpu::SurfaceTexture>> {
+        // DX12 cannot resize a surface while any of its frames is held.
+        self.release_frame();
         let size = UVec2::from(size).min(UVec2::splat(gpu.largest_texture()));
         if size.min_element() == 0 {
             return Ok(None);
@@ -178,6 +199,7 @@ impl WindowSurface {
                 None
             }
         };
+        self.acquired = frame.as_ref().map(|frame| frame.texture.clone());
         gpu.check().map(|()| frame)
     }
 }
@@ -209,7 +231,7 @@ mod tests {
         let handles =
             WindowHandles { display: events.owned_display_handle(), window: window.clone() };
         let (gpu, surface) =
-            pollster::block_on(Gpu::open_for(&Default::default(), handles)).unwrap();
+            pollster::block_on(Gpu::open_for(&Default::default(), handles, true)).unwrap();
         let mut target = Target::window(&gpu, (window, surface), false).unwrap();
         use CurrentSurfaceTexture::{Lost, Occluded, Outdated, Timeout};
         for answer in [Timeout, Occluded, Outdated, Lost] {
@@ -220,5 +242,10 @@ mod tests {
             let frame = target.acquire(&gpu).unwrap();
             target.present(&gpu, frame.unwrap());
         }
+        // The device is not polled, which would tidy up as it does not after a real loss.
+        let frame = target.acquire(&gpu).unwrap();
+        gpu.device.destroy();
+        target.present(&gpu, frame.unwrap());
+        drop(target);
     }
 }

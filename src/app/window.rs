@@ -1,62 +1,45 @@
-//! Connects winit's events to the frame loop.
+//! An open window: it turns winit's events into input, and decides when frames happen.
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use glam::DVec2;
 use web_time::Instant;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::keyboard::ModifiersState;
+use winit::window::Window;
 
-use winit::application::ApplicationHandler;
-use winit::dpi::{LogicalSize, PhysicalSize, Size};
-use winit::event::{StartCause, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::window::{Window, WindowId};
-
+use super::cursor::System;
 use super::desktop::Desktop;
+use super::executors::Executors;
 use super::frame_loop::FrameLoop;
 use super::opening::Opening;
-use super::{Options, Summary, pacer, signals};
+use super::screen::Screen;
+use super::signals::Shortcut;
+use super::{Options, pacer, signals};
 use crate::audio::Mixer;
-use crate::error::{Error, Result};
-use crate::input::Event;
+use crate::error::Result;
+use crate::input::{Event, Signal};
 use crate::platform::{self, IS_BROWSER};
 use crate::scene::{Peril, Start};
 
 /// A paused or hidden window draws no more often than this, to spare the machine.
 const IDLE_FRAME: Duration = Duration::from_millis(40);
+/// A redraw that is this late is not coming: Wayland sends none to a hidden window, nor Windows to a
+/// minimised one. A timer then drives the frames.
+const REDRAW_PATIENCE: Duration = Duration::from_millis(250);
 /// A driver can take seconds to reset, so after a loss the device is tried this often, a second apart.
 const REOPENINGS: u32 = 15;
 
-pub fn run(options: Options, start: Start) -> Result<Summary> {
-    options.check()?;
-    let event_loop = EventLoop::new().map_err(no_window)?;
-    let mut app = App::Waiting(Box::new(options), start);
-    event_loop.run_app(&mut app).map_err(no_window)?;
-    match app {
-        App::Ended(result) => *result,
-        _ => Err(no_window("the event loop ended before the game did")),
-    }
-}
-
-/// winit starts its messages with a path in its own source, which tells a player nothing.
-fn no_window(cause: impl ToString) -> Error {
-    let cause = cause.to_string();
-    let plain = cause.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
-    Error::NoWindow(plain.map_or(&*cause, |(_, plain)| plain).trim_end_matches('.').to_owned())
-}
-
-enum App {
-    Waiting(Box<Options>, Start),
-    Starting(Box<Options>, Start, Arc<Window>, Opening),
-    Open(Box<Open>),
-    Ended(Box<Result<Summary>>),
-    /// While it goes from one of the others to the next, and for good once a page has ended.
-    Changing,
-}
-
-struct Open {
-    frames: FrameLoop,
+pub struct GameWindow {
+    pub frames: FrameLoop,
     desktop: Desktop,
+    modifiers: ModifiersState,
     is_occluded: bool,
+    is_closed: bool,
+    /// Whether the timer that is set is for a redraw's lateness, and not for the end of a sleep.
+    awaits_redraw: bool,
     /// Whether the audio device has yet to be tried.
     wants_sound: bool,
     /// After a loss.
@@ -66,124 +49,112 @@ struct Open {
     gamepads: Option<crate::input::Gamepads>,
 }
 
-impl ApplicationHandler for App {
-    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        self.start(event_loop);
-    }
-
-    fn new_events(&mut self, event_loop: &ActiveEventLoop, cause: StartCause) {
-        if let (Self::Open(open), StartCause::ResumeTimeReached { .. }) = (self, cause) {
-            event_loop.set_control_flow(ControlFlow::Wait);
-            open.desktop.window.request_redraw();
-        }
-    }
-
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Self::Open(open) = self else { return self.start(event_loop) };
-        let mut is_closed = event == WindowEvent::CloseRequested;
-        if is_closed && open.frames.stack.staging().guards_close {
-            open.frames.latch.post(Event::Close);
-            is_closed = false;
-        }
-        let handled = open.handle(event_loop, &event);
-        if handled.is_err() || is_closed || open.frames.is_over() {
-            event_loop.exit();
-            self.end(handled);
-        }
-    }
-
-    // The surface has to go while the connection to the display is still open.
-    fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.end(Ok(()));
+/// Arranges another turn for an [`Opening`].
+pub fn poll_soon(event_loop: &ActiveEventLoop, window: &Window) {
+    match IS_BROWSER {
+        true => window.request_redraw(),
+        false => event_loop.set_control_flow(ControlFlow::wait_duration(Duration::from_millis(2))),
     }
 }
 
-impl App {
-    /// Gets as far towards being open as it can now.
-    fn start(&mut self, event_loop: &ActiveEventLoop) {
-        let next = match std::mem::replace(self, Self::Changing) {
-            Self::Waiting(options, start) => new_window(event_loop, &options).and_then(|window| {
-                let opening = Opening::new(event_loop, &window, &options);
-                Self::try_opening(options, start, window, opening)
-            }),
-            Self::Starting(options, start, window, opening) => {
-                Self::try_opening(options, start, window, opening)
-            }
-            other => Ok(other),
-        };
-        *self = next.unwrap_or_else(|error| {
-            event_loop.exit();
-            Self::ended(Err(error))
-        });
-    }
-
-    fn try_opening(
-        options: Box<Options>,
-        start: Start,
+impl GameWindow {
+    pub fn new(
         window: Arc<Window>,
-        mut opening: Opening,
+        options: Options,
+        (screen, executors): (Screen, Executors),
+        start: Start,
     ) -> Result<Self> {
-        window.request_redraw();
-        let Some((screen, executors)) = opening.try_finish()? else {
-            return Ok(Self::Starting(options, start, window, opening));
-        };
-        platform::announce("running", &options.title);
-        let (desktop, epoch) = (Desktop::new(window, options.view), Instant::now());
-        Ok(Self::Open(Box::new(Open {
+        let epoch = Instant::now();
+        Ok(Self {
+            desktop: Desktop::new(window, options.view),
             // A benchmark is silent, and says nothing about it.
             wants_sound: !options.lockstep,
             frames: FrameLoop::new(
-                *options,
+                options,
                 (Some(screen), Some(executors)),
                 move || epoch.elapsed(),
                 start,
             )?,
-            desktop,
+            modifiers: ModifiersState::empty(),
             is_occluded: false,
+            is_closed: false,
+            awaits_redraw: false,
             reopening: None,
             failed_reopenings: 0,
             #[cfg(feature = "gamepad")]
             gamepads: crate::input::Gamepads::open(),
-        })))
+        })
     }
 
-    fn end(&mut self, so_far: Result<()>) {
-        *self = match std::mem::replace(self, Self::Changing) {
-            Self::Open(open) if IS_BROWSER => {
-                open.frames.stack.rescue(Peril::Closing);
-                platform::announce("ended", "");
-                so_far.map_or_else(|error| Self::ended(Err(error)), |()| Self::Changing)
-            }
-            Self::Open(mut open) => Self::ended(so_far.and_then(|()| open.frames.summary())),
-            other => other,
-        };
+    pub fn is_over(&self) -> bool {
+        self.is_closed || self.frames.is_over()
     }
 
-    fn ended(result: Result<Summary>) -> Self {
-        if let Err(error) = &result {
-            platform::announce("failed", &error.to_string());
-        }
-        Self::Ended(Box::new(result))
-    }
-}
-
-fn new_window(event_loop: &ActiveEventLoop, options: &Options) -> Result<Arc<Window>> {
-    let size: Size = match options.size {
-        Some(size) => PhysicalSize::new(size.x, size.y).into(),
-        None => LogicalSize::new(options.view.x, options.view.y).into(),
-    };
-    let attributes = platform::window_of_size(size).with_title(&options.title);
-    event_loop.create_window(attributes).map(Arc::new).map_err(no_window)
-}
-
-impl Open {
-    fn handle(&mut self, event_loop: &ActiveEventLoop, event: &WindowEvent) -> Result<()> {
-        let frames = &mut self.frames;
+    pub fn handle(&mut self, event_loop: &ActiveEventLoop, event: &WindowEvent) -> Result<()> {
         // Here, because some browsers allow it only while they are handing over a gesture.
         if self.wants_sound && !self.is_occluded && platform::may_play_sound() {
-            (frames.mixer, self.wants_sound) =
-                (Mixer::open(frames.host.preferences.volumes), false);
+            let volumes = self.frames.host.preferences.volumes;
+            (self.frames.mixer, self.wants_sound) = (Mixer::open(volumes), false);
         }
+        match signals::shortcut(event, self.modifiers, System::THIS) {
+            Some(Shortcut::Close) => self.close(),
+            Some(Shortcut::Hide) => platform::hide_app(event_loop),
+            None => self.take_input(event),
+        }
+        match event {
+            WindowEvent::CloseRequested => self.close(),
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::Resized(_) | WindowEvent::Moved(_) => self.desktop.remeasure(),
+            WindowEvent::Focused(false) => self.desktop.follow_cursor(&mut self.frames, event_loop),
+            WindowEvent::Occluded(is_occluded) => self.occlude(*is_occluded),
+            WindowEvent::RedrawRequested => {
+                self.frames.is_hidden = false;
+                self.frame(event_loop)?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The mouse has moved, whether or not the cursor has.
+    pub fn move_mouse(&mut self, points: DVec2) {
+        if let Some(position) = self.desktop.steer(points) {
+            self.frames.latch.signal(Signal::Pointer(position));
+        }
+    }
+
+    /// The timer has run out.
+    pub fn wake(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        self.frames.is_hidden |= self.awaits_redraw;
+        if self.frames.needs_device {
+            event_loop.set_control_flow(ControlFlow::Wait);
+            return self.frame(event_loop);
+        }
+        if self.frames.is_hidden {
+            // Its answer will show that the window is back.
+            self.desktop.window.request_redraw();
+            return self.frame(event_loop);
+        }
+        self.ask_for_frame(event_loop);
+        Ok(())
+    }
+
+    pub fn ask_for_frame(&mut self, event_loop: &ActiveEventLoop) {
+        self.desktop.window.request_redraw();
+        // A hidden page should stand still.
+        self.awaits_redraw = !IS_BROWSER;
+        event_loop.set_control_flow(match (IS_BROWSER, self.frames.is_hidden) {
+            (true, _) => ControlFlow::Wait,
+            (_, true) => ControlFlow::wait_duration(Duration::ZERO),
+            _ => ControlFlow::wait_duration(REDRAW_PATIENCE),
+        });
+    }
+
+    fn take_input(&mut self, event: &WindowEvent) {
+        if self.desktop.capture.is_locked() && matches!(event, WindowEvent::CursorMoved { .. }) {
+            return;
+        }
+        let frames = &mut self.frames;
         signals::signals(event, self.desktop.viewport)
             .for_each(|signal| frames.latch.signal(signal));
         frames.host.key_labels.extend(signals::key_label(event));
@@ -191,46 +162,55 @@ impl Open {
         if let Some(panels) = frames.screen.as_mut().and_then(|screen| screen.panels.as_mut()) {
             panels.hear(event);
         }
-        match event {
-            WindowEvent::Resized(_) | WindowEvent::Moved(_) | WindowEvent::Focused(true) => {
-                self.desktop.remeasure()
-            }
-            WindowEvent::Occluded(is_occluded) => {
-                self.is_occluded = *is_occluded;
-                // A hidden tab gets no frames, so nothing else would stop its music.
-                if *is_occluded && IS_BROWSER {
-                    frames.latch.post(Event::Interrupted);
-                    self.wants_sound |= frames.mixer.take().is_some();
-                }
-            }
-            WindowEvent::RedrawRequested if !frames.is_over() => self.frame(event_loop)?,
-            _ => {}
+    }
+
+    fn close(&mut self) {
+        match self.frames.stack.staging().guards_close {
+            true => self.frames.latch.post(Event::Close),
+            false => self.is_closed = true,
         }
-        Ok(())
+    }
+
+    fn occlude(&mut self, is_occluded: bool) {
+        self.is_occluded = is_occluded;
+        if is_occluded && IS_BROWSER {
+            // A hidden tab gets no frames to stop its music in, and a phone may end it without a word.
+            self.frames.latch.post(Event::Interrupted);
+            self.wants_sound |= self.frames.mixer.take().is_some();
+            self.frames.stack.rescue(Peril::Closing);
+        }
     }
 
     fn reopen(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        let (window, options) = (&self.desktop.window, &self.frames.options);
-        let mut opening =
-            self.reopening.take().unwrap_or_else(|| Opening::new(event_loop, window, options));
+        let Self { frames, desktop: Desktop { window, .. }, .. } = self;
+        let opening = self.reopening.get_or_insert_with(|| {
+            let (sim, precautions) = (frames.host.preferences.sim, frames.losses.precautions);
+            Opening::new(event_loop, window, &frames.options, sim, precautions)
+        });
         match opening.try_finish() {
-            Ok(None) => self.reopening = Some(opening),
+            Ok(None) => poll_soon(event_loop, window),
             Ok(Some((screen, executors))) => {
-                self.frames.adopt(screen, executors);
-                self.failed_reopenings = 0;
+                frames.adopt(screen, executors);
+                (self.reopening, self.failed_reopenings) = (None, 0);
+                self.ask_for_frame(event_loop);
             }
             Err(error) if self.failed_reopenings == REOPENINGS => return Err(error),
-            Err(_) => {
-                self.failed_reopenings += 1;
+            Err(error) => {
+                // The self-test runs the step too.
+                frames.losses.precautions.avoids_gpu_step |=
+                    matches!(error, crate::Error::DeviceLost(_));
+                (self.reopening, self.failed_reopenings) = (None, self.failed_reopenings + 1);
                 event_loop.set_control_flow(ControlFlow::wait_duration(Duration::from_secs(1)));
-                return Ok(());
             }
         }
-        window.request_redraw();
         Ok(())
     }
 
     fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        self.awaits_redraw = false;
+        if self.is_over() {
+            return Ok(());
+        }
         if self.frames.needs_device {
             return self.reopen(event_loop);
         }
@@ -243,17 +223,18 @@ impl Open {
         frames.refresh = frames.has_vsync().then_some(desktop.refresh);
         let began = frames.ticker.time();
         let was_shown = frames.frame()?;
-        desktop.follow(frames);
+        desktop.follow(frames, event_loop);
 
         let ticker = &frames.ticker;
         let display = (desktop.refresh, frames.has_vsync());
         let next = pacer::next_frame(began, was_shown, (ticker.timing, ticker.deadline()), display);
-        let is_idle = frames.stack.is_paused() || (self.is_occluded && frames.has_vsync());
+        let is_unseen = (self.is_occluded || frames.is_hidden) && frames.has_vsync();
+        let is_idle = frames.stack.is_paused() || is_unseen;
         let next = if is_idle { next.max(began + IDLE_FRAME) } else { next };
         // A browser holds each redraw back until its display wants one.
         match next.checked_sub(ticker.time()).filter(|_| is_idle || !IS_BROWSER) {
             Some(sleep) => event_loop.set_control_flow(ControlFlow::wait_duration(sleep)),
-            None => desktop.window.request_redraw(),
+            None => self.ask_for_frame(event_loop),
         }
         Ok(())
     }

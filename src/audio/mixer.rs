@@ -22,7 +22,13 @@ pub fn decode(encoded: Cow<'static, [u8]>) -> Result<Samples> {
     Samples::from_cursor(Cursor::new(encoded)).map_err(|error| Error::Sound(error.to_string()))
 }
 
-pub struct Mixer<B: Backend = kira::DefaultBackend> {
+#[cfg(not(target_family = "wasm"))]
+type Output = super::output::Output;
+/// A browser looks after its devices itself.
+#[cfg(target_family = "wasm")]
+type Output = kira::DefaultBackend;
+
+pub struct Mixer<B: Backend = Output> {
     effects: TrackHandle,
     music: TrackHandle,
     playing: Option<(Sound, Option<StaticSoundHandle>)>,
@@ -32,29 +38,25 @@ pub struct Mixer<B: Backend = kira::DefaultBackend> {
 }
 
 impl Mixer {
-    /// A mixer on the default audio device. With none, it says so and returns `None`.
+    /// A mixer on whichever audio device is the default, now or later.
     pub fn open(volumes: Volumes) -> Option<Self> {
-        // ALSA would print a screenful about a missing device.
-        #[cfg(target_os = "linux")]
-        let _alsa_messages = alsa::Output::local_error_handler();
-        let mixer = Self::on(Default::default(), volumes);
+        let mixer = Self::on(volumes);
         if mixer.is_none() {
-            log::warn!("there is no audio device, so the game is silent");
+            log::warn!("sound cannot be started, so the game is silent");
         }
         mixer
     }
 }
 
 impl<B: Backend<Settings: Default>> Mixer<B> {
-    fn on(backend_settings: B::Settings, volumes: Volumes) -> Option<Self> {
+    fn on(volumes: Volumes) -> Option<Self> {
         // Many sounds at once are pressed down rather than clipped.
         let limiter = CompressorBuilder::new()
             .threshold(-9.0)
             .ratio(12.0)
             .attack_duration(Duration::from_millis(1));
         let main_track_builder = MainTrackBuilder::new().with_effect(limiter);
-        let settings =
-            AudioManagerSettings { main_track_builder, backend_settings, ..Default::default() };
+        let settings = AudioManagerSettings { main_track_builder, ..Default::default() };
         let mut manager = AudioManager::new(settings).ok()?;
         let levels = levels(volumes, false);
         let [effects, music] =
@@ -178,7 +180,7 @@ mod tests {
 
     #[test]
     fn effects_add_up_and_end_as_their_cues_say() {
-        let mixer = &mut Mixer::<Tape>::on((), FULL).unwrap();
+        let mixer = &mut Mixer::<Tape>::on(FULL).unwrap();
         play(mixer, 0.1, |cue| cue);
         play(mixer, 0.1, |cue| cue.volume(0.5).pitch(2.0));
         assert_eq!(
@@ -191,7 +193,7 @@ mod tests {
 
     #[test]
     fn music_loops_ducks_mutes_and_fades_over() {
-        let mixer = &mut Mixer::<Tape>::on((), FULL).unwrap();
+        let mixer = &mut Mixer::<Tape>::on(FULL).unwrap();
         let (calm, loud) = (hum(0.1), hum(0.2));
         for (music, volumes, is_paused, expected) in [
             (Some(&calm), FULL, false, 0.1),
@@ -208,7 +210,7 @@ mod tests {
 
     #[test]
     fn a_pile_of_sounds_does_not_clip_and_a_bad_one_is_an_error() {
-        let mixer = &mut Mixer::<Tape>::on((), FULL).unwrap();
+        let mixer = &mut Mixer::<Tape>::on(FULL).unwrap();
         (0..300).for_each(|_| play(mixer, 0.3, |cue| cue));
         assert!((0.3..0.9).contains(&after(mixer, 0.1)[0]));
         assert!(mixer.play(Audio::default().play(&Sound::new(&b"not a sound"[..]))).is_err());

@@ -4,6 +4,8 @@
 
 #[cfg_attr(not(feature = "sound"), path = "silence.rs")]
 mod mixer;
+#[cfg(all(feature = "sound", not(target_family = "wasm")))]
+mod output;
 mod sound;
 
 pub(crate) use mixer::Mixer;

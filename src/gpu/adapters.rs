@@ -5,11 +5,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Gpu, Sources};
-use crate::error::{Error, Result, worded};
+use crate::error::{Error, Result};
 use crate::platform::IS_BROWSER;
 
 /// The step binds this many storage buffers, which is WebGPU's guaranteed number.
 const STORAGE_BUFFERS: u32 = 8;
+
+/// The share of the system's budget for GPU memory, in percent, at which an allocation is refused.
+/// Past the budget, Windows would page memory in and out, and frames would take seconds.
+const MEMORY_BUDGET: u8 = 95;
 
 /// A graphics API.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,7 +25,7 @@ pub enum Backend {
     Metal,
     /// Windows.
     Dx12,
-    /// OpenGL, for older machines.
+    /// OpenGL, for older machines; in a browser, WebGL2.
     Gl,
     /// A browser.
     #[cfg_attr(feature = "cli", value(skip))]
@@ -103,7 +107,7 @@ impl GpuOptions {
     /// What was asked for, to follow "found no graphics adapter".
     fn describe(&self) -> String {
         let backend = match (self.backend, self.backends()) {
-            (Some(backend), _) => format!(" for {}{backend}", worded("--backend ", "")),
+            (Some(backend), _) => format!(" for {backend}"),
             (None, Some(_)) => " for WGPU_BACKEND".to_owned(),
             (None, None) => String::new(),
         };
@@ -156,8 +160,8 @@ impl Adapter {
 
 /// The adapters of one back end, or with `None` of all, best first. No other driver is loaded.
 pub async fn adapters(backend: Option<Backend>) -> Vec<Adapter> {
-    let instance = instance(backend.map_or(wgpu::Backends::all(), Backend::flag), None);
-    let ranked = ranked(&instance).await;
+    let instance = instance(backend.map_or(wgpu::Backends::all(), Backend::flag), None, None).await;
+    let ranked = ranked(&instance, None).await;
     ranked.iter().map(|adapter| Adapter::describe(adapter, &adapter.limits())).collect()
 }
 
@@ -167,14 +171,22 @@ pub(crate) struct WindowHandles {
     pub window: Arc<winit::window::Window>,
 }
 
-fn instance(backends: wgpu::Backends, window: Option<&WindowHandles>) -> wgpu::Instance {
+async fn instance(
+    backends: wgpu::Backends,
+    window: Option<&WindowHandles>,
+    memory_budget: Option<u8>,
+) -> wgpu::Instance {
     let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
     descriptor.backends = backends;
+    // A debug build's default turns the shader optimiser off. It must run the shaders that players get.
+    descriptor.flags = wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL.with_env();
     descriptor.backend_options.dx12.shader_compiler = dx12_compiler();
+    // There is none for the loss of the device, which another program's appetite would then cause.
+    descriptor.memory_budget_thresholds.for_resource_creation = memory_budget;
     if let Some(window) = window {
         descriptor = descriptor.with_display_handle(Box::new(window.display.clone()));
     }
-    wgpu::Instance::new(descriptor)
+    wgpu::util::new_instance_with_webgpu_detection(descriptor).await
 }
 
 /// FXC comes with Windows, so every player runs the code that was tested. wgpu's default would take
@@ -183,11 +195,18 @@ fn dx12_compiler() -> wgpu::Dx12Compiler {
     wgpu::Dx12Compiler::from_env().unwrap_or(wgpu::Dx12Compiler::Fxc)
 }
 
-async fn ranked(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
+async fn ranked(
+    instance: &wgpu::Instance,
+    surface: Option<&wgpu::Surface<'_>>,
+) -> Vec<wgpu::Adapter> {
     if IS_BROWSER {
         // A browser shows one adapter, and its default is a laptop's weaker one.
-        let power_preference = wgpu::PowerPreference::HighPerformance;
-        let wanted = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
+        let wanted = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::HighPerformance,
+            // On WebGL2 the adapter is the canvas's context.
+            compatible_surface: surface,
+            ..Default::default()
+        };
         return instance.request_adapter(&wanted).await.into_iter().collect();
     }
     let saves_power = wgpu::PowerPreference::from_env() == Some(wgpu::PowerPreference::LowPower);
@@ -214,12 +233,14 @@ fn rank(kind: wgpu::DeviceType, backend: Backend, saves_power: bool) -> (u8, Bac
 pub(super) async fn open_best(
     options: &GpuOptions,
     window: Option<WindowHandles>,
+    keeps_to_budget: bool,
 ) -> Result<(Gpu, Option<wgpu::Surface<'static>>)> {
     let (sources, mut admitted) = (Arc::new(Sources::new(options.shaders.as_deref())?), 0);
-    let instance = instance(options.backends().unwrap_or_default(), window.as_ref());
+    let budget = keeps_to_budget.then_some(MEMORY_BUDGET);
+    let instance = instance(options.backends().unwrap_or_default(), window.as_ref(), budget).await;
     let surface = window.map(|handles| instance.create_surface(handles.window));
     let mut problem = format!("found no graphics adapter{}", options.describe());
-    for raw in ranked(&instance).await {
+    for raw in ranked(&instance, surface.as_ref().and_then(|it| it.as_ref().ok())).await {
         let limits = match options.limits.clone() {
             Some(cap) => cap.or_worse_values_from(&raw.limits()),
             None => raw.limits(),
@@ -232,15 +253,14 @@ pub(super) async fn open_best(
         let refusal = match &surface {
             Some(Err(error)) => format!("cannot present to the window: {error}"),
             Some(Ok(surface)) if !raw.is_surface_supported(surface) => {
-                format!("cannot present to the window{}", worded("; --headless would work", ""))
+                "cannot present to the window".to_owned()
             }
             _ if options.needs_compute && !adapter.has_compute => {
-                format!(
-                    "lacks compute shaders{}",
-                    worded(", which --sim gpu needs; --sim cpu would work", "")
-                )
+                "lacks compute shaders, so only the CPU can step particles".to_owned()
             }
-            _ => match Gpu::on(&instance, raw, limits, Arc::clone(&sources)).await {
+            _ => match Gpu::on(&instance, raw, limits, Arc::clone(&sources), surface.is_some())
+                .await
+            {
                 Ok(gpu) => return Ok((gpu, surface.and_then(Result::ok))),
                 Err(error) => format!("failed to start: {error}"),
             },
@@ -254,13 +274,19 @@ pub(super) async fn open_best(
 
 fn advice(available: &[Adapter]) -> String {
     if available.is_empty() {
-        let install = "Install your GPU's driver, or a software one (on Debian and Ubuntu: \
-                       mesa-vulkan-drivers and libvulkan1).";
-        return format!("{install}{}", worded(" `--sim cpu --no-draw` needs none.", ""));
+        return match IS_BROWSER {
+            true => {
+                "This game needs WebGPU or WebGL2. Turn on the browser's graphics acceleration."
+            }
+            false => {
+                "Install your GPU's driver, or a software one (on Debian and Ubuntu: \
+                      mesa-vulkan-drivers and libvulkan1)."
+            }
+        }
+        .to_owned();
     }
     available.iter().fold("This system has:".to_owned(), |text, adapter| {
-        let (backend, name) = (worded("--backend ", ""), worded("--adapter ", ""));
-        format!("{text}\n  {backend}{} {name}\"{}\"", adapter.backend, adapter.name)
+        format!("{text}\n  {} \"{}\"", adapter.backend, adapter.name)
     })
 }
 

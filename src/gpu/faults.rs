@@ -38,6 +38,10 @@ impl Fault {
 impl Gpu {
     /// Fails if the device has reported any fault so far.
     pub(crate) fn check(&self) -> Result<()> {
+        // wgpu does not notice this itself.
+        if crate::platform::is_webgl_lost() {
+            return Err(self.declare_lost("the browser took the WebGL context away"));
+        }
         if self.fault.get().is_none() {
             return Ok(());
         }
@@ -50,6 +54,16 @@ impl Gpu {
     pub(super) fn blame(&self, cause: String) -> Error {
         let error = self.fault.get().get_or_insert(Error::Device(cause)).clone();
         self.check().err().unwrap_or(error)
+    }
+
+    /// Treats the device as lost although the driver has not said so.
+    pub(crate) fn declare_lost(&self, cause: &str) -> Error {
+        self.fault.lose(cause.to_owned());
+        Error::DeviceLost(cause.to_owned())
+    }
+
+    pub(crate) fn is_out_of_memory(&self) -> bool {
+        matches!(*self.fault.get(), Some(Error::OutOfGpuMemory))
     }
 
     /// Forgets the fault, once whatever caused it has been given up.

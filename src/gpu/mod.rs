@@ -2,7 +2,9 @@
 
 mod adapters;
 mod buffers;
+mod compiler;
 mod faults;
+mod pipeline_cache;
 mod pipelines;
 mod readback;
 mod shaders;
@@ -10,17 +12,23 @@ mod timer;
 
 use std::sync::Arc;
 
+use futures_channel::oneshot;
+
 pub(crate) use adapters::WindowHandles;
 pub use adapters::{Adapter, Backend, GpuOptions, adapters};
 pub(crate) use buffers::GrowingBuffer;
+pub(crate) use compiler::Compiling;
 pub(crate) use pipelines::{KeptGroup, READ, UNIFORM, WRITE};
 pub(crate) use readback::Readback;
 pub(crate) use shaders::{Module, read_wgsl};
 
+use self::compiler::Compiler;
 use self::faults::Fault;
+use self::pipeline_cache::PipelineCache;
 use self::shaders::Sources;
 use self::timer::PassTimer;
 use crate::error::Result;
+use crate::platform;
 
 /// An open graphics device. Clones share it.
 #[derive(Clone, Debug)]
@@ -33,20 +41,25 @@ pub struct Gpu {
     fault: Fault,
     sources: Arc<Sources>,
     timer: PassTimer,
+    has_window: bool,
+    compiler: Arc<Compiler>,
+    cache: Option<PipelineCache>,
 }
 
 impl Gpu {
     /// Opens the best adapter that meets `options`, for drawing off-screen.
     pub async fn open(options: &GpuOptions) -> Result<Self> {
-        Ok(adapters::open_best(options, None).await?.0)
+        Ok(adapters::open_best(options, None, true).await?.0)
     }
 
-    /// Opens the best adapter that meets `options` and can present to `window`.
+    /// Opens the best adapter that meets `options` and can present to `window`. Unless it
+    /// `keeps_to_budget`, it may use more memory than the system would like.
     pub(crate) async fn open_for(
         options: &GpuOptions,
         window: WindowHandles,
+        keeps_to_budget: bool,
     ) -> Result<(Self, wgpu::Surface<'static>)> {
-        let (gpu, surface) = adapters::open_best(options, Some(window)).await?;
+        let (gpu, surface) = adapters::open_best(options, Some(window), keeps_to_budget).await?;
         Ok((gpu, surface.expect("an adapter is only chosen for a window if it has a surface")))
     }
 
@@ -55,19 +68,27 @@ impl Gpu {
         raw_adapter: wgpu::Adapter,
         limits: wgpu::Limits,
         sources: Arc<Sources>,
+        has_window: bool,
     ) -> Result<Self, wgpu::RequestDeviceError> {
         let adapter = Adapter::describe(&raw_adapter, &limits);
         if adapter.is_software() {
             keep_freed_memory();
         }
+        let optional = wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::PIPELINE_CACHE;
         let descriptor = wgpu::DeviceDescriptor {
-            required_features: raw_adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_features: raw_adapter.features() & optional,
             required_limits: limits,
             ..Default::default()
         };
-        let (device, queue) = raw_adapter.request_device(&descriptor).await?;
+        // On another thread, because wgpu compiles shaders of its own here.
+        let ((sender, request), opener) = (oneshot::channel(), raw_adapter.clone());
+        platform::spawn(move || _ = sender.send(opener.request_device(&descriptor)));
+        let (device, queue) = request.await.expect("the driver starts or refuses").await?;
         let fault = Fault::watching(&device);
         Ok(Self {
+            cache: has_window.then(|| PipelineCache::open(&raw_adapter, &device)).flatten(),
+            has_window,
+            compiler: Arc::default(),
             instance: instance.clone(),
             raw_adapter,
             device,

@@ -1,5 +1,6 @@
 //! Times passes with timestamp queries, one frame at a time, and never waits for the answer.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -23,12 +24,15 @@ struct Stamps {
     readback: Readback,
     passes: Vec<Work>,
     state: State,
+    /// Whether the GPU has finished the timed passes.
+    has_run: Arc<AtomicBool>,
 }
 
 #[derive(Debug, PartialEq)]
 enum State {
     Idle,
     Recording,
+    Running,
     OnTheWay,
 }
 
@@ -46,6 +50,7 @@ impl Stamps {
             readback: Readback::new(gpu),
             passes: Vec::new(),
             state: State::Idle,
+            has_run: Arc::default(),
         }
     }
 }
@@ -60,7 +65,7 @@ impl Gpu {
         if self.device.features().contains(wgpu::Features::TIMESTAMP_QUERY) {
             let mut stamps = self.stamps();
             let stamps = stamps.get_or_insert_with(|| Stamps::new(self));
-            if stamps.state != State::OnTheWay {
+            if matches!(stamps.state, State::Idle | State::Recording) {
                 stamps.passes.clear();
                 stamps.state = State::Recording;
             }
@@ -101,19 +106,33 @@ impl Gpu {
         encoder.begin_compute_pass(&described(start, end))
     }
 
-    /// Sends for the times. Every timed pass must have been submitted.
+    /// Stops timing. Every timed pass must have been submitted.
     pub(crate) fn end_timing(&self) {
         let mut stamps = self.stamps();
         let Some(it) = stamps.as_mut().filter(|it| it.state == State::Recording) else { return };
-        it.state = if it.passes.is_empty() { State::Idle } else { State::OnTheWay };
-        if it.state == State::OnTheWay {
-            let (mut encoder, count) = (self.encoder(), it.passes.len() as u32);
-            let bytes = u64::from(count) * PASS_BYTES;
-            encoder.resolve_query_set(&it.queries, 0..2 * count, &it.resolved, 0);
-            let arrival = it.readback.begin(self, &encoder, bytes);
-            encoder.copy_buffer_to_buffer(&it.resolved, 0, arrival, 0, bytes);
-            self.queue.submit([encoder.finish()]);
+        it.state = if it.passes.is_empty() { State::Idle } else { State::Running };
+        if it.state == State::Running {
+            let has_run = Arc::clone(&it.has_run);
+            self.queue.on_submitted_work_done(move || has_run.store(true, Ordering::Relaxed));
         }
+    }
+
+    /// Sends for the times, if the passes have run: any sooner, macOS 26 resolves them as zeros.
+    /// Returns whether it did.
+    pub(crate) fn resolve_timings(&self) -> bool {
+        let mut stamps = self.stamps();
+        let Some(it) = stamps.as_mut().filter(|it| it.has_run.swap(false, Ordering::Relaxed))
+        else {
+            return false;
+        };
+        let (mut encoder, count) = (self.encoder(), it.passes.len() as u32);
+        let bytes = u64::from(count) * PASS_BYTES;
+        encoder.resolve_query_set(&it.queries, 0..2 * count, &it.resolved, 0);
+        let arrival = it.readback.begin(self, &encoder, bytes);
+        encoder.copy_buffer_to_buffer(&it.resolved, 0, arrival, 0, bytes);
+        self.queue.submit([encoder.finish()]);
+        it.state = State::OnTheWay;
+        true
     }
 
     /// If the times have arrived, gives each pass's, on a clock by which the last ended at `end`.
@@ -130,7 +149,9 @@ impl Gpu {
             let pairs = bytes
                 .chunks_exact(PASS_BYTES as usize)
                 .map(bytemuck::pod_read_unaligned::<[u64; 2]>);
-            let passes = it.passes.iter().zip(pairs);
+            // Metal leaves 0 or all ones for a pass that it did not time, such as an empty one.
+            let is_timed = |pair: &[u64; 2]| pair.iter().all(|it| (1..u64::MAX).contains(it));
+            let passes = it.passes.iter().zip(pairs).filter(|(_, pair)| is_timed(pair));
             let last = passes.clone().map(|(_, [_, to])| to).max().unwrap_or(0);
             for (&work, [from, to]) in passes {
                 each(Span {

@@ -22,7 +22,8 @@ pub struct Latch {
     fingers: Vec<(u64, Vec2)>,
     drag: Vec2,
     stick: Vec2,
-    has_focus: bool,
+    /// `None` until the window has said.
+    has_focus: Option<bool>,
     uses_pad: bool,
     /// Whether the pointer may be apart from the mouse: see `anchor`.
     anchored_in: Option<Vec2>,
@@ -31,6 +32,8 @@ pub struct Latch {
 impl Latch {
     pub fn signal(&mut self, signal: Signal) {
         match signal {
+            // Unlike keys, pads report to every program at once.
+            Signal::Press(Button::Pad(_)) | Signal::Stick(_) if self.is_unfocused() => {}
             Signal::Press(button) => self.press(button),
             Signal::Release(button) => self.down.retain(|&held| held != button),
             Signal::Pointer(position) => self.move_mouse(position),
@@ -44,6 +47,10 @@ impl Latch {
             Signal::Focus(has_focus) => self.focus(has_focus),
             Signal::Event(event) => self.events.push(event),
         }
+    }
+
+    pub fn is_unfocused(&self) -> bool {
+        self.has_focus == Some(false)
     }
 
     /// Puts the pointer at `position` in a view of size `view`, wherever the mouse is. They come
@@ -161,7 +168,7 @@ impl Latch {
 
     /// Without the focus no release would arrive, so everything is released when it goes.
     fn focus(&mut self, has_focus: bool) {
-        if std::mem::replace(&mut self.has_focus, has_focus) && !has_focus {
+        if self.has_focus.replace(has_focus) == Some(true) && !has_focus {
             self.events.push(Event::Interrupted);
         }
         if !has_focus {
@@ -238,6 +245,16 @@ mod tests {
             assert!(tick(latch, &held).0.direction().abs_diff_eq(vec2(0.707, -0.707), 0.01));
             assert_eq!(tick(latch, &[loss]), (Input::default(), vec![Event::Interrupted]));
         }
+    }
+
+    #[test]
+    fn a_pad_does_nothing_while_another_window_has_the_focus() {
+        let (latch, south) = (&mut Latch::default(), Button::Pad(PadButton::South));
+        let used = [Signal::Press(south), Signal::Stick(Vec2::X)];
+        tick(latch, &[Signal::Focus(false)]);
+        assert_eq!(tick(latch, &used), (Input::default(), vec![]));
+        tick(latch, &[Signal::Focus(true)]);
+        assert!(tick(latch, &used).0.pressed(Action::CONFIRM));
     }
 
     #[test]

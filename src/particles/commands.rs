@@ -1,5 +1,7 @@
 //! What a scene can tell its particles, and ask of them.
 
+use std::collections::VecDeque;
+
 use super::plan::colliders::Outline;
 use super::playing::Playing;
 use super::running::{Running, find};
@@ -27,10 +29,12 @@ pub struct Particles {
     pub(super) effects: Vec<Playing>,
     pub(super) tick: u64,
     pub(super) held: bool,
+    /// Whether an emitter has had a command since this tick began.
+    pub(super) has_commands: bool,
     pub(super) misuse: Option<Error>,
     pub(super) wants_hash: bool,
-    /// The latest state hash that was asked for and has arrived.
-    pub(super) hash: Option<u64>,
+    /// The state hashes that were asked for and have arrived, oldest first.
+    pub(super) hashes: VecDeque<u64>,
     /// Where the origin is, from where the first was, wrapping round.
     pub(super) origin: IVec2,
     seeds: Rng,
@@ -45,9 +49,10 @@ impl Particles {
             effects: Vec::new(),
             tick: 0,
             held: false,
+            has_commands: false,
             misuse: None,
             wants_hash: false,
-            hash: None,
+            hashes: VecDeque::new(),
             origin: IVec2::ZERO,
             seeds,
             next_serial: 0,
@@ -173,8 +178,25 @@ impl Particles {
 
     /// Makes this tick a pause: nothing moves, [`tick`](Self::tick) stands still, and reports on
     /// their way wait.
+    ///
+    /// This tick's colliders and forces are dropped, and its births wait for the next step. A report
+    /// that it has read is empty from the next tick on; one that it has not read stays.
     pub fn hold(&mut self) {
         self.held = true;
+    }
+
+    /// Keeps the commands that a scene gave as it started, even if it is paused before it ticks.
+    pub(crate) fn finish_starting(&mut self) {
+        self.has_commands = false;
+    }
+
+    pub(super) fn end_held_tick(&mut self) {
+        for running in &mut self.emitters {
+            running.forget_read_reports();
+            if self.has_commands {
+                running.end_tick();
+            }
+        }
     }
 
     /// The number of this tick, from 0, not counting held ones.
@@ -185,15 +207,13 @@ impl Particles {
     /// What touched a collider [`REPORT_DELAY`] ticks ago: nothing, if it was not placed then.
     pub fn contacts(&self, emitter: EmitterId, id: ColliderId) -> Contacts {
         let report = self.get(emitter).and_then(|running| find(&running.contacts, id));
-        report.copied().unwrap_or_else(|| {
-            Contacts::new(self.tick.saturating_sub(REPORT_DELAY), &Default::default())
-        })
+        report.map_or(Contacts::none(self.tick.saturating_sub(REPORT_DELAY)), |it| it.read())
     }
 
     /// The emitter's particles that died [`REPORT_DELAY`] ticks ago, if it
     /// [reports its deaths](Emitter::reports_deaths).
     pub fn deaths(&self, emitter: EmitterId) -> Deaths {
-        Deaths::new(self.get(emitter).map(|running| running.deaths).unwrap_or_default())
+        Deaths::new(self.get(emitter).map(|running| running.deaths.read()).unwrap_or_default())
     }
 
     /// How many of the emitter's particles were alive [`REPORT_DELAY`] ticks ago.
@@ -208,7 +228,7 @@ impl Particles {
 
     /// How many of the emitter's births found no slot [`REPORT_DELAY`] ticks ago.
     pub fn refused(&self, emitter: EmitterId) -> u32 {
-        self.get(emitter).map_or(0, |running| running.refused)
+        self.get(emitter).map_or(0, |running| running.refused.read())
     }
 
     /// Fails as adding emitters with `capacity` slots in all would, if main memory could not hold
@@ -217,14 +237,15 @@ impl Particles {
         memory::admit(0, capacity.into(), true)
     }
 
-    /// Asks for the hash of all particles as this tick leaves them. It comes like a report.
+    /// Asks for the hash of all particles as this tick leaves them. It comes two ticks later, whether
+    /// or not those are held.
     pub(crate) fn request_hash(&mut self) {
         self.wants_hash = true;
     }
 
     #[cfg(feature = "shell")]
     pub(crate) fn take_hash(&mut self) -> Option<u64> {
-        self.hash.take()
+        self.hashes.pop_front()
     }
 
     /// An emitter's look, and the seconds on its clock `rewind` of a tick ago.
@@ -253,6 +274,7 @@ impl Particles {
     }
 
     fn command(&mut self, emitter: EmitterId, command: impl FnOnce(&mut Running) -> Result<()>) {
+        self.has_commands = true;
         if let Err(error) = self.get_mut(emitter).ok_or(Error::StaleEmitter).and_then(command) {
             self.fail(error);
         }

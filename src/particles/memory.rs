@@ -27,5 +27,28 @@ fn free_bytes() -> Option<u64> {
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     let container =
         system.cgroup_limits().map_or(u64::MAX, |c| c.total_memory.saturating_sub(c.rss));
-    sysinfo::IS_SUPPORTED_SYSTEM.then(|| system.available_memory().min(container))
+    let (total, used) = (system.total_memory(), system.used_memory());
+    usable(total, used, system.available_memory()).map(|bytes| bytes.min(container))
+}
+
+/// `None` if the system does not say.
+///
+/// On macOS, sysinfo takes compressed pages off `available`, which can leave none. That system also
+/// keeps nearly all memory in use, and compresses or swaps to make room, so a quarter is always allowed.
+fn usable(total: u64, used: u64, available: u64) -> Option<u64> {
+    let reclaimable = if cfg!(target_os = "macos") { total / 4 } else { 0 };
+    (total > 0).then(|| total.saturating_sub(used).max(available).max(reclaimable))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mac_with_much_compressed_memory_still_has_room() {
+        const GB: u64 = 1 << 30;
+        // 5 GB active, 2 wired, 5 compressed and 4 inactive.
+        assert_eq!(usable(16 * GB, 12 * GB, 0), Some(4 * GB));
+        assert_eq!(usable(0, 0, 0), None);
+    }
 }

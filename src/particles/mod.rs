@@ -8,6 +8,7 @@ mod commands;
 pub(crate) mod cpu;
 mod deflection;
 pub(crate) mod gpu;
+mod hashes;
 mod memory;
 mod plan;
 mod playing;

@@ -1,5 +1,7 @@
 //! What the game hears back from its particles.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use glam::{Vec2, dvec2};
 
 use super::tables::{CENTROID_SHIFT, HitRow, TAG_SHIFT, Tally};
@@ -9,6 +11,31 @@ use crate::time::TICK_RATE;
 
 /// The report on tick T can be read during tick T + 2, on every executor.
 pub const REPORT_DELAY: u64 = 2;
+
+/// Part of a report, which knows whether a tick has looked at it.
+///
+/// No new report arrives during a pause. What the pausing tick read must not be counted again
+/// afterwards, and what it did not read must still be there.
+#[derive(Debug, Default)]
+pub(super) struct ReadOnce<T> {
+    pub value: T,
+    was_read: AtomicBool,
+}
+
+impl<T: Copy> ReadOnce<T> {
+    pub fn new(value: T) -> Self {
+        Self { value, was_read: AtomicBool::new(false) }
+    }
+
+    pub fn read(&self) -> T {
+        self.was_read.store(true, Ordering::Relaxed);
+        self.value
+    }
+
+    pub fn was_read(&self) -> bool {
+        self.was_read.load(Ordering::Relaxed)
+    }
+}
 
 /// What touched one collider during one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -39,6 +66,10 @@ impl Contacts {
             hits: tally.hits.map(Particle::from),
             hit_count: tally.hit_count as usize,
         }
+    }
+
+    pub(super) fn none(tick: u64) -> Self {
+        Self { tick, ..Self::default() }
     }
 
     pub(super) fn moved(mut self, by: Vec2) -> Self {

@@ -6,6 +6,7 @@ use super::Contacts;
 use super::cpu::particle::hold_within;
 use super::plan::colliders::Outline;
 use super::plan::{self, Clock, colliders, forces, phases, sources};
+use super::report::ReadOnce;
 use super::tables::{DIED, EmitterRow, HIT, IMMORTAL, Pose, Span, SpawnRow, Tables, WORLD};
 use crate::effect::{ColliderId, Emitter, Force, Response, Shot, Source, Trigger, WhenFull};
 use crate::error::{Error, Result, within};
@@ -47,10 +48,10 @@ pub struct Running {
     poses: Vec<(ColliderId, Pose)>,
 
     pub live: u32,
-    pub refused: u32,
-    pub deaths: Contacts,
+    pub(super) refused: ReadOnce<u32>,
+    pub(super) deaths: ReadOnce<Contacts>,
     /// The latest report, by id.
-    pub contacts: Vec<(ColliderId, Contacts)>,
+    pub(super) contacts: Vec<(ColliderId, ReadOnce<Contacts>)>,
 }
 
 impl Running {
@@ -60,7 +61,7 @@ impl Running {
             definition: in_order(definition),
             parent: None,
             watched: 0,
-            deaths: Contacts::default(),
+            deaths: ReadOnce::default(),
             clock: Clock::START,
             target: Vec2::ZERO,
             has_delays: false,
@@ -76,7 +77,7 @@ impl Running {
             colliders: Vec::new(),
             poses: Vec::new(),
             live: 0,
-            refused: 0,
+            refused: ReadOnce::default(),
             contacts: Vec::new(),
         }
     }
@@ -144,15 +145,26 @@ impl Running {
         self.spawns.iter_mut().for_each(|row| row.center = moved(row.center));
         self.passing.iter_mut().for_each(|(force, _)| force.move_by(by));
         self.colliders.iter_mut().for_each(|(_, outline, _)| outline.move_by(by));
-        self.deaths = self.deaths.moved(by);
+        self.deaths.value = self.deaths.value.moved(by);
         self.poses.iter_mut().for_each(|(_, pose)| pose.center = moved(pose.center));
-        self.contacts.iter_mut().for_each(|(_, contacts)| *contacts = contacts.moved(by));
+        self.contacts.iter_mut().for_each(|(_, it)| it.value = it.value.moved(by));
     }
 
     /// Forgets what was given for this tick only.
     pub fn end_tick(&mut self) {
         self.colliders.clear();
         self.passing.retain(|(force, since)| forces::lingers(force, self.clock, *since));
+    }
+
+    /// Empties the parts of the latest report that a tick has read.
+    pub fn forget_read_reports(&mut self) {
+        self.contacts.retain(|(_, contacts)| !contacts.was_read());
+        if self.deaths.was_read() {
+            self.deaths.value = Contacts::none(self.deaths.value.tick);
+        }
+        if self.refused.was_read() {
+            self.refused.value = 0;
+        }
     }
 
     /// The ids of the colliders in the last plan, in the order of their rows. The deaths have none.

@@ -11,12 +11,15 @@ use serde::{Deserialize, Serialize};
 use super::cpu::CpuExecutor;
 use super::cpu::particle::State;
 use super::gpu::GpuExecutor;
+use super::gpu::kernel::Kernels;
+use super::hashes::PendingHashes;
+use super::report::ReadOnce;
 use super::running::Running;
 use super::tables::{Counts, Tables};
 use super::{Contacts, EmitterId, Particle, Particles, REPORT_DELAY, memory, self_test};
 use crate::effect::ColliderId;
-use crate::error::{Error, Result, within, worded};
-use crate::gpu::Gpu;
+use crate::error::{Error, Result, within};
+use crate::gpu::{Adapter, Compiling, Gpu};
 use crate::{limits, platform};
 
 /// Where the particle step runs. The results are the same.
@@ -34,6 +37,13 @@ pub enum Sim {
     /// In SIMD on all cores.
     #[serde(alias = "Cpu", alias = "CPU")]
     Cpu,
+}
+
+impl Sim {
+    /// Whether this choice would try to run the step on `adapter`.
+    pub(crate) fn tries(self, adapter: &Adapter) -> bool {
+        self == Self::Gpu || (self == Self::Auto && adapter.has_compute && !adapter.is_software())
+    }
 }
 
 impl fmt::Display for Sim {
@@ -55,7 +65,6 @@ struct InFlight {
     colliders: Vec<(EmitterId, Option<ColliderId>)>,
     counts: Counts,
     origin: IVec2,
-    wants_hash: bool,
     /// Whether `counts` are still on the GPU.
     is_pending: bool,
 }
@@ -72,6 +81,7 @@ pub struct Simulation {
     /// Whether the last tick was held, so that there is nothing to interpolate.
     pub(crate) is_still: bool,
     in_flight: [InFlight; REPORT_DELAY as usize],
+    hashes: PendingHashes,
     delivered: u64,
     capacity: u64,
 }
@@ -84,27 +94,28 @@ impl Simulation {
 
     /// A simulation in compute shaders.
     pub fn on_gpu(gpu: &Gpu) -> Result<Self> {
-        if !gpu.adapter().has_compute {
-            return Err(Error::NoAdapter {
-                problem: format!(
-                    "{} lacks the compute shaders that step particles",
-                    gpu.adapter().name
-                ),
-                advice: worded("--sim cpu would work.", "The CPU can step them.").to_owned(),
-            });
-        }
-        Ok(Self::on(Executor::Gpu(Box::new(GpuExecutor::new(gpu)?))))
+        Ok(Self::with_kernels(gpu, Kernels::compile(gpu).wait()?))
+    }
+
+    pub(super) fn with_kernels(gpu: &Gpu, kernels: Kernels) -> Self {
+        Self::on(Executor::Gpu(Box::new(GpuExecutor::new(gpu, kernels))))
     }
 
     /// A simulation where `sim` says. Only [`Sim::Auto`] ever falls back.
     pub async fn choose(sim: Sim, gpu: &Gpu) -> Result<Self> {
-        let adapter = gpu.adapter();
+        Self::choose_with(sim, gpu, || Kernels::compile(gpu)).await
+    }
+
+    /// The same, with kernels that may have been compiled already.
+    pub(crate) async fn choose_with(
+        sim: Sim,
+        gpu: &Gpu,
+        kernels: impl FnOnce() -> Compiling<Kernels>,
+    ) -> Result<Self> {
         match sim {
-            Sim::Gpu => Self::on_gpu(gpu),
-            Sim::Auto if adapter.has_compute && !adapter.is_software() => {
-                Ok(self_test::fall_back_unless_exact(gpu).await)
-            }
-            Sim::Auto | Sim::Cpu => Ok(Self::on_cpu(None)),
+            _ if !sim.tries(gpu.adapter()) => Ok(Self::on_cpu(None)),
+            Sim::Gpu => Ok(Self::with_kernels(gpu, kernels().wait()?)),
+            _ => Ok(self_test::fall_back_unless_exact(gpu, kernels().wait()).await),
         }
     }
 
@@ -127,6 +138,7 @@ impl Simulation {
             tables: Tables::default(),
             is_still: true,
             in_flight: Default::default(),
+            hashes: PendingHashes::default(),
             delivered: 0,
             capacity: 0,
         }
@@ -154,7 +166,7 @@ impl Simulation {
     pub fn restart(&mut self, seed: u64) {
         self.particles.restart(seed);
         self.tables.clear();
-        (self.delivered, self.capacity, self.in_flight) = Default::default();
+        (self.delivered, self.capacity, self.in_flight, self.hashes) = Default::default();
         match &mut self.executor {
             Executor::Cpu(cpu) => cpu.clear(),
             Executor::Gpu(gpu) => gpu.clear(),
@@ -163,6 +175,10 @@ impl Simulation {
 
     /// Whether the report that the next tick reads has arrived. Never blocks.
     pub fn is_ready(&mut self) -> Result<bool> {
+        Ok(self.deliver_report()? && self.hashes.deliver(&mut self.particles.hashes)?)
+    }
+
+    fn deliver_report(&mut self) -> Result<bool> {
         if self.delivered + REPORT_DELAY > self.particles.tick {
             return Ok(true);
         }
@@ -192,30 +208,48 @@ impl Simulation {
     /// The same, but in a browser it gives way.
     pub(crate) async fn arrival(&mut self) -> Result<()> {
         poll_fn(|cx| {
-            if let (false, Executor::Gpu(gpu)) = (self.is_ready()?, &self.executor) {
-                gpu.wait_for((self.delivered % REPORT_DELAY) as usize)?;
-                cx.waker().wake_by_ref();
-                return Poll::Pending;
+            if self.is_ready()? {
+                return Poll::Ready(Ok(()));
             }
-            Poll::Ready(Ok(()))
+            match (self.deliver_report()?, &self.executor) {
+                (false, Executor::Gpu(gpu)) => {
+                    gpu.wait_for((self.delivered % REPORT_DELAY) as usize)?
+                }
+                _ => self.hashes.wait()?,
+            }
+            cx.waker().wake_by_ref();
+            Poll::Pending
         })
         .await
     }
 
     /// Carries out this tick's commands and moves every particle on. The simulation must be ready.
     pub fn step(&mut self) -> Result<()> {
-        let tick = self.particles.tick;
-        if self.delivered + REPORT_DELAY <= tick {
+        if self.delivered + REPORT_DELAY <= self.particles.tick {
             return Err(Error::Other("`step` was called before `is_ready` or `wait`".to_owned()));
         }
         if let Some(misuse) = &self.particles.misuse {
             return Err(misuse.clone());
         }
         self.is_still = std::mem::take(&mut self.particles.held);
-        if self.is_still {
-            self.particles.emitters.iter_mut().for_each(|running| running.end_tick());
-            return Ok(());
+        let stepped = match self.is_still {
+            true => {
+                self.particles.end_held_tick();
+                Ok(())
+            }
+            false => self.run_step(),
+        };
+        self.particles.has_commands = false;
+        // Even if the GPU has just been lost, because a twin will then make up for it.
+        if std::mem::take(&mut self.particles.wants_hash) {
+            self.hashes.request(self.particles.tick);
         }
+        self.hashes.end_tick();
+        stepped.map(|()| self.hashes.start(self.particles.tick, &self.executor, &self.tables))
+    }
+
+    fn run_step(&mut self) -> Result<()> {
+        let tick = self.particles.tick;
         self.particles.remove_spent_effects();
         self.admit()?;
 
@@ -225,7 +259,6 @@ impl Simulation {
         flight.emitters.clear();
         flight.colliders.clear();
         self.tables.clear();
-        self.tables.wants_hash = std::mem::take(&mut self.particles.wants_hash);
         for running in &mut self.particles.emitters {
             let id = EmitterId(running.serial);
             flight.emitters.push((id, running.plan(tick, &mut self.tables)?));
@@ -240,7 +273,6 @@ impl Simulation {
 
         // The tick counts even if the GPU has just been lost, because the scene has had it.
         self.particles.tick += 1;
-        flight.wants_hash = self.tables.wants_hash;
         flight.is_pending = matches!(self.executor, Executor::Gpu(_));
         match &mut self.executor {
             Executor::Cpu(cpu) => cpu.step(&self.tables, &mut flight.counts),
@@ -251,6 +283,12 @@ impl Simulation {
     /// Lets go of a lost GPU. It must then be refilled, or take over from a twin.
     pub(crate) fn abandon(&mut self) {
         self.executor = Executor::Cpu(CpuExecutor::new(None));
+        self.hashes.abandon();
+    }
+
+    /// Has a `twin` that is catching up compute the lost hashes of the state that it has reached.
+    pub(crate) fn take_hashes_from(&mut self, twin: &Self) {
+        self.hashes.start(twin.particles.tick, &twin.executor, &twin.tables);
     }
 
     /// Goes on with the executor of `empty`, and no particles but each emitter's burst.
@@ -323,18 +361,17 @@ impl Simulation {
 impl InFlight {
     fn deliver(&self, tick: u64, particles: &mut Particles) {
         let by = self.origin.wrapping_sub(particles.origin).as_vec2();
-        particles.hash = self.counts.hash.filter(|_| self.wants_hash).or(particles.hash);
         for (&(id, surplus), census) in self.emitters.iter().zip(&self.counts.emitters) {
             if let Some(running) = particles.get_mut(id) {
                 running.live = running.live.wrapping_add_signed(census.gained);
-                running.refused = census.refused.saturating_add(surplus);
+                running.refused = ReadOnce::new(census.refused.saturating_add(surplus));
                 running.contacts.clear();
-                running.deaths = Contacts::new(tick, &Default::default());
+                running.deaths = ReadOnce::new(Contacts::none(tick));
             }
         }
         for (&(id, collider), tally) in self.colliders.iter().zip(&self.counts.colliders) {
             if let Some(running) = particles.get_mut(id) {
-                let contacts = Contacts::new(tick, tally).moved(by);
+                let contacts = ReadOnce::new(Contacts::new(tick, tally).moved(by));
                 match collider {
                     Some(collider) => running.contacts.push((collider, contacts)),
                     None => running.deaths = contacts,

@@ -304,8 +304,6 @@ pub struct Tables {
     pub forces: Vec<ForceRow>,
     pub colliders: Vec<ColliderRow>,
     pub slabs: Vec<SlabRow>,
-    /// Whether to hash the state afterwards.
-    pub wants_hash: bool,
 }
 
 impl Tables {
@@ -328,5 +326,4 @@ impl Tables {
 pub struct Counts {
     pub emitters: Vec<Census>,
     pub colliders: Vec<Tally>,
-    pub hash: Option<u64>,
 }

@@ -9,6 +9,8 @@ const MOST_BYTES = 64 * 2 ** 20 + 1;
  * @type {{ path: string, bytes: Uint8Array, isNew: boolean } | undefined} */
 let dropped;
 
+let hasLostWebGl = false;
+
 /** @param {File | undefined} file */
 async function take(file) {
   if (!file) return;
@@ -23,6 +25,12 @@ export function attach() {
     event.preventDefault();
     take(event.dataTransfer?.files[0]);
   });
+  // Phones take contexts away freely. Only a loss that is claimed like this is ever made good.
+  addEventListener("webglcontextlost", (event) => {
+    event.preventDefault();
+    hasLostWebGl = true;
+  }, { capture: true });
+  addEventListener("webglcontextrestored", () => (hasLostWebGl = false), { capture: true });
   // The canvas would swallow the browser's own keys.
   addEventListener("keydown", (event) => {
     const isShortcut = (event.ctrlKey || event.metaKey) && /^[rlt0+=-]$/i.test(event.key);
@@ -43,7 +51,12 @@ export function print(level, message) {
 
 /** @returns {boolean} */
 export function hasHadGesture() {
-  return navigator.userActivation.hasBeenActive;
+  return navigator.userActivation?.hasBeenActive ?? true;
+}
+
+/** @returns {boolean} */
+export function isWebGlLost() {
+  return hasLostWebGl;
 }
 
 /** Storage that is blocked holds nothing.

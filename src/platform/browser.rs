@@ -3,11 +3,15 @@
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::task::{Context, Poll, Waker};
 
 use log::{Level, Record};
 use wasm_bindgen::JsValue;
 use winit::dpi::Size;
+use winit::error::EventLoopError;
+use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::platform::web::WindowAttributesExtWebSys;
 use winit::window::WindowAttributes;
 
@@ -21,6 +25,8 @@ mod bridge {
         pub fn print(level: &str, message: &str);
         #[wasm_bindgen(js_name = hasHadGesture)]
         pub fn has_had_gesture() -> bool;
+        #[wasm_bindgen(js_name = isWebGlLost)]
+        pub fn is_webgl_lost() -> bool;
         pub fn read(path: &str) -> Option<Vec<u8>>;
         #[wasm_bindgen(catch)]
         pub fn write(path: &str, bytes: &[u8]) -> Result<(), JsValue>;
@@ -34,7 +40,36 @@ mod bridge {
     }
 }
 
-pub use bridge::{announce, ask_for_file, has_had_gesture as may_play_sound};
+pub use bridge::{announce, ask_for_file, has_had_gesture as may_play_sound, is_webgl_lost};
+
+/// A pointer for sharing with a [spawned](spawn) job.
+pub type Shared<T> = std::rc::Rc<T>;
+
+/// A page has one thread, so this runs `job` at once.
+pub fn spawn(job: impl FnOnce()) -> Option<std::thread::JoinHandle<()>> {
+    job();
+    None
+}
+
+pub fn stop_on_signals(_: &Arc<AtomicBool>) {}
+
+pub fn event_loop() -> Result<EventLoop<()>, EventLoopError> {
+    EventLoop::new()
+}
+
+pub fn hide_app(_: &ActiveEventLoop) {}
+
+pub fn cache_dir() -> Option<PathBuf> {
+    None
+}
+
+pub fn remove(path: &Path) -> io::Result<()> {
+    bridge::remove(&path.to_string_lossy());
+    Ok(())
+}
+
+/// An entry is replaced in one step, so there are no drafts.
+pub fn remove_drafts(_: &Path) {}
 
 /// Nothing wakes the future, so it has to be tried again on a later frame.
 pub fn settle<T>(future: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Option<T> {
@@ -55,10 +90,6 @@ pub const LOG_LEVEL: Level = Level::Debug;
 
 pub fn print(record: &Record) {
     bridge::print(&record.level().as_str().to_lowercase(), &record.args().to_string());
-}
-
-pub fn report_panics() {
-    std::panic::set_hook(Box::new(|panic| announce("failed", &panic.to_string())));
 }
 
 pub fn data_dir(app: &str) -> Option<PathBuf> {

@@ -1,14 +1,64 @@
 //! Linux, Windows and macOS.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
 
 use log::{Level, Record};
 use winit::dpi::Size;
+use winit::error::EventLoopError;
+use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::WindowAttributes;
+
+pub use self::drafts::{remove_drafts, write};
+
+#[cfg(windows)]
+#[path = "console.rs"]
+mod console;
+#[path = "drafts.rs"]
+mod drafts;
+
+/// A pointer for sharing with a [spawned](spawn) job.
+pub type Shared<T> = std::sync::Arc<T>;
+
+/// Starts `job` on a thread of its own.
+pub fn spawn(job: impl FnOnce() + Send + 'static) -> Option<std::thread::JoinHandle<()>> {
+    Some(std::thread::spawn(job))
+}
+
+#[cfg(feature = "shell")]
+pub fn stop_on_signals(stop: &std::sync::Arc<std::sync::atomic::AtomicBool>) {
+    let stop = std::sync::Arc::downgrade(stop);
+    let on_signal = move || {
+        // A second one is for an app that has hung. With the app gone, there is nothing to wait for.
+        if stop.upgrade().is_none_or(|it| it.swap(true, std::sync::atomic::Ordering::Relaxed)) {
+            std::process::exit(1);
+        }
+    };
+    if let Err(error) = ctrlc::set_handler(on_signal) {
+        log::debug!("cannot catch Ctrl-C: {error}");
+    }
+}
+
+pub fn event_loop() -> Result<EventLoop<()>, EventLoopError> {
+    let mut builder = EventLoop::builder();
+    // That menu's Quit ends the process there and then. Without it, Cmd-Q arrives as a key.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+    builder.build()
+}
+
+/// What Cmd-H does on a Mac.
+pub fn hide_app(_event_loop: &ActiveEventLoop) {
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::ActiveEventLoopExtMacOS::hide_application(_event_loop);
+}
+
+pub fn is_webgl_lost() -> bool {
+    false
+}
 
 /// The future's output, if it can be had now. Here it always can, by waiting.
 pub fn settle<T>(mut future: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Option<T> {
@@ -28,7 +78,14 @@ pub fn may_play_sound() -> bool {
 }
 
 /// Tells whatever surrounds the game that it is `running`, has `ended` or has `failed`.
-pub fn announce(_state: &str, _words: &str) {}
+pub fn announce(_state: &str, _words: &str) {
+    #[cfg(windows)]
+    match _state {
+        "running" => console::close_if_unshared(),
+        "failed" => console::show_if_unseen(_words),
+        _ => {}
+    }
+}
 
 pub const LOG_LEVEL: Level = Level::Warn;
 
@@ -36,7 +93,14 @@ pub fn print(record: &Record) {
     eprintln!("{}: {}", record.level().as_str().to_lowercase(), record.args());
 }
 
-pub fn report_panics() {}
+/// Where to keep what can be made again. Only the `shell` feature knows the platform's folders.
+pub fn cache_dir() -> Option<PathBuf> {
+    #[cfg(feature = "shell")]
+    return directories::ProjectDirs::from("", "", "motefield")
+        .map(|it| it.cache_dir().join("pipelines"));
+    #[cfg(not(feature = "shell"))]
+    None
+}
 
 #[cfg(feature = "shell")]
 pub fn data_dir(app: &str) -> Option<PathBuf> {
@@ -55,16 +119,8 @@ pub fn open(path: &Path) -> io::Result<(impl Read + use<>, u64)> {
     Ok((file, length))
 }
 
-pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    // Made as any other file is, so that it gets the user's usual permissions.
-    let mut draft =
-        tempfile::Builder::new().prefix(".draft").make_in(folder, |at| File::create_new(at))?;
-    draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    Ok(())
+pub fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
 }
 
 pub fn exists(path: &Path) -> bool {

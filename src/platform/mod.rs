@@ -5,6 +5,12 @@
 #[cfg_attr(not(feature = "shell"), allow(unused, reason = "only the shell manages files"))]
 mod system;
 
+#[cfg_attr(not(feature = "shell"), allow(unused, reason = "only the shell has runs to save"))]
+mod panics;
+
+#[cfg(feature = "shell")]
+pub use panics::before_aborting;
+pub use panics::report_panics;
 pub use system::*;
 
 use crate::error::{Error, Result};

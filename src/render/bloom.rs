@@ -5,33 +5,46 @@ use glam::UVec2;
 use super::FIELD_FORMAT;
 use super::framing::Framing;
 use super::pipeline::{Recipe, begin_pass};
-use super::textures::{Filter, Sheet, Textures};
+use super::programs::{Program, Programs};
+use super::textures::{self, Filter, Sheet, Textures};
 use crate::gpu::{Gpu, Module};
 use crate::time::Work;
 
 const LEVELS: usize = 5;
 
+/// One kind of pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stage {
+    Extract,
+    Halve,
+    Widen,
+}
+
+impl Stage {
+    pub const ALL: [Self; 3] = [Self::Extract, Self::Halve, Self::Widen];
+
+    pub fn pipeline(self, gpu: &Gpu) -> wgpu::RenderPipeline {
+        let (fragment, blends) = match self {
+            Self::Extract => ("extract", false),
+            Self::Halve => ("halve", false),
+            Self::Widen => ("widen", true),
+        };
+        let (module, groups) = (&gpu.compile(Module::BLOOM), &[&textures::layout(gpu)]);
+        let (vertex, format) = ("vertex", FIELD_FORMAT);
+        Recipe { module, vertex, fragment, groups, instance: &[], format, blends, flags: &[] }
+            .build(gpu)
+    }
+}
+
 pub struct Bloom {
-    extract: wgpu::RenderPipeline,
-    halve: wgpu::RenderPipeline,
-    widen: wgpu::RenderPipeline,
+    programs: Programs,
     levels: [Sheet; LEVELS],
 }
 
 impl Bloom {
-    pub fn new(gpu: &Gpu, textures: &Textures) -> Self {
-        let module = &gpu.compile(Module::BLOOM);
-        let build = |fragment, blends| {
-            let (vertex, groups, format) = ("vertex", &[&textures.layout], FIELD_FORMAT);
-            Recipe { module, vertex, fragment, groups, instance: &[], format, blends, flags: &[] }
-                .build(gpu)
-        };
-        Self {
-            extract: build("extract", false),
-            halve: build("halve", false),
-            widen: build("widen", true),
-            levels: std::array::from_fn(|_| Sheet::new(gpu, textures, UVec2::ONE)),
-        }
+    pub fn new(gpu: &Gpu, textures: &Textures, programs: &Programs) -> Self {
+        let levels = std::array::from_fn(|_| Sheet::new(gpu, textures, UVec2::ONE));
+        Self { programs: programs.clone(), levels }
     }
 
     /// Records the passes, and returns the glow of `field`.
@@ -48,19 +61,19 @@ impl Bloom {
         for (level, halvings) in self.levels.iter_mut().zip(1u32..) {
             level.resize(gpu, textures, (size >> halvings).max(UVec2::ONE));
         }
-        let mut run = |pipeline, source: &Sheet, target: &Sheet, clear| {
+        let mut run = |stage, source: &Sheet, target: &Sheet, clear| {
             let mut pass = begin_pass((gpu, Work::GpuBloom), encoder, &target.texture.view, clear);
-            pass.set_pipeline(pipeline);
+            pass.set_pipeline(&self.programs.get(Program::Bloom(stage)));
             pass.set_bind_group(0, source.binding(Filter::Linear), &[]);
             pass.draw(0..4, 0..1);
         };
         let black = Some(wgpu::Color::BLACK);
-        run(&self.extract, field, &self.levels[0], black);
+        run(Stage::Extract, field, &self.levels[0], black);
         for [larger, smaller] in self.levels.array_windows() {
-            run(&self.halve, larger, smaller, black);
+            run(Stage::Halve, larger, smaller, black);
         }
         for [larger, smaller] in self.levels.array_windows().rev() {
-            run(&self.widen, smaller, larger, None);
+            run(Stage::Widen, smaller, larger, None);
         }
         self.levels[0].binding(Filter::Linear)
     }

@@ -4,11 +4,12 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, vec2};
 
 use super::framing::Framing;
-use super::pipeline::{Recipe, encodes};
+use super::pipeline::{Recipe, encodes, uniform_layout};
+use super::programs::{Program, Programs};
 use super::shader::Shading;
 use super::shader_cache::ShaderCache;
-use super::textures::{Filter, Sheet, Textures};
-use crate::gpu::{Gpu, GrowingBuffer, Module, UNIFORM};
+use super::textures::{self, Filter, Sheet};
+use crate::gpu::{Gpu, GrowingBuffer, Module};
 use crate::math::Rect;
 
 /// The twin of `Shot` in the shader.
@@ -29,37 +30,59 @@ pub struct Grade<'a> {
     pub post: Option<&'a Shading>,
 }
 
+/// A software adapter pays for code that a branch skips, so each leaves out what it does not need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Variant {
+    pub format: wgpu::TextureFormat,
+    pub has_bloom: bool,
+    pub tone_map: bool,
+}
+
+impl Variant {
+    pub fn all(format: wgpu::TextureFormat) -> [Self; 4] {
+        [0, 1, 2, 3].map(|bits| Self { format, has_bloom: bits & 1 != 0, tone_map: bits & 2 != 0 })
+    }
+
+    pub fn pipeline(
+        self,
+        gpu: &Gpu,
+        module: &wgpu::ShaderModule,
+        fragment: &str,
+    ) -> wgpu::RenderPipeline {
+        let (Self { format, has_bloom, tone_map }, texture) = (self, &textures::layout(gpu));
+        let recipe = Recipe {
+            module,
+            vertex: "vertex",
+            fragment,
+            groups: &[&uniform_layout(gpu), texture, texture],
+            instance: &[],
+            format,
+            blends: false,
+            flags: &[encodes(format), ("BLOOM", has_bloom.into()), ("TONE_MAP", tone_map.into())],
+        };
+        recipe.build(gpu)
+    }
+}
+
 pub struct CameraPass {
     format: wgpu::TextureFormat,
-    layout: wgpu::BindGroupLayout,
     shot: GrowingBuffer,
     binding: wgpu::BindGroup,
-    /// By bloom and by tone map, built on first use. A software adapter pays for code that a
-    /// branch skips, so each leaves out what it does not need.
-    pipelines: [[Option<wgpu::RenderPipeline>; 2]; 2],
-    shaders: ShaderCache<(bool, bool)>,
+    programs: Programs,
+    shaders: ShaderCache<Variant>,
 }
 
 impl CameraPass {
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let layout = gpu.bind_layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[UNIFORM]);
+    pub fn new(gpu: &Gpu, programs: &Programs, format: wgpu::TextureFormat) -> Self {
         let shot = GrowingBuffer::new(gpu, "shot", wgpu::BufferUsages::UNIFORM);
-        let binding = gpu.bind_buffers(&layout, [&shot]);
-        Self {
-            format,
-            layout,
-            shot,
-            binding,
-            pipelines: Default::default(),
-            shaders: ShaderCache::new(),
-        }
+        let binding = gpu.bind_buffers(&uniform_layout(gpu), [&shot]);
+        Self { format, shot, binding, programs: programs.clone(), shaders: ShaderCache::new() }
     }
 
     /// Draws what the camera sees of `field`, filling the pass's viewport.
     pub fn draw(
         &mut self,
         gpu: &Gpu,
-        textures: &Textures,
         pass: &mut wgpu::RenderPass,
         (field, framing): (&Sheet, &Framing),
         grade: Grade,
@@ -74,33 +97,19 @@ impl CameraPass {
         };
         self.shot.write(gpu, &[shot]);
 
-        let (has_bloom, tone_map) = (grade.bloom.is_some(), grade.tone_map);
-        let build = |module: wgpu::ShaderModule, fragment| {
-            let recipe = Recipe {
-                module: &module,
-                vertex: "vertex",
-                fragment,
-                groups: &[&self.layout, &textures.layout, &textures.layout],
-                instance: &[],
-                format: self.format,
-                blends: false,
-                flags: &[
-                    encodes(self.format),
-                    ("BLOOM", has_bloom.into()),
-                    ("TONE_MAP", tone_map.into()),
-                ],
-            };
-            recipe.build(gpu)
+        let variant = Variant {
+            format: self.format,
+            has_bloom: grade.bloom.is_some(),
+            tone_map: grade.tone_map,
         };
         self.shaders.begin_frame();
-        pass.set_pipeline(&match grade.post {
-            Some((shader, _)) => self.shaders.pipeline(shader, (has_bloom, tone_map), |wgsl| {
-                build(gpu.compile_text(None, Module::SHADED_SCREEN.after(wgsl)), "shaded_fragment")
-            }),
-            None => self.pipelines[usize::from(has_bloom)][usize::from(tone_map)]
-                .get_or_insert_with(|| build(gpu.compile(Module::CAMERA), "fragment"))
-                .clone(),
+        let post = grade.post.and_then(|(shader, _)| {
+            self.shaders.pipeline(gpu, shader, variant, move |gpu, wgsl| {
+                let module = gpu.compile_text(None, Module::SHADED_SCREEN.after(wgsl));
+                variant.pipeline(gpu, &module, "shaded_fragment")
+            })
         });
+        pass.set_pipeline(&post.unwrap_or_else(|| self.programs.get(Program::Camera(variant))));
         let is_sharp = framing.is_aligned() && (grade.post.is_none() || framing.is_pixel_art);
         let field = field.binding(if is_sharp { Filter::Nearest } else { Filter::Linear });
         pass.set_bind_group(0, &self.binding, &[]);

@@ -13,14 +13,14 @@ use crate::error::Result;
 use crate::math::Rect;
 use crate::time::Work;
 
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 /// As many as an 8K screen has. A close zoom would otherwise take gigabytes.
 const MOST_PIXELS: f32 = 7_680.0 * 4_320.0;
 
 #[derive(Default)]
 pub struct Drawings {
     kept: Vec<Kept>,
-    /// Kept for its pipelines. A drawing inside a drawing finds it in use, and makes another.
+    /// Kept for its buffers. A drawing inside a drawing finds it in use, and makes another.
     painter: Option<Painter>,
 }
 
@@ -73,7 +73,7 @@ impl Lister {
             .drawings
             .painter
             .take()
-            .unwrap_or_else(|| Painter::new(&gpu, &self.textures, FORMAT));
+            .unwrap_or_else(|| Painter::new(&gpu, &self.programs, FORMAT));
         self.list(&mut painter, layer, density)?;
         painter.upload(layer, Rect::new(Vec2::ZERO, size), density);
         let mut encoder = gpu.encoder();

@@ -9,6 +9,7 @@ use super::glyphs::Glyphs;
 use super::instances::Quad;
 use super::layer::{Batch, Kind};
 use super::painter::{Draw, Painter};
+use super::programs::Programs;
 use super::textures::Textures;
 use crate::error::Result;
 use crate::gpu::Gpu;
@@ -16,6 +17,7 @@ use crate::gpu::Gpu;
 pub struct Lister {
     pub gpu: Gpu,
     pub textures: Textures,
+    pub programs: Programs,
     pub drawings: Drawings,
     #[cfg(feature = "text")]
     /// Made when the first text is drawn.
@@ -27,6 +29,7 @@ impl Lister {
         Self {
             gpu: gpu.clone(),
             textures: Textures::new(gpu),
+            programs: Programs::new(gpu),
             drawings: Drawings::default(),
             #[cfg(feature = "text")]
             glyphs: None,

@@ -26,6 +26,7 @@ mod particle_lister;
 mod particle_quads;
 mod particle_splat;
 mod pipeline;
+mod programs;
 mod renderer;
 mod shader;
 mod shader_cache;
@@ -48,6 +49,7 @@ pub(crate) use offscreen::Offscreen;
 pub use own_pass::{Field, OwnPass};
 #[cfg(feature = "panels")]
 pub(crate) use pipeline::begin_pass;
+pub(crate) use programs::{Program, Programs};
 pub(crate) use renderer::{Quality, Renderer};
 pub use shader::Shader;
 pub use sprite_style::SpriteStyle;

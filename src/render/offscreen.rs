@@ -1,7 +1,7 @@
 use glam::UVec2;
 
 use super::textures::{Texture, copy_stride, rows};
-use crate::error::{Result, within, worded};
+use crate::error::{Result, within};
 use crate::gpu::{Gpu, Readback};
 use crate::picture::Image;
 
@@ -11,18 +11,8 @@ pub struct Offscreen(Texture);
 impl Offscreen {
     /// `format` is 8-bit RGBA or BGRA.
     pub fn new(gpu: &Gpu, size: UVec2, format: wgpu::TextureFormat) -> Result<Self> {
-        within(
-            worded("the width of --size", "the target's width"),
-            size.x,
-            1,
-            gpu.largest_texture(),
-        )?;
-        within(
-            worded("the height of --size", "the target's height"),
-            size.y,
-            1,
-            gpu.largest_texture(),
-        )?;
+        within("the target's width", size.x, 1, gpu.largest_texture())?;
+        within("the target's height", size.y, 1, gpu.largest_texture())?;
         Ok(Self(Texture::for_target(gpu, size, format)))
     }
 

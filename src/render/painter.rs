@@ -1,6 +1,5 @@
 //! Draws one layer's instances into one kind of target.
 
-use std::cell::OnceCell;
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
@@ -8,13 +7,13 @@ use glam::{Vec2, vec2};
 use wgpu::BufferUsages;
 
 use super::instance_buffer::InstanceBuffer;
-use super::instances::{Gradient, Quad, ShadedQuad};
-use super::pipeline::{Recipe, encodes};
+use super::instances::{Quad, ShadedQuad};
+use super::pipeline::{Recipe, encodes, uniform_layout};
+use super::programs::{Program, Programs};
 use super::shader::Shading;
 use super::shader_cache::ShaderCache;
-use super::textures::Textures;
-use super::{FIELD_FORMAT, FIELD_RANGE, Layer};
-use crate::gpu::{Gpu, GrowingBuffer, Module, UNIFORM};
+use super::{FIELD_FORMAT, FIELD_RANGE, Layer, textures};
+use crate::gpu::{Gpu, GrowingBuffer, Module};
 use crate::math::Rect;
 
 /// The twin of `View` in `shaders/draw/view.wgsl`.
@@ -53,10 +52,9 @@ pub struct Painter {
     pub made: Vec<Quad>,
     /// Whether sprites are put on whole pixels of the target.
     pub snaps: bool,
-    pub view_layout: wgpu::BindGroupLayout,
     gpu: Gpu,
     pub format: wgpu::TextureFormat,
-    texture_layout: wgpu::BindGroupLayout,
+    programs: Programs,
     view: GrowingBuffer,
     view_binding: wgpu::BindGroup,
     quad_buffer: InstanceBuffer,
@@ -65,35 +63,26 @@ pub struct Painter {
     shaded: Vec<ShadedQuad>,
     shaded_buffer: InstanceBuffer,
     shaders: ShaderCache<()>,
-    /// Built on first use, so that a game does not wait for what it never draws.
-    sprites: OnceCell<wgpu::RenderPipeline>,
-    shapes: OnceCell<wgpu::RenderPipeline>,
-    gradients: OnceCell<wgpu::RenderPipeline>,
 }
 
 impl Painter {
-    pub fn new(gpu: &Gpu, textures: &Textures, format: wgpu::TextureFormat) -> Self {
-        let view_layout = gpu.bind_layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[UNIFORM]);
+    pub fn new(gpu: &Gpu, programs: &Programs, format: wgpu::TextureFormat) -> Self {
         let view = GrowingBuffer::new(gpu, "view", BufferUsages::UNIFORM);
         Self {
             draws: Vec::new(),
             made: Vec::new(),
             snaps: false,
-            view_binding: gpu.bind_buffers(&view_layout, [&view]),
-            view_layout,
+            view_binding: gpu.bind_buffers(&uniform_layout(gpu), [&view]),
             view,
             gpu: gpu.clone(),
             format,
-            texture_layout: textures.layout.clone(),
+            programs: programs.clone(),
             quad_buffer: InstanceBuffer::default(),
             made_buffer: InstanceBuffer::default(),
             gradient_buffer: InstanceBuffer::default(),
             shaded: Vec::new(),
             shaded_buffer: InstanceBuffer::default(),
             shaders: ShaderCache::new(),
-            sprites: OnceCell::new(),
-            shapes: OnceCell::new(),
-            gradients: OnceCell::new(),
         }
     }
 
@@ -120,19 +109,13 @@ impl Painter {
         texture: &wgpu::BindGroup,
         quads: impl Iterator<Item = Quad>,
     ) {
-        let pipeline = self.shaders.pipeline(shader, (), |wgsl| {
-            let recipe = Recipe {
-                module: &self.gpu.compile_text(None, Module::SHADED_SPRITE.after(wgsl)),
-                vertex: "shaded_vertex",
-                fragment: "shaded_fragment",
-                groups: &[&self.view_layout, &self.texture_layout],
-                instance: &ShadedQuad::ATTRIBUTES,
-                format: self.format,
-                blends: true,
-                flags: &[encodes(self.format)],
-            };
-            recipe.build(&self.gpu)
+        let format = self.format;
+        let pipeline = self.shaders.pipeline(&self.gpu, shader, (), move |gpu, wgsl| {
+            let module = gpu.compile_text(None, Module::SHADED_SPRITE.after(wgsl));
+            let entries = ["shaded_vertex", "shaded_fragment"];
+            pipeline(gpu, &module, entries, &ShadedQuad::ATTRIBUTES, true, format)
         });
+        let Some(pipeline) = pipeline else { return self.make(texture, |made| made.extend(quads)) };
         let first = self.shaded.len();
         self.shaded.extend(quads.map(|quad| ShadedQuad(quad, *params)));
         match self.draws.last_mut() {
@@ -185,7 +168,7 @@ impl Painter {
         self.gradient_buffer.write(&self.gpu, &layer.gradients);
     }
 
-    /// `use_particles` sets the pipeline and the tables for [`Draw::Particles`].
+    /// `use_particles` binds the tables for [`Draw::Particles`].
     pub fn paint(
         &self,
         pass: &mut wgpu::RenderPass,
@@ -195,15 +178,15 @@ impl Painter {
         for draw in &self.draws {
             match draw {
                 Draw::Shapes(items) => {
-                    pass.set_pipeline(self.shapes());
+                    pass.set_pipeline(&self.programs.get(Program::Shapes(self.format)));
                     self.quad_buffer.draw(pass, items);
                 }
                 Draw::Gradients(items) => {
-                    pass.set_pipeline(self.gradients());
+                    pass.set_pipeline(&self.programs.get(Program::Gradients(self.format)));
                     self.gradient_buffer.draw(pass, items);
                 }
                 Draw::Sprites(texture, items) | Draw::Made(texture, items) => {
-                    pass.set_pipeline(self.sprites());
+                    pass.set_pipeline(&self.programs.get(Program::Sprites(self.format)));
                     pass.set_bind_group(1, texture, &[]);
                     let is_made = matches!(draw, Draw::Made(..));
                     if is_made { &self.made_buffer } else { &self.quad_buffer }.draw(pass, items);
@@ -214,6 +197,7 @@ impl Painter {
                     self.shaded_buffer.draw(pass, items);
                 }
                 Draw::Particles { scene, image, page, slots } => {
+                    pass.set_pipeline(&self.programs.get(Program::Particles(self.format)));
                     use_particles(pass, *scene);
                     pass.set_bind_group(1, image, &[]);
                     pass.set_bind_group(2, page, &[]);
@@ -222,37 +206,18 @@ impl Painter {
             }
         }
     }
+}
 
-    fn sprites(&self) -> &wgpu::RenderPipeline {
-        self.sprites.get_or_init(|| {
-            let module = self.gpu.compile(Module::SPRITE);
-            self.build(&module, &[&self.view_layout, &self.texture_layout], &Quad::ATTRIBUTES)
-        })
-    }
-
-    fn shapes(&self) -> &wgpu::RenderPipeline {
-        self.shapes.get_or_init(|| {
-            let module = self.gpu.compile(Module::SHAPE);
-            self.build(&module, &[&self.view_layout], &Quad::ATTRIBUTES)
-        })
-    }
-
-    fn gradients(&self) -> &wgpu::RenderPipeline {
-        self.gradients.get_or_init(|| {
-            let module = self.gpu.compile(Module::GRADIENT);
-            self.build(&module, &[&self.view_layout], &Gradient::ATTRIBUTES)
-        })
-    }
-
-    fn build(
-        &self,
-        module: &wgpu::ShaderModule,
-        groups: &[&wgpu::BindGroupLayout],
-        instance: &[wgpu::VertexAttribute],
-    ) -> wgpu::RenderPipeline {
-        let (format, flags) = (self.format, &[encodes(self.format)]);
-        let (vertex, fragment) = ("vertex", "fragment");
-        Recipe { module, vertex, fragment, groups, instance, format, blends: true, flags }
-            .build(&self.gpu)
-    }
+/// A pipeline that blends instances into a painter's target.
+pub fn pipeline(
+    gpu: &Gpu,
+    module: &wgpu::ShaderModule,
+    [vertex, fragment]: [&str; 2],
+    instance: &[wgpu::VertexAttribute],
+    is_textured: bool,
+    format: wgpu::TextureFormat,
+) -> wgpu::RenderPipeline {
+    let layouts = [&uniform_layout(gpu), &textures::layout(gpu)];
+    let (groups, flags) = (&layouts[..1 + usize::from(is_textured)], &[encodes(format)]);
+    Recipe { module, vertex, fragment, groups, instance, format, blends: true, flags }.build(gpu)
 }

@@ -3,15 +3,14 @@
 use glam::UVec2;
 use wgpu::BufferUsages;
 
-use super::FIELD_FORMAT;
 use super::painter::Painter;
-use super::pipeline::Recipe;
+use super::pipeline::{Recipe, uniform_layout};
 use super::shown::Shown;
 use super::swatches::{Shading, Swatch, push_swatches};
-use super::textures::Textures;
+use super::textures::{self, Textures};
 use crate::error::{Error, Result};
 use crate::gpu::{Gpu, GrowingBuffer, KeptGroup, Module, READ, UNIFORM};
-use crate::particles::gpu::GpuExecutor;
+use crate::particles::gpu::{GpuExecutor, arena};
 use crate::particles::splat::Palette;
 use crate::particles::{Executor, Simulation};
 use crate::picture::{Image, Sprite};
@@ -31,8 +30,6 @@ pub struct ParticleQuads {
 
 /// What it takes to draw straight from the GPU executor's pages.
 struct FromState {
-    /// For the target and for the field, built on first use.
-    pipelines: [Option<wgpu::RenderPipeline>; 2],
     layout: wgpu::BindGroupLayout,
     rewind: GrowingBuffer,
     palettes: GrowingBuffer,
@@ -101,29 +98,11 @@ impl ParticleQuads {
     }
 
     /// Sends the tables that `Draw::Particles` reads.
-    pub fn upload(&mut self, gpu: &Gpu, textures: &Textures, painter: &Painter, on: &GpuExecutor) {
+    pub fn upload(&mut self, gpu: &Gpu, on: &GpuExecutor) {
         if self.swatches.is_empty() {
             return;
         }
         let it = self.from_state.get_or_insert_with(|| FromState::new(gpu));
-        it.pipelines[usize::from(painter.format == FIELD_FORMAT)].get_or_insert_with(|| {
-            let recipe = Recipe {
-                module: &gpu.compile(Module::PARTICLE_QUADS),
-                vertex: "particle",
-                fragment: "fragment",
-                groups: &[
-                    &painter.view_layout,
-                    &textures.layout,
-                    &on.arena.read_layout,
-                    &it.layout,
-                ],
-                instance: &[],
-                format: painter.format,
-                blends: true,
-                flags: &[],
-            };
-            recipe.build(gpu)
-        });
         it.rewind.write(gpu, &[self.rewind]);
         it.palettes.write(gpu, &self.palettes);
         it.swatches.write(gpu, &self.swatches);
@@ -131,11 +110,8 @@ impl ParticleQuads {
         it.binding.of(gpu, &it.layout, buffers);
     }
 
-    pub fn set_pipeline(&self, pass: &mut wgpu::RenderPass, painter: &Painter) {
+    pub fn bind_tables(&self, pass: &mut wgpu::RenderPass) {
         let it = self.from_state.as_ref().expect("`upload` comes before drawing");
-        it.pipelines[usize::from(painter.format == FIELD_FORMAT)]
-            .iter()
-            .for_each(|it| pass.set_pipeline(it));
         pass.set_bind_group(3, it.binding.latest(), &[]);
     }
 }
@@ -143,12 +119,31 @@ impl ParticleQuads {
 impl FromState {
     fn new(gpu: &Gpu) -> Self {
         Self {
-            pipelines: Default::default(),
-            layout: gpu.bind_layout(wgpu::ShaderStages::VERTEX, &[UNIFORM, READ, READ, READ]),
+            layout: tables_layout(gpu),
             rewind: GrowingBuffer::new(gpu, "rewind", BufferUsages::UNIFORM),
             palettes: GrowingBuffer::storage(gpu, "palettes"),
             swatches: GrowingBuffer::storage(gpu, "swatches"),
             binding: KeptGroup::default(),
         }
     }
+}
+
+fn tables_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
+    gpu.bind_layout(wgpu::ShaderStages::VERTEX, &[UNIFORM, READ, READ, READ])
+}
+
+pub fn pipeline(gpu: &Gpu, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
+    let layouts = [uniform_layout, textures::layout, arena::read_layout, tables_layout]
+        .map(|layout| layout(gpu));
+    let recipe = Recipe {
+        module: &gpu.compile(Module::PARTICLE_QUADS),
+        vertex: "particle",
+        fragment: "fragment",
+        groups: &layouts.each_ref(),
+        instance: &[],
+        format,
+        blends: true,
+        flags: &[],
+    };
+    recipe.build(gpu)
 }

@@ -1,6 +1,6 @@
 //! The one kind of render pipeline and pass that the engine uses.
 
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, UNIFORM};
 use crate::time::Work;
 
 /// A pipeline that draws strips of four vertices.
@@ -54,7 +54,7 @@ impl Recipe<'_> {
             depth_stencil: None,
             multisample: Default::default(),
             multiview_mask: None,
-            cache: None,
+            cache: gpu.pipeline_cache(),
         })
     }
 }
@@ -90,4 +90,9 @@ pub fn begin_pass<'a>(
         })],
         ..Default::default()
     })
+}
+
+/// The layout of one uniform buffer for both stages.
+pub fn uniform_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
+    gpu.bind_layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[UNIFORM])
 }

@@ -11,6 +11,7 @@ use super::own_pass::{Field, ReadyPasses};
 use super::painter::Painter;
 use super::particle_quads::ParticleQuads;
 use super::pipeline::begin_pass;
+use super::programs::Programs;
 use super::textures::{Filter, Sheet};
 use super::{Canvas, FIELD_FORMAT, FIELD_RANGE};
 use crate::error::{Result, within};
@@ -65,13 +66,13 @@ impl Renderer {
     /// A renderer for targets of `format`.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let lister = Lister::new(gpu);
-        let textures = &lister.textures;
+        let Lister { textures, programs, .. } = &lister;
         Self {
             gpu: gpu.clone(),
-            world: Painter::new(gpu, textures, FIELD_FORMAT),
-            spare: Painter::new(gpu, textures, format),
+            world: Painter::new(gpu, programs, FIELD_FORMAT),
+            spare: Painter::new(gpu, programs, format),
             format,
-            hud: Painter::new(gpu, textures, format),
+            hud: Painter::new(gpu, programs, format),
             particle_quads: [0, 1].map(ParticleQuads::new),
             splat: Splat::default(),
             emitters: Vec::new(),
@@ -79,7 +80,7 @@ impl Renderer {
             field: Sheet::new(gpu, textures, UVec2::ONE),
             bloom: None,
             own_passes: ReadyPasses::default(),
-            camera: CameraPass::new(gpu, format),
+            camera: CameraPass::new(gpu, programs, format),
             lister,
         }
     }
@@ -119,7 +120,7 @@ impl Renderer {
         self.hud.upload(&canvas.hud, Rect::new(Vec2::ZERO, viewport.view()), viewport.scale);
         for (quads, simulation) in self.particle_quads.iter_mut().zip(simulations) {
             if let Executor::Gpu(executor) = &simulation.executor {
-                quads.upload(&self.gpu, &self.lister.textures, &self.world, executor);
+                quads.upload(&self.gpu, executor);
             }
         }
         self.pictures.truncate(frame.pictures);
@@ -154,7 +155,7 @@ impl Renderer {
             Some(wgpu::Color { r, g, b, a: 1.0 })
         };
         let particles = |pass: &mut wgpu::RenderPass, scene: usize| {
-            self.particle_quads[scene].set_pipeline(pass, &self.world)
+            self.particle_quads[scene].bind_tables(pass)
         };
         if !frame.is_direct && (frame.background.is_some() || !self.world.draws.is_empty()) {
             let (view, ground) = (&self.field.texture.view, clear(FIELD_RANGE));
@@ -171,7 +172,8 @@ impl Renderer {
         }
         self.own_passes.end_frame();
         let bloom = frame.has_bloom.then(|| {
-            let bloom = self.bloom.get_or_insert_with(|| Bloom::new(gpu, textures));
+            let bloom =
+                self.bloom.get_or_insert_with(|| Bloom::new(gpu, textures, &self.lister.programs));
             (bloom.record(gpu, textures, &mut encoder, field), canvas.bloom)
         });
 
@@ -183,7 +185,7 @@ impl Renderer {
         pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
         if !frame.is_direct || frame.background.is_none() {
             let grade = Grade { bloom, tone_map: canvas.tone_map, post: canvas.post.as_ref() };
-            self.camera.draw(gpu, textures, &mut pass, field, grade);
+            self.camera.draw(gpu, &mut pass, field, grade);
         }
         if frame.is_direct {
             self.world.paint(&mut pass, particles);
@@ -192,6 +194,10 @@ impl Renderer {
         drop(pass);
         gpu.queue.submit([encoder.finish()]);
         gpu.check()
+    }
+
+    pub fn programs(&self) -> &Programs {
+        &self.lister.programs
     }
 
     /// The draw calls of the last frame's world and HUD.

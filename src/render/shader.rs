@@ -1,7 +1,7 @@
 //! A game's own WGSL.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use crate::error::{Error, Result};
 use crate::gpu::{Module, read_wgsl};
@@ -55,6 +55,14 @@ impl Shader {
         Self::new(path.as_ref(), &read_wgsl(path.as_ref())?)
     }
 
+    pub(super) fn path(&self) -> &Path {
+        &self.0.0
+    }
+
+    pub(super) fn downgrade(&self) -> WeakShader {
+        WeakShader(Arc::downgrade(&self.0))
+    }
+
     /// Its text, after a look at its file.
     pub(super) fn latest(&self) -> Arc<str> {
         let (path, version) = &*self.0;
@@ -67,6 +75,19 @@ impl Shader {
             }
         }
         Arc::clone(&version.wgsl)
+    }
+}
+
+/// Names a shader without keeping it.
+pub(super) struct WeakShader(Weak<(PathBuf, Mutex<Version>)>);
+
+impl WeakShader {
+    pub fn is(&self, shader: &Shader) -> bool {
+        self.0.as_ptr() == Arc::as_ptr(&shader.0)
+    }
+
+    pub fn exists(&self) -> bool {
+        self.0.strong_count() > 0
     }
 }
 

@@ -77,12 +77,23 @@ pub enum Filter {
     Linear,
 }
 
+/// The layout of a texture and its sampler.
+pub fn layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
+    let texture = wgpu::BindingType::Texture {
+        sample_type: wgpu::TextureSampleType::Float { filterable: true },
+        view_dimension: wgpu::TextureViewDimension::D2,
+        multisampled: false,
+    };
+    let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+    gpu.bind_layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[texture, sampler])
+}
+
 /// An image's pixels, and its texture with each sampler.
 type Uploaded = (Weak<Vec<u8>>, [wgpu::BindGroup; 4]);
 
 /// Binds textures for sampling, and uploads each image once.
 pub struct Textures {
-    pub layout: wgpu::BindGroupLayout,
+    layout: wgpu::BindGroupLayout,
     /// By filter, and then again repeating.
     samplers: [wgpu::Sampler; 4],
     /// By the address of the pixels, which the weak pointer keeps from being used again.
@@ -93,12 +104,6 @@ pub struct Textures {
 
 impl Textures {
     pub fn new(gpu: &Gpu) -> Self {
-        let texture = wgpu::BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Float { filterable: true },
-            view_dimension: wgpu::TextureViewDimension::D2,
-            multisampled: false,
-        };
-        let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let samplers = std::array::from_fn(|index| {
             let filter = [wgpu::FilterMode::Nearest, wgpu::FilterMode::Linear][index % 2];
             let beyond = [wgpu::AddressMode::ClampToEdge, wgpu::AddressMode::Repeat][index / 2];
@@ -110,7 +115,7 @@ impl Textures {
                 ..Default::default()
             })
         });
-        let layout = gpu.bind_layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[texture, sampler]);
+        let layout = layout(gpu);
         Self { layout, samplers, images: HashMap::new(), default_filter: Filter::Linear }
     }
 

@@ -53,14 +53,31 @@ impl Recorder {
     /// Runs one tick and adds it to `replay`. Once the run is over the game goes on with no input,
     /// unrecorded.
     pub fn tick(&mut self, cx: &mut Tick, replay: &mut Replay) {
+        let input = self.write_input(cx, replay);
+        self.play(input, cx);
+        self.write_outcome(cx, replay);
+    }
+
+    /// The first third of a tick, so that the replay of a game that panics has the tick that did it.
+    /// Returns the input to [`play`](Self::play).
+    pub(crate) fn write_input(&mut self, cx: &mut Tick, replay: &mut Replay) -> Input {
         replay.checkpoints.extend(self.sealed.take_checkpoint(cx.particles));
         if has_ended(replay) {
-            return self.sealed.tick(Input::default(), cx.seed, cx.particles, cx.audio);
+            return Input::default();
         }
-        // Written first, so that the replay of a game that panics has the tick that did it.
         replay.inputs.push(cx.input);
         replay.header.ticks += 1;
-        self.sealed.tick(cx.input, cx.seed, cx.particles, cx.audio);
+        cx.input
+    }
+
+    pub(crate) fn play(&mut self, input: Input, cx: &mut Tick) {
+        self.sealed.tick(input, cx.seed, cx.particles, cx.audio);
+    }
+
+    pub(crate) fn write_outcome(&mut self, cx: &mut Tick, replay: &mut Replay) {
+        if self.sealed.ticks > replay.header.ticks {
+            return;
+        }
         let status = self.sealed.game.status();
         (replay.header.score, replay.header.outcome) = (status.score, status.outcome);
         if self.sealed.ticks.is_multiple_of(CHECKPOINT_TICKS) || has_ended(replay) {

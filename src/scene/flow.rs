@@ -9,7 +9,8 @@ pub(crate) fn boxed<S: Scene>(start: impl FnOnce(&mut Tick) -> S + 'static) -> S
 
 /// What happens after a tick. Scenes form a stack, and each has particles of its own.
 ///
-/// Unless it is `Continue`, the scene's particles do not move on that tick.
+/// Unless it is `Continue`, the scene's particles are [held](crate::particles::Particles::hold) for
+/// that tick.
 #[must_use]
 pub enum Flow {
     /// The scene goes on.

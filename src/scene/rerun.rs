@@ -22,6 +22,7 @@ pub enum Peril {
     DeviceLost,
     /// The program is ending in a panic.
     Panic,
-    /// Its web page is closing, so [`run`](crate::run) will never return.
+    /// The system may be ending the program, so that [`run`](crate::run) never returns: a page is
+    /// closing or hidden, or macOS is quitting it. A hidden page can come back, and the scene goes on.
     Closing,
 }

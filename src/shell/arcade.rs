@@ -1,17 +1,18 @@
 //! What the shell's scenes share, and the ways in.
 
-use std::cell::{Cell, Ref, RefCell};
-use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::cell::{Cell, Ref, RefCell, RefMut};
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::game::check_ids;
+use super::catalogue::{Catalogue, check_rankable};
 use super::lobby::Lobby;
+use super::names::shown_name;
 use super::notice::Notice;
 use super::page::PageScene;
 use super::pages::{Calibrating, Home, Title, Viewer};
+use super::recording::{Recording, RecordingState};
 use super::run::Run;
-use super::scores::{Scores, file_name, save_in, shown_name};
+use super::scores::{Scores, file_name};
 use super::settings::{Settings, SettingsFile};
 use super::{Board, Entry, Game, Imported, Mode, Preload, Task};
 use crate::audio::Sound;
@@ -20,8 +21,8 @@ use crate::input::Bindings;
 use crate::math::Rng;
 use crate::particles::Sim;
 use crate::platform;
-use crate::replay::{Header, Playback, Replay};
-use crate::scene::{Flow, Preferences, Scene, Tick};
+use crate::replay::{Playback, Replay};
+use crate::scene::{Flow, Peril, Preferences, Scene, Tick};
 
 /// Games, with their settings and score boards. Clones share everything.
 #[derive(Clone)]
@@ -41,7 +42,7 @@ pub struct Overrides {
 }
 
 struct Shared {
-    games: Vec<Rc<dyn Game>>,
+    catalogue: Catalogue,
     bindings: Bindings,
     title: Cell<&'static str>,
     data_dir: Option<PathBuf>,
@@ -51,8 +52,7 @@ struct Shared {
     scores: RefCell<Scores>,
     seeds: RefCell<Option<Rng>>,
     notice: Notice,
-    /// The latest run, and whether the board has it as it is.
-    run: RefCell<Option<(Replay, bool)>>,
+    recording: RecordingState,
     /// What the latest replay that was watched came to.
     verdict: RefCell<Option<Result<u64>>>,
 }
@@ -71,14 +71,20 @@ impl Arcade {
         data_dir: Option<PathBuf>,
         overrides: Overrides,
     ) -> Result<Self> {
-        check_ids(&games)?;
+        let catalogue = Catalogue::new(games)?;
+        if let Some(folder) = &data_dir {
+            let boards =
+                catalogue.games.iter().map(|game| folder.join("scores").join(game.info().id));
+            let others = ["", "rescued", "unsaved"].map(|name| folder.join(name));
+            boards.chain(others).for_each(|folder| platform::remove_drafts(&folder));
+        }
         let (settings, problem) = data_dir
             .as_ref()
             .map(|dir| SettingsFile::open(dir.join("settings.toml")))
             .unwrap_or_default();
         let arcade = Self(Rc::new(Shared {
-            bindings: games.iter().fold(Bindings::default(), |all, game| game.bind(all)),
-            games,
+            bindings: catalogue.games.iter().fold(Bindings::default(), |all, game| game.bind(all)),
+            catalogue,
             sounds: Sounds {
                 music: Sound::new(&include_bytes!("../../assets/sounds/shell/music.ogg")[..]),
                 step: Sound::new(&include_bytes!("../../assets/sounds/shell/move.ogg")[..]),
@@ -91,7 +97,7 @@ impl Arcade {
             data_dir,
             seeds: RefCell::default(),
             notice: Notice::default(),
-            run: RefCell::default(),
+            recording: RecordingState::default(),
             verdict: RefCell::default(),
         }));
         if let Some(problem) = problem {
@@ -125,8 +131,7 @@ impl Arcade {
 
     /// The game or the tutorial with this id.
     pub fn game(&self, id: &str) -> Option<Rc<dyn Game>> {
-        let tutorials = self.games().iter().filter_map(|game| game.tutorial());
-        self.games().iter().cloned().chain(tutorials).find(|game| game.info().id == id)
+        self.0.catalogue.find(id)
     }
 
     /// Names the menu of games, which is otherwise "Motefield".
@@ -135,11 +140,18 @@ impl Arcade {
         self
     }
 
+    /// Has the latest run saved to `path` if the program ends without [`finish`](Self::finish), which
+    /// otherwise returns it.
+    pub fn rescue_run_to(&self, path: PathBuf) {
+        self.0.recording.copy_path.replace(Some(path));
+    }
+
     /// A scene that loads, calibrates if that has never been done, and shows the menu of games.
     pub fn menu(&self) -> impl Scene + use<> {
         let arcade = self.clone();
         self.after_loading(move |cx| {
-            if arcade.settings().calibrated {
+            // Its result would later be written over the choices in a file that has been mended.
+            if arcade.settings().calibrated || arcade.0.settings.borrow().is_unreadable {
                 arcade.go_home()
             } else {
                 Calibrating::begin(&arcade, cx)
@@ -178,7 +190,8 @@ impl Arcade {
     /// A way to start playing `replay` back, if its game is here with the same rules, and its
     /// particles would fit.
     pub fn playback(&self, replay: Replay) -> Result<impl FnOnce(&mut Tick) -> Playback + use<>> {
-        let (game, particles) = (self.game_of(&replay.header)?, replay.header.particles);
+        let (game, particles) =
+            (self.0.catalogue.player_of(&replay.header)?, replay.header.particles);
         crate::particles::Particles::check_room(particles)?;
         Ok(move |cx: &mut Tick| {
             Playback::new(cx, Rc::new(replay), move |cx| game.start(cx, particles))
@@ -192,7 +205,7 @@ impl Arcade {
 
     /// One mode's scores.
     pub fn board(&self, game: &dyn Game, mode: Mode) -> Board {
-        self.0.scores.borrow().board(&game.info(), mode)
+        self.0.scores.borrow().board(&game.info(), mode, |run| check_rankable(game, run).is_ok())
     }
 
     /// The replay behind an entry.
@@ -207,10 +220,7 @@ impl Arcade {
 
     /// Refuses a replay that could not go on a board even if its score is real.
     pub fn check_importable(&self, replay: &Replay) -> Result<()> {
-        let game = self.game_of(&replay.header)?;
-        let refusal =
-            || Error::Replay("it is a bot's or an unranked run, which no board takes".to_owned());
-        (replay.header.ranked && game.is_ranked()).then_some(()).ok_or_else(refusal)
+        check_rankable(&*self.0.catalogue.player_of(&replay.header)?, &replay.header)
     }
 
     /// Puts a replay on its board if playing it back has shown that its score is real. A run that is
@@ -220,7 +230,8 @@ impl Arcade {
         self.check_importable(&replay)?;
         let unchecked = || Err(Error::Replay("it was not played to its end".to_owned()));
         replay.seal(checked.verdict().cloned().unwrap_or_else(unchecked)?);
-        let (game, mut scores) = (self.game_of(&replay.header)?.info(), self.0.scores.borrow_mut());
+        let (game, mut scores) =
+            (self.0.catalogue.player_of(&replay.header)?.info(), self.scores());
         let known = scores.find(&game, &replay).map(|known| shown_name(&known.name));
         let (name, score) = (shown_name(&replay.header.name), replay.header.score);
         match known.filter(|known| *known == name || *known != shown_name("")) {
@@ -229,56 +240,10 @@ impl Arcade {
         }
     }
 
-    /// Call this when the app has ended, with its last ticks and state hash if it ended well. It
-    /// stores a run that was cut short, and returns the latest run.
+    /// Returns the latest run, once the app has ended. Give it the app's last ticks and state hash, if
+    /// it ended well, and a run that was cut short is stored with its final hash.
     pub fn finish(&self, last_state: Option<(u64, u64)>) -> Option<Replay> {
-        if let (Some((replay, false)), Some((ticks, hash))) =
-            (&mut *self.0.run.borrow_mut(), last_state)
-            && replay.header.ticks == ticks
-        {
-            replay.seal(hash);
-        }
-        self.file_run();
-        for rescued in self.0.scores.borrow_mut().rescue(&platform::refuge()) {
-            match rescued {
-                Ok(path) => log::warn!(
-                    "a score was saved as {} instead; import it from there",
-                    path.display()
-                ),
-                Err(error) => log::error!("a score could not be saved anywhere: {error}"),
-            }
-        }
-        self.0.run.take().map(|(replay, _)| replay)
-    }
-
-    fn game_of(&self, header: &Header) -> Result<Rc<dyn Game>> {
-        let unknown =
-            || Error::Replay(format!("it is of {:?}, which is not a game here", header.game));
-        let game = self.game(&header.game).ok_or_else(unknown)?;
-        let info = game.info();
-        if header.rules == info.rules {
-            if !info.scales
-                && header.particles != info.particles
-                && info.mode(header.particles) != Mode::Classic
-            {
-                return Err(Error::Replay(format!(
-                    "{} has {} particles",
-                    info.title, info.particles
-                )));
-            }
-            // By hash alone, because a file may have been renamed.
-            let [used, here] = [&header.assets, &game.assets()]
-                .map(|it| BTreeSet::from_iter(it.values().copied()));
-            let names: Vec<_> = header.assets.keys().collect();
-            let fault = || {
-                Error::Replay(format!("it was played with {names:?}, and the files in use differ"))
-            };
-            return (used == here).then_some(game).ok_or_else(fault);
-        }
-        Err(Error::Replay(format!(
-            "release {:?} made it under version {} of {}'s rules, and this one has version {}",
-            header.release, header.rules, info.title, info.rules
-        )))
+        self.recording().finish(last_state)
     }
 
     fn after_loading(&self, next: impl FnOnce(&mut Tick) -> Flow + 'static) -> Preload {
@@ -294,7 +259,27 @@ impl Arcade {
 /// For the shell's own scenes.
 impl Arcade {
     pub(super) fn games(&self) -> &[Rc<dyn Game>] {
-        &self.0.games
+        &self.0.catalogue.games
+    }
+
+    pub(super) fn data_dir(&self) -> Option<&Path> {
+        self.0.data_dir.as_deref()
+    }
+
+    pub(super) fn scores(&self) -> RefMut<'_, Scores> {
+        self.0.scores.borrow_mut()
+    }
+
+    pub(super) fn recording(&self) -> Recording<'_> {
+        Recording { arcade: self, state: &self.0.recording }
+    }
+
+    /// Has a panic that cannot unwind save the latest run, as no scene will then be asked to.
+    pub(super) fn guard_against_aborts(&self) {
+        let shared = Rc::downgrade(&self.0);
+        platform::before_aborting(move || {
+            shared.upgrade().into_iter().for_each(|it| Self(it).recording().rescue(Peril::Panic));
+        });
     }
 
     pub(super) fn name(&self) -> &'static str {
@@ -350,22 +335,6 @@ impl Arcade {
         next
     }
 
-    pub(super) fn begin_run(&self, replay: Replay) {
-        self.file_run();
-        self.0.run.replace(Some((replay, false)));
-    }
-
-    pub(super) fn with_run<T>(&self, use_it: impl FnOnce(&mut Replay) -> T) -> T {
-        use_it(&mut self.0.run.borrow_mut().as_mut().expect("a run has begun").0)
-    }
-
-    /// Saves a run apart from the boards: in the data folder, or failing that the temporary one.
-    pub(super) fn save_aside(&self, replay: &Replay) -> Result<PathBuf> {
-        let folder = self.0.data_dir.as_ref().map(|dir| dir.join("rescued"));
-        let saved = folder.and_then(|folder| save_in(&folder, replay).ok());
-        saved.map_or_else(|| save_in(&platform::refuge(), replay), Ok)
-    }
-
     /// Hands the player a replay's file, and says so.
     pub(super) fn download(&self, replay: &Replay) -> Flow {
         match platform::download(&file_name(replay), &replay.to_bytes()) {
@@ -373,28 +342,6 @@ impl Arcade {
             Err(error) => self.notice().warn(format_args!("The replay cannot be saved: {error}")),
         }
         Flow::Continue
-    }
-
-    /// Puts the latest run on its board, unless it is there already or does not belong.
-    pub(super) fn file_run(&self) {
-        let mut run = self.0.run.borrow_mut();
-        let Some((replay, is_filed @ false)) = &mut *run else { return };
-        *is_filed = true;
-        replay.header.name = self.player_name();
-        if let Some(game) = self
-            .game(&replay.header.game)
-            .filter(|_| replay.header.ranked && replay.header.score > 0)
-            && let Err(error) = self.0.scores.borrow_mut().add(&game.info(), replay)
-        {
-            self.notice()
-                .warn(format_args!("{error}. The score is kept, and will be tried again."));
-        }
-    }
-
-    /// Files the latest run again, under the player's name as it is now.
-    pub(super) fn refile_run(&self) {
-        self.0.run.borrow_mut().iter_mut().for_each(|(_, is_filed)| *is_filed = false);
-        self.file_run();
     }
 
     pub(super) fn set_verdict(&self, verdict: Result<u64>) {

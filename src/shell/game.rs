@@ -1,9 +1,9 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
 
 use super::{Task, theme};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::input::{Action, Bindings};
 use crate::math::Rect;
 use crate::render::{Canvas, Layer};
@@ -52,6 +52,12 @@ pub trait Game: 'static {
         true
     }
 
+    /// For a game that [`scales`](GameInfo::scales): the fewest particles with which it is still the
+    /// same game. A run with fewer is not ranked, unless it is in the classic mode.
+    fn fewest_ranked_particles(&self) -> u32 {
+        0
+    }
+
     /// The hash of each level or other file that decides how it plays, by name. A replay plays only
     /// with the same ones.
     fn assets(&self) -> BTreeMap<String, u32> {
@@ -83,7 +89,8 @@ pub struct GameInfo {
     pub rules: u32,
     /// Its particle count.
     pub particles: u32,
-    /// Whether the player may choose another count. All share a board, so it must not change the score.
+    /// Whether the player may choose another count. All [ranked](Game::fewest_ranked_particles) counts
+    /// share a board, so they must score alike.
     pub scales: bool,
     /// The actions that it reads. The settings offer keys for these and for the pause.
     pub actions: &'static [Action],
@@ -116,19 +123,6 @@ impl GameInfo {
     pub fn modes(&self) -> &'static [Mode] {
         if self.has_classic_mode { &[Mode::Standard, Mode::Classic] } else { &[Mode::Standard] }
     }
-}
-
-pub(super) fn check_ids(games: &[Rc<dyn Game>]) -> Result<()> {
-    let tutorials = games.iter().filter_map(|game| game.tutorial());
-    let mut seen = BTreeSet::new();
-    for id in games.iter().cloned().chain(tutorials).map(|game| game.info().id) {
-        let is_plain = id.chars().all(|it| matches!(it, 'a'..='z' | '0'..='9' | '-' | '_'));
-        if id.is_empty() || !is_plain || !seen.insert(id) {
-            let rule = "must be no other game's, and of lower-case letters, digits, - and _";
-            return Err(Error::Other(format!("the game id {id:?} {rule}")));
-        }
-    }
-    seen.first().map(drop).ok_or_else(|| Error::Other("an arcade needs a game".to_owned()))
 }
 
 /// A way to play a game that has its own score board.

@@ -5,14 +5,17 @@
 
 mod arcade;
 mod calibration;
+mod catalogue;
 mod game;
 pub mod hud;
 mod lobby;
 mod menu;
+mod names;
 mod notice;
 mod page;
 mod pages;
 mod preload;
+mod recording;
 mod run;
 mod scores;
 mod settings;

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::calibration::Preset;
+use super::catalogue::is_ranked_count;
 use super::page::open;
 use super::pages::{Ending, Pause};
 use super::{Arcade, Game, theme};
@@ -109,6 +110,19 @@ pub struct Run {
     is_touched: bool,
     /// Whether the pause or the result is over it.
     is_covered: bool,
+    /// How the game stood on its last recorded tick. It may go on changing behind the result.
+    ending: Option<(Status, Details)>,
+}
+
+type Details = Vec<(&'static str, String)>;
+
+impl Drop for Run {
+    /// The app may end in mid-run, with nobody to call [`Arcade::finish`].
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.arcade.recording().keep();
+        }
+    }
 }
 
 impl Run {
@@ -125,13 +139,14 @@ impl Run {
             game: info.id.to_owned(),
             rules: info.rules,
             particles,
-            ranked: is_played && game.is_ranked(),
+            ranked: is_played && game.is_ranked() && is_ranked_count(&*game, particles),
             assets: game.assets(),
             ..Header::default()
         };
         let own = Rc::clone(&game);
         let (recorder, replay) = Recorder::new(cx, header, move |cx| own.start(cx, particles));
-        arcade.begin_run(replay);
+        arcade.recording().begin(replay);
+        arcade.guard_against_aborts();
         let controls = Rc::new(Controls {
             game,
             particles,
@@ -148,6 +163,7 @@ impl Run {
             until_result,
             is_touched: false,
             is_covered: false,
+            ending: None,
         }
     }
 
@@ -161,7 +177,7 @@ impl Run {
     }
 
     fn obey(&self, order: Order, cx: &Tick) -> Flow {
-        self.arcade.file_run();
+        self.arcade.recording().file();
         let particles = match order {
             Order::Restart { particles } => particles,
             Order::End => return self.show_result(),
@@ -176,7 +192,31 @@ impl Run {
     }
 
     fn show_result(&self) -> Flow {
-        open(&self.arcade, Ending::new(Rc::clone(&self.controls), self.recorder.game()))
+        let (status, details) = self.ending.clone().unwrap_or_else(|| self.standing());
+        open(&self.arcade, Ending::new(Rc::clone(&self.controls), status, details))
+    }
+
+    fn standing(&self) -> (Status, Details) {
+        (self.recorder.game().status(), self.recorder.game().details())
+    }
+
+    /// The replay is not borrowed while the game ticks, so that a panic there can save it.
+    fn record_tick(&mut self, cx: &mut Tick) {
+        let (recording, recorder) = (self.arcade.recording(), &mut self.recorder);
+        let input = recording.with_replay(|replay| recorder.write_input(cx, replay));
+        recorder.play(input, cx);
+        let (has_ended, has_hash) = recording.with_replay(|replay| {
+            recorder.write_outcome(cx, replay);
+            (replay.header.outcome != Outcome::Running, replay.final_hash().is_some())
+        });
+        recording.finish_tick();
+        if has_ended && self.ending.is_none() {
+            self.ending = Some(self.standing());
+        }
+        // At once, and under the last name used, so that closing the window loses nothing.
+        if has_ended && has_hash {
+            recording.file();
+        }
     }
 
     fn wants_pause(&self, cx: &Tick) -> bool {
@@ -213,6 +253,8 @@ impl Scene for Run {
                     .tell("A replay cannot be added during play. Drop it again in the pause.");
             }
             if self.is_covered {
+                // Whoever logs out, or ends the program from outside, leaves the window first.
+                self.arcade.recording().keep();
                 return open(&self.arcade, Pause::new(Rc::clone(&self.controls)));
             }
             self.is_touched = cx.input.is_touch();
@@ -224,14 +266,7 @@ impl Scene for Run {
         if !self.is_covered {
             self.arcade.notice().tick();
         }
-        let is_sealed = self.arcade.with_run(|replay| {
-            self.recorder.tick(cx, replay);
-            replay.header.outcome != Outcome::Running && replay.final_hash().is_some()
-        });
-        // At once, and under the last name used, so that closing the window loses nothing.
-        if is_sealed {
-            self.arcade.file_run();
-        }
+        self.record_tick(cx);
         Flow::Continue
     }
 
@@ -272,7 +307,7 @@ impl Scene for Run {
     }
 
     fn status(&self) -> Status {
-        self.recorder.game().status()
+        self.ending.as_ref().map_or_else(|| self.recorder.game().status(), |(status, _)| *status)
     }
 
     fn hash(&self, hasher: &mut StateHasher) {
@@ -284,20 +319,10 @@ impl Scene for Run {
     }
 
     fn rescue(&self, peril: Peril) {
-        if peril != Peril::Closing {
-            match self.arcade.with_run(|replay| self.arcade.save_aside(replay)) {
-                Ok(path) => log::warn!("the run so far is saved in {}", path.display()),
-                Err(error) => log::error!("the run could not be saved: {error}"),
-            }
-        }
-        if peril != Peril::DeviceLost {
-            // The board gets it without a tick that panicked, so that it can be watched.
-            self.arcade.with_run(|replay| replay.cut(self.recorder.ticks()));
-            self.arcade.file_run();
-        }
+        self.arcade.recording().rescue(peril);
     }
 
     fn rerun(&self) -> Option<Rerun> {
-        Some(self.arcade.with_run(|replay| self.recorder.rerun(replay)))
+        Some(self.arcade.recording().with_replay(|replay| self.recorder.rerun(replay)))
     }
 }

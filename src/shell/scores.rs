@@ -1,21 +1,19 @@
 //! Score boards.
 //!
-//! There is no list of scores to damage or to race for. Each run is one replay file, written once
-//! and never removed, and a board is whatever those files say.
+//! There is no list of scores to damage or to race for. Each run is one replay file, and
+//! a board is whatever those files say.
 
 use std::collections::HashSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use super::names::{identity, shown_name};
 use super::{GameInfo, Mode, theme};
 use crate::error::{Error, Result};
 use crate::platform;
 use crate::replay::{Header, Replay};
 
-/// The most characters in a name.
-pub const NAME_LENGTH: usize = 16;
-
-/// The best score of each name in one mode of one game.
+/// The best score of each name in one mode of one game: under today's rules, and under each older one.
 #[derive(Clone, Debug, Default)]
 pub struct Board {
     /// Highest first, and ties by name.
@@ -29,16 +27,16 @@ pub struct Board {
 pub struct Entry {
     /// What its replay says, with the name made safe to show.
     pub header: Header,
-    /// Whether it is under today's rules. It was played or simulated before it was stored; the
-    /// folder itself is trusted.
+    /// Whether it is under today's rules, so that a board would take it again. It was played or
+    /// simulated before it was stored; the folder itself is trusted.
     pub verified: bool,
     path: PathBuf,
 }
 
 impl Entry {
-    /// Whether it is `name`'s. Letter case makes no difference to a board.
+    /// Whether it is `name`'s. Neither letter case nor how accents are encoded matters to a board.
     pub fn is_by(&self, name: &str) -> bool {
-        self.header.name.to_lowercase() == name.trim().to_lowercase()
+        identity(&self.header.name) == identity(name)
     }
 
     /// Its rules version as a board shows it: `2`, or `old 1`.
@@ -99,6 +97,30 @@ impl Scores {
         self.flush()
     }
 
+    /// Stores a run that has a score, in place of its `earlier` part, and makes that the new file.
+    pub fn supersede(
+        &mut self,
+        game: &GameInfo,
+        replay: &Replay,
+        earlier: &mut Option<PathBuf>,
+    ) -> Result<()> {
+        let path = self.path_of(game, replay);
+        if replay.header.score == 0 && earlier.is_none() {
+            return Ok(());
+        }
+        // An earlier run with the very same inputs is not this one's to remove.
+        let is_own = earlier.as_ref() == Some(&path) || self.load(&path).is_err();
+        self.unsaved.retain(|(known, _)| Some(known) != earlier.as_ref());
+        let added = self.add(game, replay);
+        let outdated = std::mem::replace(earlier, is_own.then(|| path.clone()));
+        if let Some(outdated) =
+            outdated.filter(|it| *it != path && added.is_ok() && self.folder.is_some())
+        {
+            _ = platform::remove(&outdated);
+        }
+        added
+    }
+
     /// The stored header of this very run, under whatever name.
     pub fn find(&self, game: &GameInfo, replay: &Replay) -> Option<Header> {
         self.load(&self.path_of(game, replay)).ok().map(|stored| stored.header)
@@ -138,7 +160,13 @@ impl Scores {
         self.unsaved.drain(..).map(|(_, replay)| save_in(refuge, &replay)).collect()
     }
 
-    pub fn board(&self, game: &GameInfo, mode: Mode) -> Board {
+    /// `is_current` says which runs are under today's rules.
+    pub fn board(
+        &self,
+        game: &GameInfo,
+        mode: Mode,
+        is_current: impl Fn(&Header) -> bool,
+    ) -> Board {
         let (folder, mut board) = (self.folder_of(game), Board::default());
         let mut runs: Vec<_> =
             self.unsaved.iter().map(|(path, it)| (path.clone(), it.header.clone())).collect();
@@ -156,15 +184,17 @@ impl Scores {
             run.ranked && run.game == game.id && game.mode(run.particles) == mode
         });
         board.entries.extend(runs.into_iter().map(|(path, run)| Entry {
-            verified: run.rules == game.rules,
+            verified: is_current(&run),
             header: Header { name: shown_name(&run.name), ..run },
             path,
         }));
         board.entries.sort_by_cached_key(|it| {
-            (u64::MAX - it.header.score, it.header.name.to_lowercase(), it.path.clone())
+            (u64::MAX - it.header.score, identity(&it.header.name), it.path.clone())
         });
         let mut names = HashSet::new();
-        board.entries.retain(|entry| names.insert(entry.header.name.to_lowercase()));
+        board
+            .entries
+            .retain(|it| names.insert((identity(&it.header.name), it.header.rules, it.verified)));
         board
     }
 
@@ -186,20 +216,6 @@ pub fn file_name(replay: &Replay) -> String {
 pub fn save_in(folder: &Path, replay: &Replay) -> Result<PathBuf> {
     let path = folder.join(file_name(replay));
     replay.save(&path).map(|()| path)
-}
-
-/// Whether a character may be in a name. Those that move a terminal's cursor or turn text round
-/// may not.
-pub fn is_printable(character: char) -> bool {
-    !character.is_control()
-        && !matches!(character, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// A name from anywhere, made fit to show.
-pub fn shown_name(name: &str) -> String {
-    let kept: String =
-        name.trim().chars().filter(|&it| is_printable(it)).take(NAME_LENGTH).collect();
-    if kept.trim().is_empty() { "Player".to_owned() } else { kept.trim().to_owned() }
 }
 
 #[cfg(test)]
@@ -235,11 +251,15 @@ mod tests {
         replay
     }
 
+    fn board(scores: &Scores, mode: Mode) -> Board {
+        scores.board(&GAME, mode, |run| run.rules == GAME.rules)
+    }
+
     fn lines(scores: &Scores, mode: Mode) -> Vec<String> {
         let line = |it: &Entry| {
             format!("{} {}{}", it.header.name, it.header.score, if it.verified { "" } else { "?" })
         };
-        scores.board(&GAME, mode).entries.iter().map(line).collect()
+        board(scores, mode).entries.iter().map(line).collect()
     }
 
     #[test]
@@ -265,9 +285,20 @@ mod tests {
         scores.add(&GAME, &run("c", 30, 7)).unwrap();
         assert_eq!(lines(scores, Mode::Standard)[1..4], ["a 30", "c 30", "b 10"]);
         assert_eq!(
-            scores.replay(&scores.board(&GAME, Mode::Standard).entries[2]).unwrap(),
+            scores.replay(&board(scores, Mode::Standard).entries[2]).unwrap(),
             run("c", 30, 7)
         );
+    }
+
+    #[test]
+    fn old_rules_hide_no_current_score_and_an_accent_is_one_name_however_it_is_encoded() {
+        let (scores, mut old) = (&mut Scores::new(None), run("Zo\u{eb}", 900, 5));
+        old.header.rules = 1;
+        for replay in [old, run("Zo\u{eb}", 20, 5), run("zoe\u{308}", 30, 5)] {
+            scores.add(&GAME, &replay).unwrap();
+        }
+        assert_eq!(lines(scores, Mode::Standard), ["Zo\u{eb} 900?", "zo\u{eb} 30"]);
+        assert!(board(scores, Mode::Standard).entries.iter().all(|it| it.is_by("ZOE\u{308}")));
     }
 
     #[test]
@@ -293,7 +324,7 @@ mod tests {
         let newer = scores.path_of(&GAME, &run("b", 2, 5));
         std::fs::write(&newer, "motefield replay 9\n").unwrap();
         std::fs::write(folder.path().join("game/.draft123"), "half a sa").unwrap();
-        let board = scores.board(&GAME, Mode::Standard);
+        let board = board(scores, Mode::Standard);
         assert!(
             board.entries.len() == 1
                 && matches!(&board.problems[..], [Error::File { path, .. }] if *path == newer)

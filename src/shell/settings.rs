@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use toml::{Table, Value};
 
 use crate::audio::Volumes;
 use crate::error::{Error, Result, within};
@@ -95,8 +96,10 @@ impl Settings {
 pub struct SettingsFile {
     path: Option<PathBuf>,
     pub current: Settings,
-    /// Whether `current` has changes that the file lacks.
-    is_ahead: bool,
+    /// Whether the file could not be read when it was opened.
+    pub is_unreadable: bool,
+    /// `current` without the changes that have yet to be saved.
+    saved: Settings,
 }
 
 impl SettingsFile {
@@ -104,24 +107,43 @@ impl SettingsFile {
     pub fn open(path: PathBuf) -> (Self, Option<Error>) {
         let read = Settings::read(&path);
         let current = read.clone().ok().flatten().unwrap_or_default();
-        (Self { path: Some(path), current, is_ahead: false }, read.err())
+        let (saved, is_unreadable) = (current.clone(), read.is_err());
+        (Self { path: Some(path), current, is_unreadable, saved }, read.err())
     }
 
     /// Makes a change, which holds for now even if it cannot be saved.
     ///
-    /// The file is read again first. That keeps what another instance has saved, and it keeps a file
-    /// that cannot be read from being overwritten.
+    /// The file is read again first, and only what was changed here is changed in it. That keeps what
+    /// an editor or another instance has saved, and a file that cannot be read is not overwritten.
     pub fn update(&mut self, change: impl FnOnce(&mut Settings)) -> Result<()> {
         let stored = self.path.as_deref().map_or(Ok(None), Settings::read);
-        if let (Ok(Some(stored)), false) = (&stored, self.is_ahead) {
-            self.current.clone_from(stored);
+        if let Ok(Some(stored)) = &stored {
+            let table = |it| Table::try_from(it).expect("settings are plain data");
+            let mut merged = table(stored);
+            apply_changes(&mut merged, &table(&self.saved), table(&self.current));
+            self.current = merged.try_into().expect("each value is from valid settings");
+            self.saved.clone_from(stored);
         }
         change(&mut self.current);
         let Some(path) = &self.path else { return Ok(()) };
         let text = toml::to_string(&self.current).expect("settings are plain data");
-        let saved = stored.and_then(|_| store::write_through(path, text.as_bytes()));
-        self.is_ahead = saved.is_err();
-        saved
+        stored.and_then(|_| store::write_through(path, text.as_bytes()))?;
+        self.saved.clone_from(&self.current);
+        Ok(())
+    }
+}
+
+/// Does to `target` what turned `before` into `after`.
+fn apply_changes(target: &mut Table, before: &Table, after: Table) {
+    target.retain(|key, _| after.contains_key(key) || !before.contains_key(key));
+    for (key, value) in after {
+        match (target.get_mut(&key), before.get(&key), value) {
+            (Some(Value::Table(target)), Some(Value::Table(before)), Value::Table(after)) => {
+                apply_changes(target, before, after);
+            }
+            (_, before, value) if before != Some(&value) => _ = target.insert(key, value),
+            _ => {}
+        }
     }
 }
 
@@ -172,6 +194,27 @@ mod tests {
             assert!(file.update(|it| it.fullscreen = true).is_err() && file.current.fullscreen);
             assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
         }
+    }
+
+    #[test]
+    fn a_file_that_is_mended_meanwhile_keeps_its_values_and_gets_the_changes() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.toml");
+        let text = "reduced_flashing = true\nbloom = false\n[volume]\nmusic = 0.1\n[keys]\nleft = [\"KeyJ\"]";
+        std::fs::write(&path, text.replace("bloom", "blom")).unwrap();
+        let mut file = SettingsFile::open(path.clone()).0;
+        let first = |it: &mut Settings| {
+            it.volume.effects = 0.3;
+            it.keys.insert("up".to_owned(), vec![Key::KeyI]);
+        };
+        assert!(file.update(first).is_err());
+        std::fs::write(&path, text).unwrap();
+        file.update(|it| it.fullscreen = true).unwrap();
+
+        let mut expected =
+            Settings { fullscreen: true, ..Settings::parse(text.as_bytes()).unwrap() };
+        first(&mut expected);
+        assert_eq!([&SettingsFile::open(path).0.current, &file.current], [&expected; 2]);
     }
 
     #[test]

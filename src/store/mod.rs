@@ -115,6 +115,8 @@ mod tests {
             }
             assert!(is_whole(&path));
         }
+        write(&path, b"last").unwrap();
+        assert_eq!(path.parent().unwrap().read_dir().unwrap().count(), 1, "drafts were left");
     }
 
     #[test]

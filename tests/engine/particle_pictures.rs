@@ -158,7 +158,7 @@ fn an_adapter_without_compute_shaders_draws_the_same_picture_from_the_cpu() {
     let _turn = gpu_turn();
     let refusal = motefield::run(preferring(weak, |it| it.sim = Sim::Gpu), |_| |_: &mut Canvas| ())
         .unwrap_err();
-    assert!(refusal.to_string().contains("--sim cpu would work"), "{refusal}");
+    assert!(refusal.to_string().contains("only the CPU can step"), "{refusal}");
 }
 
 #[test]

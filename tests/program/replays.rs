@@ -116,12 +116,24 @@ fn a_false_cut_or_oversized_replay_is_refused_and_adds_nothing() {
 }
 
 #[test]
-fn a_score_from_older_rules_stays_on_the_board() {
+fn a_score_from_older_rules_stays_on_the_board_but_hides_nothing_and_is_not_exported() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir_all(folder.path().join("scores/swarm")).unwrap();
     forged(&folder.path().join("scores/swarm"), |it| it.rules = 0);
     let entry = &list(folder.path())[0];
     assert!(entry["score"].as_u64() > Some(0) && entry["verified"] == false && entry["rules"] == 0);
+
+    let sent = folder.path().join("sent");
+    assert_fails(
+        in_data("scores export swarm", folder.path()).arg(&sent),
+        1,
+        &["could not be imported", "version 0"],
+    );
+    forged(&folder.path().join("scores/swarm"), |it| (it.rules, it.score) = (0, 9_999));
+    json_of(in_data("scores import", folder.path()).arg(fixture()).output().unwrap());
+    assert_eq!(list(folder.path())[1]["verified"], true);
+    json_of(in_data("scores export swarm", folder.path()).arg(&sent).output().unwrap());
+    json_of(in_data("scores import", folder.path()).arg(&sent).output().unwrap());
 }
 
 #[cfg(unix)]

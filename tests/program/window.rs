@@ -205,3 +205,44 @@ fn verify_presents_a_test_card_and_resizes_it() {
         assert!(adapter["passed"] == 1 && words.iter().all(|it| detail.contains(it)), "{adapter}");
     }
 }
+
+#[test]
+fn a_game_of_ones_own_fits_the_screen_takes_flags_and_keeps_its_run_when_terminated() {
+    let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
+    let game = || {
+        let program = std::path::Path::new(env!("CARGO_BIN_EXE_motefield"));
+        let mut command = Command::new(program.with_file_name("examples/replays"));
+        command
+            .env_remove("WAYLAND_DISPLAY")
+            .env_remove("DISPLAY")
+            .arg("--data-dir")
+            .arg(folder.path());
+        command
+    };
+    assert_fails(game().arg("--particles"), 1, &["Error: invalid option '--particles'", "--sim"]);
+    let blind = String::from_utf8(game().output().unwrap().stderr).unwrap();
+    assert!(blind.starts_with("Error: cannot open a window") && !blind.contains("--"), "{blind}");
+
+    let mut command = game();
+    command.env("DISPLAY", &desktop.display).env("WINIT_X11_SCALE_FACTOR", "1.5");
+    let mut child = Owned(Some(command.args(["--render-scale", "0.25"]).spawn().unwrap()));
+    let window = desktop.xdotool("search --sync --onlyvisible --name ^Fireflies");
+    assert!(desktop.xdotool(&format!("getwindowgeometry {window}")).contains("975x549"));
+    // Play, until a pause shows that there is a score. Then go on, and be terminated.
+    let scores = || {
+        let files = folder.path().join("scores/fireflies").read_dir().into_iter().flatten();
+        let headers =
+            files.filter_map(|it| motefield::replay::Replay::load_header(it.ok()?.path()).ok());
+        headers.map(|it| it.ticks).collect::<Vec<_>>()
+    };
+    let play = format!(
+        "windowfocus --sync {window} key Return sleep 1 mousemove 480 200 sleep 0.5 key p sleep 1"
+    );
+    assert!((0..60).any(|_| (desktop.xdotool(&play), !scores().is_empty()).1));
+    let paused_at = scores()[0];
+    desktop.xdotool("key p sleep 2");
+    let child = child.0.as_mut().unwrap();
+    assert!(Command::new("kill").arg(child.id().to_string()).status().unwrap().success());
+    assert!(child.wait().unwrap().success());
+    assert!(matches!(scores()[..], [ticks] if ticks > paused_at), "{:?}", scores());
+}

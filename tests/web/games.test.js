@@ -1,7 +1,7 @@
 // The site, as players use it. scripts/test-web runs this.
 
 const assert = require("node:assert/strict");
-const { execFileSync } = require("node:child_process");
+const fs = require("node:fs");
 const path = require("node:path");
 const { test } = require("node:test");
 const { Visitor, native } = require("./visitor.js");
@@ -28,9 +28,10 @@ function assertWasPlayed(file) {
   return run;
 }
 
-test("the site is under 6 MB compressed", () => {
-  const packed = execFileSync("tar", ["czf", "-", "-C", process.env.SITE, "."], { maxBuffer: 2 ** 30 });
-  assert.ok(packed.length < 6e6, `${packed.length} bytes`);
+test("a visitor downloads at most 6 MB, from a server that compresses nothing", () => {
+  const files = fs.readdirSync(process.env.SITE, { recursive: true }).map((it) => fs.statSync(path.join(process.env.SITE, it)));
+  const bytes = files.filter((it) => it.isFile()).reduce((sum, it) => sum + it.size, 0);
+  assert.ok(bytes < 6e6, `${bytes} bytes`);
 });
 
 test("a first visit calibrates, is silent until a gesture, and follows its window", async (t) => {
@@ -169,8 +170,25 @@ for (const [why, prepare] of Object.entries({
   });
 }
 
-test("with no WebGPU, the page names browsers that have it", async (t) => {
-  const { page, errors } = await Visitor.arrive(t, { prepare: () => delete Navigator.prototype.gpu });
-  await page.getByText(/needs WebGPU[^]*Chrome[^]*Safari[^]*Firefox/).waitFor();
+test("a panic is shown, and its run is on the board afterwards", async (t) => {
+  const visitor = await Visitor.arrive(t);
+  await visitor.hear(/Home/);
+  await visitor.click(...card("swarm"), /Title/);
+  await visitor.click(...PLAY, /starting swarm/);
+  await visitor.frames(60);
+  // No engine expects a clock to run backwards past its start.
+  await visitor.page.evaluate(() => void (performance.now = () => -1));
+  await visitor.page.getByText(/panicked/).waitFor();
+  const saved = await visitor.page.evaluate(() => Object.keys(localStorage));
+  assert.equal(saved.filter((key) => key.includes("/scores/swarm/")).length, 1);
+});
+
+test("with neither WebGPU nor WebGL2, the page says so", async (t) => {
+  const prepare = () => {
+    delete Navigator.prototype.gpu;
+    HTMLCanvasElement.prototype.getContext = () => null;
+  };
+  const { page, errors } = await Visitor.arrive(t, { prepare });
+  await page.getByText(/needs WebGPU or WebGL2/).waitFor();
   assert.deepEqual(errors, []);
 });

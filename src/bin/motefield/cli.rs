@@ -6,6 +6,7 @@ use std::rc::Rc;
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use motefield::asset::{Asset, Atlas, Grid};
+use motefield::flags::{Flags, number, size};
 use motefield::gpu::{Backend, GpuOptions};
 use motefield::math::UVec2;
 use motefield::particles::Sim;
@@ -15,8 +16,7 @@ use motefield::{Display, Error, Options, Result};
 
 use crate::games;
 use crate::values::{
-    count, frame_count, name_of, number, particle_count, replay_path, screenshot_path, size,
-    trace_path,
+    count, frame_count, name_of, particle_count, replay_path, screenshot_path, trace_path,
 };
 use crate::workload::Workload;
 
@@ -316,13 +316,23 @@ impl Common {
     }
 
     fn arcade_in(&self, data_dir: Option<PathBuf>, particles: Option<u32>) -> Result<Arcade> {
-        let (sim, render_scale, bloom) =
-            (self.sim, self.render_scale, self.bloom.map(|it| it == Switch::On));
-        Arcade::new(
-            games::all(self.level.as_deref())?,
-            data_dir,
-            Overrides { particles, sim, render_scale, bloom },
-        )
+        let overrides = Overrides { particles, ..self.for_any_game().overrides() };
+        Arcade::new(games::all(self.level.as_deref())?, data_dir, overrides)
+    }
+
+    fn for_any_game(&self) -> Flags {
+        Flags {
+            backend: self.backend,
+            adapter: self.adapter.clone(),
+            sim: self.sim,
+            size: self.size,
+            render_scale: self.render_scale,
+            bloom: self.bloom.map(|it| it == Switch::On),
+            vsync: Some(self.vsync == Switch::On),
+            fps: self.fps,
+            timing: self.timing,
+            data_dir: self.data_dir.clone(),
+        }
     }
 
     /// The flags that give another process the same graphics and levels.
@@ -342,24 +352,14 @@ impl Common {
     }
 
     pub fn gpu(&self) -> GpuOptions {
-        GpuOptions { backend: self.backend, adapter: self.adapter.clone(), ..Default::default() }
+        self.for_any_game().gpu()
     }
 
     pub fn options(&self, arcade: &Arcade) -> Options {
         Options {
             display: if self.headless { Display::Offscreen } else { Display::Window },
-            size: self.size,
-            preferences: arcade.preferences(),
-            timing: self.timing.unwrap_or(if self.fps.is_some() {
-                Timing::Synced
-            } else {
-                Timing::Display
-            }),
-            fps: self.fps.unwrap_or(60.0),
-            vsync: self.vsync == Switch::On,
-            gpu: self.gpu(),
             screenshot: self.screenshot.is_some(),
-            ..Default::default()
+            ..self.for_any_game().options(arcade)
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The `motefield` program: the games and the benchmarks, built on the library's public API.
 
+mod advice;
 mod bench;
 mod cli;
 mod games;
@@ -47,7 +48,7 @@ fn main() -> ExitCode {
         Some(Command::Adapters) => output::list_adapters(&cli.common),
     };
     if let Err(error) = done {
-        eprintln!("error: {error}");
+        eprintln!("error: {}", advice::explain(&error, &cli.common));
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS

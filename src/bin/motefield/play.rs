@@ -1,12 +1,9 @@
 //! `motefield` and `motefield play`.
 
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
-use motefield::scene::{Scene, Tick};
 use motefield::shell::Arcade;
-use motefield::{Display, Options, Pilot, Result, Summary, fresh_seed};
+use motefield::{Display, Options, Pilot, Result, Summary, fresh_seed, run};
 use serde_json::json;
 
 use crate::cli::{Bot, Cli, Common, Game, Play};
@@ -52,6 +49,8 @@ pub fn play(args: &Play, common: &Common) -> Result<()> {
         ticks: args.ticks,
         ..options
     };
+    options.stop_on_signals();
+    args.record.iter().for_each(|path| arcade.rescue_run_to(path.clone()));
     let own = arcade.clone();
     let ended = if is_played && args.ticks.is_none() && game.is_ranked() {
         run(options, move |_| own.title(game))
@@ -59,24 +58,6 @@ pub fn play(args: &Play, common: &Common) -> Result<()> {
         run(options, move |cx| own.run(cx, game, is_played))
     };
     conclude(common, &arcade, ended, args.record.as_deref())
-}
-
-/// Runs the app so that Ctrl-C, or a request to terminate, ends it in good order and loses no run.
-fn run<S: Scene>(
-    options: Options,
-    start: impl FnOnce(&mut Tick) -> S + 'static,
-) -> Result<Summary> {
-    let stop = Arc::clone(&options.stop);
-    let on_signal = move || {
-        // A second one is for an app that has hung.
-        if stop.swap(true, Ordering::Relaxed) {
-            std::process::exit(1);
-        }
-    };
-    if let Err(error) = ctrlc::set_handler(on_signal) {
-        log::debug!("cannot catch Ctrl-C: {error}");
-    }
-    motefield::run(options, start)
 }
 
 /// The last run is stored even if the app failed.

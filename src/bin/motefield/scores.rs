@@ -17,11 +17,14 @@ pub fn scores(command: &Scores, common: &Common) -> Result<()> {
         Scores::List { game, mode } => list(&entries(arcade, *game, *mode), common),
         Scores::Import { file } => import(arcade, file, common),
         Scores::Export { game, file, mode, name } => {
-            let entries = entries(arcade, *game, *mode);
+            let mut entries = entries(arcade, *game, *mode);
+            // Those under today's rules first, because nobody could import the others.
+            entries.sort_by_key(|(_, entry)| !entry.verified);
             let named = |name: &str| entries.iter().find(|(_, entry)| entry.is_by(name));
-            let best = name
-                .as_deref()
-                .map_or_else(|| named(&arcade.player_name()).or(entries.first()), named);
+            let best = name.as_deref().map_or_else(
+                || named(&arcade.player_name()).filter(|(_, it)| it.verified).or(entries.first()),
+                named,
+            );
             let whose = name.as_ref().map(|name| format!(" by {name:?}")).unwrap_or_default();
             let whose = whose + &mode.map(|mode| format!(" in {mode} mode")).unwrap_or_default();
             let none = || {
@@ -31,7 +34,11 @@ pub fn scores(command: &Scores, common: &Common) -> Result<()> {
                 )
             };
             let (mode, entry) = best.ok_or_else(none)?;
-            arcade.replay_of(entry)?.save(file)?;
+            let replay = arcade.replay_of(entry)?;
+            let outdated =
+                |why| format!("the only score{whose} to export could not be imported: {why}");
+            arcade.check_importable(&replay).map_err(|why| Error::file(file, outdated(why)))?;
+            replay.save(file)?;
             let text = format!(
                 "saved {}'s {} as {}",
                 entry.header.name,

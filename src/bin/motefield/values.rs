@@ -3,8 +3,7 @@
 use std::io::Read;
 use std::path::PathBuf;
 
-use motefield::limits::{self, SIDE};
-use motefield::math::{UVec2, uvec2};
+use motefield::limits;
 
 /// Reads `1000000`, `1_000_000`, `250k` or `1.5M`.
 pub fn count(text: &str) -> Result<u64, String> {
@@ -40,17 +39,6 @@ pub fn particle_count(text: &str) -> Result<u32, String> {
 pub fn frame_count(text: &str) -> Result<u64, String> {
     let frames = Some(count(text)?).filter(|frames| (1..=1_000_000_000).contains(frames));
     frames.ok_or_else(|| "it must be from 1 to 1000M".to_owned())
-}
-
-pub fn size(text: &str) -> Result<UVec2, String> {
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=SIDE).contains(side));
-    let size = text.split_once(['x', 'X', '×']).and_then(|(w, h)| Some(uvec2(side(w)?, side(h)?)));
-    size.ok_or_else(|| format!("write a width and a height from 1 to {SIDE}, such as 1920x1080"))
-}
-
-pub fn number(text: &str, least: f32, most: f32) -> Result<f32, String> {
-    let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
-    number.ok_or_else(|| format!("write a number from {least} to {most}"))
 }
 
 pub fn screenshot_path(text: &str) -> Result<PathBuf, String> {
@@ -124,11 +112,5 @@ mod tests {
         ] {
             assert!(count(text).is_err(), "{text}");
         }
-    }
-
-    #[test]
-    fn sizes_need_two_sides_in_range() {
-        assert_eq!(size("1920 X 1080"), Ok(uvec2(1920, 1080)));
-        assert!(["1920", "0x5", "5x99999", "axb"].iter().all(|text| size(text).is_err()));
     }
 }

@@ -21,7 +21,7 @@ macro_rules! embed {
 
 const FILES: &[(&str, &str)] = embed!(
     "draw": bloom camera gradient grid output particle_quads resolve settle shaded shaded_screen shaded_sprite shape shown splat sprite view,
-    "sim": arena arithmetic collide digest fate fixed forces gather geometry hash particle spawn steer step
+    "sim": arena arithmetic collide count_pass digest fate fixed forces gather geometry hash particle spawn steer step
         tables tiles
 );
 
@@ -41,6 +41,7 @@ impl Module {
     ]);
     pub const GATHER: Self = Self(&[&["sim/tables", "sim/arena", "sim/gather"]]);
     pub const DIGEST: Self = Self(&[&["sim/hash", "sim/tables", "sim/arena", "sim/digest"]]);
+    pub const COUNT_PASS: Self = Self(&[&["sim/count_pass"]]);
     pub const ARITHMETIC: Self = Self(&[&["sim/fixed", "sim/hash", "sim/arithmetic"]]);
     pub const SPLAT: Self = Self(&[Self::PARTICLE, &["draw/shown", "draw/grid", "draw/splat"]]);
     pub const SETTLE: Self = Self(&[&["draw/grid", "draw/settle"]]);

@@ -12,7 +12,8 @@ use naga::{
 
 use super::*;
 
-const SIMULATION: [Module; 4] = [Module::STEP, Module::GATHER, Module::DIGEST, Module::ARITHMETIC];
+const SIMULATION: [Module; 5] =
+    [Module::STEP, Module::GATHER, Module::DIGEST, Module::COUNT_PASS, Module::ARITHMETIC];
 const DRAWING: [Module; 11] = [
     Module::SPLAT,
     Module::SETTLE,

@@ -125,7 +125,6 @@ impl CpuExecutor {
             });
         });
         self.gather(tables, counts);
-        counts.hash = tables.wants_hash.then(|| self.digest(tables));
         Ok(())
     }
 

@@ -44,6 +44,16 @@ fn bytes_for(slots: u32) -> u64 {
     u64::from(slots) * BYTES_PER_PARTICLE
 }
 
+/// The layout of [`Page::for_writing`].
+pub fn write_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
+    gpu.bind_layout(wgpu::ShaderStages::COMPUTE, &[WRITE, READ])
+}
+
+/// The layout of [`Page::for_reading`].
+pub fn read_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
+    gpu.bind_layout(wgpu::ShaderStages::COMPUTE | wgpu::ShaderStages::VERTEX, &[READ, READ])
+}
+
 pub struct Page {
     pub blocks: wgpu::Buffer,
     /// By slot, each with its emitter's serial.
@@ -86,8 +96,8 @@ pub struct Arena {
     /// An emitter's parts are in the order of their ids, which is what keeps hits in that order.
     pub pages: Vec<Page>,
     pub page_slots: u32,
-    pub write_layout: wgpu::BindGroupLayout,
-    pub read_layout: wgpu::BindGroupLayout,
+    write_layout: wgpu::BindGroupLayout,
+    read_layout: wgpu::BindGroupLayout,
     /// The emitters that have been given room.
     serials: Vec<u64>,
 }
@@ -96,12 +106,11 @@ impl Arena {
     pub fn new(gpu: &Gpu) -> Self {
         let dispatchable = gpu.device.limits().max_compute_workgroups_per_dimension;
         let blocks = (gpu.largest_binding() / bytes_for(LANES as u32)).min(dispatchable.into());
-        let compute = wgpu::ShaderStages::COMPUTE;
         Self {
             pages: Vec::new(),
             page_slots: (blocks.max(1) * LANES as u64).min(LARGEST_PAGE.into()) as u32,
-            write_layout: gpu.bind_layout(compute, &[WRITE, READ]),
-            read_layout: gpu.bind_layout(compute | wgpu::ShaderStages::VERTEX, &[READ, READ]),
+            write_layout: write_layout(gpu),
+            read_layout: read_layout(gpu),
             serials: Vec::new(),
         }
     }

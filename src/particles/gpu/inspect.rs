@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
 
-use super::{GpuExecutor, HASH_BYTES, rows_in};
+use super::{Download, GpuExecutor, rows_in};
 use crate::error::Result;
 use crate::gpu::Readback;
 use crate::particles::cpu::particle::State;
@@ -30,27 +30,23 @@ impl Tile {
 
 impl GpuExecutor {
     pub async fn digest(&self) -> Result<u64> {
-        let mut encoder = self.gpu.encoder();
-        self.record_digest(&mut encoder);
-        Readback::fetch(
-            &self.gpu,
-            encoder,
-            &self.hash,
-            (0, HASH_BYTES),
-            bytemuck::pod_read_unaligned,
-        )
-        .await
+        self.start_digest().read(bytemuck::pod_read_unaligned).await
     }
 
-    /// Sums the state hash into `self.hash`.
-    pub(super) fn record_digest(&self, encoder: &mut wgpu::CommandEncoder) {
-        let kernel = &self.kernels.digest;
+    /// Sends for the state hash, which arrives as a `u64`.
+    pub fn start_digest(&self) -> Download {
+        let (kernel, mut encoder) = (&self.kernels.digest, self.gpu.encoder());
         let bindings = self.gpu.bind_buffers(&kernel.layout, [&self.emitters, &self.hash]);
         encoder.clear_buffer(&self.hash, 0, None);
-        let pass = &mut encoder.begin_compute_pass(&Default::default());
+        let mut pass = encoder.begin_compute_pass(&Default::default());
         for page in &self.arena.pages {
-            kernel.dispatch(pass, &[page.for_reading(), &bindings], page.workgroups(), 1);
+            kernel.dispatch(&mut pass, &[page.for_reading(), &bindings], page.workgroups(), 1);
         }
+        self.passes.count(&mut pass);
+        drop(pass);
+        let mut download = Download::new(&self.gpu);
+        download.submit(encoder, &[(&self.hash, size_of::<u64>() as u64)], &self.passes);
+        download
     }
 
     /// All of an emitter's slots, in the order of their ids.

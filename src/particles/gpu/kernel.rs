@@ -1,8 +1,9 @@
 //! The compute pipelines.
 
-use super::arena::Arena;
+use super::arena;
 use super::step::StepKernel;
-use crate::gpu::{Gpu, Module, READ, UNIFORM, WRITE};
+use crate::error::Error;
+use crate::gpu::{Compiling, Gpu, Module, READ, UNIFORM, WRITE};
 
 #[derive(Clone)]
 pub struct Kernels {
@@ -12,30 +13,42 @@ pub struct Kernels {
     pub splat: Kernel,
     pub settle: Kernel,
     pub resolve: Kernel,
+    pub count_pass: Kernel,
+    /// For the self-test.
+    pub arithmetic: Kernel,
 }
 
 impl Kernels {
-    pub fn new(gpu: &Gpu, arena: &Arena) -> Self {
-        let gather = gpu.compile(Module::GATHER);
-        let digest = gpu.compile(Module::DIGEST);
-        let splat = gpu.compile(Module::SPLAT);
-        let settle = gpu.compile(Module::SETTLE);
-        let resolve = gpu.compile(Module::RESOLVE);
-        let page = Some(&arena.read_layout);
-        Self {
-            step: StepKernel::new(gpu, arena),
-            gather: Kernel::new(gpu, &gather, "gather", page, &[READ, READ, READ, WRITE]),
-            digest: Kernel::new(gpu, &digest, "digest", page, &[READ, WRITE]),
-            splat: Kernel::new(
-                gpu,
-                &splat,
-                "splat",
-                page,
-                &[UNIFORM, READ, READ, READ, WRITE, WRITE],
-            ),
-            settle: Kernel::new(gpu, &settle, "settle", None, &[UNIFORM, WRITE, WRITE]),
-            resolve: Kernel::new(gpu, &resolve, "resolve", None, &[UNIFORM, READ, WRITE]),
+    /// Starts compiling them all.
+    pub fn compile(gpu: &Gpu) -> Compiling<Self> {
+        if !gpu.adapter().has_compute {
+            let name = &gpu.adapter().name;
+            return Compiling::failed(Error::NoAdapter {
+                problem: format!("{name} lacks the compute shaders that step particles"),
+                advice: "The CPU can step them.".to_owned(),
+            });
         }
+        gpu.compile_in_background(|gpu| {
+            let page = Some(&arena::read_layout(gpu));
+            let kernel = |module, entry, page, own: &[_]| {
+                Kernel::new(gpu, &gpu.compile(module), entry, page, own)
+            };
+            Self {
+                step: StepKernel::new(gpu),
+                gather: kernel(Module::GATHER, "gather", page, &[READ, READ, READ, WRITE]),
+                digest: kernel(Module::DIGEST, "digest", page, &[READ, WRITE]),
+                splat: kernel(
+                    Module::SPLAT,
+                    "splat",
+                    page,
+                    &[UNIFORM, READ, READ, READ, WRITE, WRITE],
+                ),
+                settle: kernel(Module::SETTLE, "settle", None, &[UNIFORM, WRITE, WRITE]),
+                resolve: kernel(Module::RESOLVE, "resolve", None, &[UNIFORM, READ, WRITE]),
+                count_pass: kernel(Module::COUNT_PASS, "count_pass", None, &[WRITE]),
+                arithmetic: Kernel::arithmetic(gpu),
+            }
+        })
     }
 }
 
@@ -58,6 +71,10 @@ impl Kernel {
         Self::with_flags(gpu, module, (entry, &[]), page, own)
     }
 
+    pub fn arithmetic(gpu: &Gpu) -> Self {
+        Self::new(gpu, &gpu.compile(Module::ARITHMETIC), "arithmetic", None, &[READ, WRITE])
+    }
+
     /// As `new`, with values for the shader's `override` flags.
     pub fn with_flags(
         gpu: &Gpu,
@@ -77,7 +94,7 @@ impl Kernel {
                 constants,
                 ..Default::default()
             },
-            cache: None,
+            cache: gpu.pipeline_cache(),
         });
         Self { pipeline, layout }
     }

@@ -1,6 +1,7 @@
 //! The GPU executor: it feeds the tables to the shaders in `shaders/sim/`.
 
 pub mod arena;
+mod download;
 mod inspect;
 pub mod kernel;
 mod splat;
@@ -9,6 +10,8 @@ mod step;
 use wgpu::BufferUsages;
 
 use self::arena::Arena;
+pub use self::download::Download;
+use self::download::PassCounter;
 use self::kernel::Kernels;
 use self::splat::SplatBuffers;
 use self::step::FIRST_FORCES;
@@ -16,13 +19,12 @@ use super::REPORT_DELAY;
 use super::tables::{
     BYTES_PER_PARTICLE, Census, Counts, EmitterRow, ForceRow, LANES, SHARD, SlabRow, Tables, Tally,
 };
-use crate::error::{Error, Result, worded};
-use crate::gpu::{Gpu, GrowingBuffer, KeptGroup, Readback};
+use crate::error::{Error, Result};
+use crate::gpu::{Gpu, GrowingBuffer, KeptGroup};
 use crate::time::Work;
 
 /// Scratch words for one collider and one shard: five sums, then a mark bit for each slot.
 const SHARD_WORDS: u32 = 5 + SHARD as u32 / 32;
-const HASH_BYTES: u64 = 8;
 
 pub struct GpuExecutor {
     gpu: Gpu,
@@ -39,44 +41,30 @@ pub struct GpuExecutor {
     hash: GrowingBuffer,
     splat: SplatBuffers,
     kernels: Kernels,
+    passes: PassCounter,
     for_step: KeptGroup,
     for_gather: KeptGroup,
     reports: [Report; REPORT_DELAY as usize],
 }
 
-/// One tick's counts on their way back: the tallies, the censuses, then the hash if there is one.
+/// One tick's counts on their way back: the tallies, then the censuses.
 struct Report {
-    readback: Readback,
-    submission: Option<wgpu::SubmissionIndex>,
+    download: Download,
     tally_bytes: u64,
-    census_bytes: u64,
-    has_hash: bool,
 }
 
 impl Report {
     fn new(gpu: &Gpu) -> Self {
-        Self {
-            readback: Readback::new(gpu),
-            submission: None,
-            tally_bytes: 0,
-            census_bytes: 0,
-            has_hash: false,
-        }
+        Self { download: Download::new(gpu), tally_bytes: 0 }
     }
 }
 
 impl GpuExecutor {
-    pub fn new(gpu: &Gpu) -> Result<Self> {
-        let arena = Arena::new(gpu);
-        let kernels = Kernels::new(gpu, &arena);
-        gpu.check().map(|()| Self::with(gpu, arena, kernels))
-    }
-
     pub fn sibling(&self) -> Self {
-        Self::with(&self.gpu, Arena::new(&self.gpu), self.kernels.clone())
+        Self::new(&self.gpu, self.kernels.clone())
     }
 
-    fn with(gpu: &Gpu, arena: Arena, kernels: Kernels) -> Self {
+    pub fn new(gpu: &Gpu, kernels: Kernels) -> Self {
         let storage = |label| GrowingBuffer::storage(gpu, label);
         Self {
             gpu: gpu.clone(),
@@ -97,8 +85,9 @@ impl GpuExecutor {
             reports: std::array::from_fn(|_| Report::new(gpu)),
             for_step: KeptGroup::default(),
             for_gather: KeptGroup::default(),
+            passes: PassCounter::new(gpu, kernels.count_pass.clone()),
             kernels,
-            arena,
+            arena: Arena::new(gpu),
         }
     }
 
@@ -120,7 +109,7 @@ impl GpuExecutor {
             Error::OutOfGpuMemory => Error::TooManyParticles {
                 wanted: tables.emitters.iter().map(|emitter| u64::from(emitter.capacity)).sum(),
                 fits: self.arena.slots(),
-                place: worded("the GPU's memory (--sim cpu uses main memory)", "the GPU's memory"),
+                place: "the GPU's memory",
             },
             other => other,
         })?;
@@ -160,31 +149,19 @@ impl GpuExecutor {
                 encoder.clear_buffer(scratch, census_bytes, Some(scratch_bytes - census_bytes));
             }
             let pass = &mut gpu.compute_pass(&mut encoder, Work::GpuStep);
-            let step = self.kernels.step.for_page(gpu, &self.arena, page, tables);
+            let step = self.kernels.step.for_page(gpu, page, tables)?;
             step.dispatch(pass, &[page.for_writing(), for_step], page.workgroups(), 1);
             if most_colliders > 0 {
                 let (x, y) = (most_colliders.div_ceil(LANES as u32), page.parts.len() as u32);
                 self.kernels.gather.dispatch(pass, &[page.for_reading(), for_gather], x, y);
             }
+            self.passes.count(pass);
         }
 
-        if tables.wants_hash {
-            self.record_digest(&mut encoder);
-        }
         let report = &mut self.reports[slot];
-        let arrival = report.readback.begin(gpu, &encoder, tally_bytes + census_bytes + HASH_BYTES);
-        encoder.copy_buffer_to_buffer(&self.tallies, 0, arrival, 0, tally_bytes);
-        encoder.copy_buffer_to_buffer(&self.scratch, 0, arrival, tally_bytes, census_bytes);
-        encoder.copy_buffer_to_buffer(
-            &self.hash,
-            0,
-            arrival,
-            tally_bytes + census_bytes,
-            HASH_BYTES,
-        );
-        report.has_hash = tables.wants_hash;
-        (report.tally_bytes, report.census_bytes) = (tally_bytes, census_bytes);
-        report.submission = Some(gpu.queue.submit([encoder.finish()]));
+        report.tally_bytes = tally_bytes;
+        let parts = [(&*self.tallies, tally_bytes), (scratch, census_bytes)];
+        report.download.submit(encoder, &parts, &self.passes);
         gpu.check()
     }
 
@@ -237,11 +214,9 @@ impl GpuExecutor {
 
     /// Fills `counts` if those in `slot` have arrived. Never blocks.
     pub fn collect(&mut self, slot: usize, counts: &mut Counts) -> Result<bool> {
-        let Report { readback, tally_bytes, census_bytes, has_hash, .. } = &mut self.reports[slot];
-        let arrived = readback.try_read(&self.gpu, |bytes| {
-            let (tallies, rest) = bytes.split_at(*tally_bytes as usize);
-            let (censuses, hash) = rest.split_at(*census_bytes as usize);
-            counts.hash = rows_in(hash).next().filter(|_| *has_hash);
+        let Report { download, tally_bytes } = &mut self.reports[slot];
+        let arrived = download.try_read(|bytes| {
+            let (tallies, censuses) = bytes.split_at(*tally_bytes as usize);
             counts.colliders.clear();
             counts.colliders.extend(rows_in::<Tally>(tallies));
             counts.emitters.clear();
@@ -252,7 +227,7 @@ impl GpuExecutor {
 
     /// Blocks until the counts in `slot` have arrived, but not for later work.
     pub fn wait_for(&self, slot: usize) -> Result<()> {
-        self.gpu.wait_for(self.reports[slot].submission.clone())
+        self.reports[slot].download.wait()
     }
 }
 

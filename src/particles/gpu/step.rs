@@ -1,15 +1,16 @@
 //! Builds `shaders/sim/step.wgsl`.
 
-use std::cell::RefCell;
 use std::collections::HashMap;
-use std::rc::Rc;
+use std::sync::{Mutex, PoisonError};
 
-use super::arena::{Arena, Page};
+use super::arena::{self, Page};
 use super::kernel::Kernel;
-use crate::gpu::{Gpu, Module, READ, UNIFORM, WRITE};
+use crate::error::Result;
+use crate::gpu::{Compiling, Gpu, Module, READ, UNIFORM, WRITE};
 use crate::particles::tables::{
     AIM, DEFLECT, EmitterRow, ORBIT, SPIRAL, THRUST, TURN, Tables, WAVE,
 };
+use crate::platform::Shared;
 
 /// The force rows that are also bound as a uniform buffer: the 16 KiB that every adapter allows.
 pub const FIRST_FORCES: usize = 512;
@@ -40,21 +41,24 @@ pub struct StepKernel {
     module: wgpu::ShaderModule,
     /// The layout of the tables, which all variants share.
     pub layout: wgpu::BindGroupLayout,
-    variants: Rc<RefCell<HashMap<Needs, Kernel>>>,
+    whole: Kernel,
+    variants: Shared<Mutex<Variants>>,
 }
 
+type Variants = HashMap<Needs, Compiling<Kernel>>;
+
 impl StepKernel {
-    pub fn new(gpu: &Gpu, arena: &Arena) -> Self {
+    pub fn new(gpu: &Gpu) -> Self {
         let module = gpu.compile(Module::STEP);
-        let whole = build(gpu, &module, arena, EVERYTHING);
-        let layout = whole.layout.clone();
-        Self { module, layout, variants: Rc::new(RefCell::new([(EVERYTHING, whole)].into())) }
+        let whole = build(gpu, &module, EVERYTHING);
+        Self { module, layout: whole.layout.clone(), whole, variants: Shared::default() }
     }
 
-    pub fn for_page(&self, gpu: &Gpu, arena: &Arena, page: &Page, tables: &Tables) -> Kernel {
-        let any = |test: &dyn Fn(&EmitterRow) -> bool| {
-            !gpu.adapter().is_software() || page.emitters(tables).any(test)
-        };
+    pub fn for_page(&self, gpu: &Gpu, page: &Page, tables: &Tables) -> Result<Kernel> {
+        if !gpu.adapter().is_software() {
+            return Ok(self.whole.clone());
+        }
+        let any = |test: &dyn Fn(&EmitterRow) -> bool| page.emitters(tables).any(test);
         let has_force =
             |kind| any(&|it| tables.forces[it.forces.range()].iter().any(|f| f.kind == kind));
         let needs = [
@@ -70,20 +74,26 @@ impl StepKernel {
             any(&|it| tables.colliders[it.colliders.range()].iter().any(|row| row.pose.tiles != 0)),
             any(&|emitter| emitter.forces.range().end > FIRST_FORCES),
         ];
-        let variants = &mut *self.variants.borrow_mut();
-        let needs = if variants.len() < MOST_VARIANTS { needs } else { leanest(variants, needs) };
-        variants.entry(needs).or_insert_with(|| build(gpu, &self.module, arena, needs)).clone()
+        let variants = &mut *self.variants.lock().unwrap_or_else(PoisonError::into_inner);
+        if variants.len() < MOST_VARIANTS {
+            variants.entry(needs).or_insert_with(|| {
+                let module = self.module.clone();
+                gpu.compile_in_background(move |gpu| build(gpu, &module, needs))
+            });
+        }
+        leanest_ready(variants, needs).map_or_else(|| Ok(self.whole.clone()), Compiling::wait)
     }
 }
 
-fn leanest(variants: &HashMap<Needs, Kernel>, needs: Needs) -> Needs {
+fn leanest_ready(variants: &Variants, needs: Needs) -> Option<&Compiling<Kernel>> {
     let covers = |has: &Needs| has.iter().zip(needs).all(|(&has, needs)| has || !needs);
-    let known = variants.keys().copied().filter(covers);
-    known.min_by_key(|has| (has.iter().filter(|&&it| it).count(), *has)).unwrap_or(EVERYTHING)
+    let usable = variants.iter().filter(|(has, kernel)| covers(has) && kernel.is_usable());
+    let leanest = usable.min_by_key(|(has, _)| (has.iter().filter(|&&it| it).count(), **has));
+    leanest.map(|(_, kernel)| kernel)
 }
 
-fn build(gpu: &Gpu, module: &wgpu::ShaderModule, arena: &Arena, needs: Needs) -> Kernel {
+fn build(gpu: &Gpu, module: &wgpu::ShaderModule, needs: Needs) -> Kernel {
     let flags: Vec<_> = FLAGS.into_iter().zip(needs.map(f64::from)).collect();
     let own = [READ, READ, READ, READ, READ, WRITE, UNIFORM];
-    Kernel::with_flags(gpu, module, ("step_block", &flags), Some(&arena.write_layout), &own)
+    Kernel::with_flags(gpu, module, ("step_block", &flags), Some(&arena::write_layout(gpu)), &own)
 }

@@ -3,7 +3,7 @@
 use glam::ivec2;
 
 use crate::error::{Error, Result};
-use crate::gpu::{Gpu, GrowingBuffer, Module, READ, Readback, WRITE};
+use crate::gpu::{Gpu, GrowingBuffer, Readback};
 use crate::math::Rng;
 use crate::math::fixed::{ONE, fraction, polar, quotient, root, scale, shrink, sine};
 use crate::math::hash::random;
@@ -66,11 +66,9 @@ fn operands(stride: usize) -> Vec<[u32; 2]> {
 }
 
 /// Returns the number of results that were compared.
-pub async fn check(gpu: &Gpu, stride: usize) -> Result<usize> {
+pub async fn check(gpu: &Gpu, kernel: &Kernel, stride: usize) -> Result<usize> {
     let pairs = operands(stride);
     let bytes = (pairs.len() + CONSTANTS.len()) as u64 * size_of::<[u32; OPERATIONS]>() as u64;
-    let kernel =
-        Kernel::new(gpu, &gpu.compile(Module::ARITHMETIC), "arithmetic", None, &[READ, WRITE]);
     // Exactly sized, because the shader asks for its length.
     let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST;
     let given = gpu.buffer("operands", size_of_val(&*pairs) as u64, usage);

@@ -5,6 +5,7 @@ mod arithmetic;
 use std::hash::Hasher;
 
 use super::Simulation;
+use super::gpu::kernel::{Kernel, Kernels};
 use crate::effect::{
     Area, ColliderId, Deflector, Effect, Emitter, FlowField, Force, Parent, Phase, Response,
     Source, Trigger, Volley,
@@ -17,14 +18,19 @@ use crate::tiles::{Solidity, TileGrid};
 /// Tries each integer operation of the step on its edge cases, and on both sides of every square.
 /// Returns the number of results that were compared.
 pub async fn arithmetic(gpu: &Gpu) -> Result<usize> {
-    arithmetic::check(gpu, 1).await
+    arithmetic::check(gpu, &Kernel::arithmetic(gpu), 1).await
 }
 
 /// The short test that [`Sim::Auto`](super::Sim::Auto) makes at start-up. Returns the simulation
 /// that passed it, empty.
 pub async fn start_up(gpu: &Gpu) -> Result<Simulation> {
-    let mut candidate = Simulation::on_gpu(gpu)?;
-    arithmetic::check(gpu, 97).await?;
+    try_kernels(gpu, Kernels::compile(gpu).wait()).await
+}
+
+async fn try_kernels(gpu: &Gpu, kernels: Result<Kernels>) -> Result<Simulation> {
+    let kernels = kernels?;
+    arithmetic::check(gpu, &kernels.arithmetic, 97).await?;
+    let mut candidate = Simulation::with_kernels(gpu, kernels);
     let mut twin = Simulation::on_cpu(None);
     let agree = exercise(&mut candidate).await? == exercise(&mut twin).await?;
     let fault = || Error::Inexact("a short scene ended in another state".to_owned());
@@ -32,8 +38,8 @@ pub async fn start_up(gpu: &Gpu) -> Result<Simulation> {
 }
 
 /// A simulation on `gpu` if that passes, and otherwise on the CPU.
-pub(super) async fn fall_back_unless_exact(gpu: &Gpu) -> Simulation {
-    start_up(gpu).await.unwrap_or_else(|error| {
+pub(super) async fn fall_back_unless_exact(gpu: &Gpu, kernels: Result<Kernels>) -> Simulation {
+    try_kernels(gpu, kernels).await.unwrap_or_else(|error| {
         // A driver that cannot compile the step can still draw.
         gpu.forgive();
         let name = &gpu.adapter().name;
@@ -117,7 +123,8 @@ mod tests {
 
     fn chosen(options: GpuOptions) -> Sim {
         let gpu = pollster::block_on(Gpu::open(&options)).unwrap();
-        let simulation = pollster::block_on(fall_back_unless_exact(&gpu));
+        let simulation =
+            pollster::block_on(fall_back_unless_exact(&gpu, Kernels::compile(&gpu).wait()));
         gpu.wait().expect("it is left fit to draw");
         simulation.runs_on()
     }

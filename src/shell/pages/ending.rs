@@ -7,7 +7,8 @@ use super::board::Scoreboard;
 use super::name::NameEntry;
 use crate::math::vec2;
 use crate::render::Canvas;
-use crate::scene::{Beneath, Flow, Host, Outcome, Scene, Staging, Status, Tick};
+use crate::scene::{Beneath, Flow, Host, Outcome, Staging, Status, Tick};
+use crate::shell::catalogue::is_ranked_count;
 use crate::shell::menu::{Item, Style, row};
 use crate::shell::page::{Page, open};
 use crate::shell::run::{Controls, Order};
@@ -37,14 +38,12 @@ pub enum Choice {
 }
 
 impl Ending {
-    pub fn new(controls: Rc<Controls>, game: &dyn Scene) -> Self {
-        Self {
-            controls,
-            status: game.status(),
-            details: game.details(),
-            standing: String::new(),
-            is_best: false,
-        }
+    pub fn new(
+        controls: Rc<Controls>,
+        status: Status,
+        details: Vec<(&'static str, String)>,
+    ) -> Self {
+        Self { controls, status, details, standing: String::new(), is_best: false }
     }
 
     /// The top and the height of its panel, and where its buttons start.
@@ -60,9 +59,11 @@ impl Page for Ending {
     type Choice = Choice;
 
     fn refresh(&mut self, arcade: &Arcade) {
-        let (game, run) = (&*self.controls.game, arcade.with_run(|replay| replay.header.clone()));
+        let (game, run) =
+            (&*self.controls.game, arcade.recording().with_replay(|replay| replay.header.clone()));
         let mode = game.info().mode(run.particles);
-        let entries = arcade.board(game, mode).entries;
+        let mut entries = arcade.board(game, mode).entries;
+        entries.retain(|entry| entry.verified);
         let own = entries.iter().position(|entry| entry.is_by(&run.name));
         self.is_best = own.is_some_and(|place| entries[place].header.score == run.score);
         self.standing = match own
@@ -75,6 +76,12 @@ impl Page for Ending {
                 format!("Your best, and number {place} on the {board}board")
             }
             Some((_, best)) => format!("Your best is {}", theme::grouped(best)),
+            None if !is_ranked_count(game, run.particles) => {
+                format!(
+                    "Not ranked with under {} particles",
+                    theme::short(game.fewest_ranked_particles())
+                )
+            }
             None => "Not ranked".to_owned(),
         };
     }
@@ -87,7 +94,7 @@ impl Page for Ending {
             return std::iter::once(done).chain(row(slot(2.0), buttons)).collect();
         }
         let mut items = vec![Item::new(Choice::Again, slot(1.0), "Play again")];
-        if arcade.with_run(|replay| replay.header.ranked) {
+        if arcade.recording().with_replay(|replay| replay.header.ranked) {
             let name = Item::new(Choice::Name, slot(0.0), "Name");
             let is_nameless = arcade.settings().name.is_empty();
             let value = if is_nameless { "Enter yours".to_owned() } else { arcade.player_name() };
@@ -117,8 +124,10 @@ impl Page for Ending {
         match choice {
             Choice::Again => self.controls.restart(arcade),
             Choice::Name => open(arcade, NameEntry::for_latest_run(arcade)),
-            Choice::Watch => Viewer::begin(arcade, Ok(arcade.with_run(|replay| replay.clone()))),
-            Choice::Save => arcade.with_run(|replay| arcade.download(replay)),
+            Choice::Watch => {
+                Viewer::begin(arcade, Ok(arcade.recording().with_replay(|replay| replay.clone())))
+            }
+            Choice::Save => arcade.recording().with_replay(|replay| arcade.download(replay)),
             Choice::Scores => open(arcade, Scoreboard::new(Rc::clone(game), *particles)),
             Choice::Leave => self.back(arcade, cx),
             Choice::Lighter => self.controls.lighten(arcade, cx),

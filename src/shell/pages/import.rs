@@ -9,8 +9,8 @@ use crate::render::Canvas;
 use crate::replay::{Playback, Replay};
 use crate::scene::{Flow, Host, Pace, Rerun, Staging, Tick};
 use crate::shell::menu::Item;
+use crate::shell::names::shown_name;
 use crate::shell::page::{Page, PageScene};
-use crate::shell::scores::shown_name;
 use crate::shell::{Arcade, theme};
 
 pub struct Import {

@@ -6,8 +6,7 @@ use crate::render::Canvas;
 use crate::scene::{Beneath, Flow, Host, Staging, Tick};
 use crate::shell::menu::{Item, row};
 use crate::shell::page::Page;
-use crate::shell::scores::{NAME_LENGTH, is_printable};
-use crate::shell::{Arcade, theme};
+use crate::shell::{Arcade, names, theme};
 
 const KEYS: [&str; 4] = ["ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZ-_.!", "1234567890"];
 
@@ -40,8 +39,7 @@ impl NameEntry {
         if std::mem::take(&mut self.is_untouched) {
             self.text.clear();
         }
-        let room = NAME_LENGTH - self.text.chars().count();
-        self.text.extend(typed.chars().filter(|&character| is_printable(character)).take(room));
+        self.text = names::fitted(&format!("{}{typed}", self.text));
     }
 
     fn text_box() -> Rect {
@@ -78,7 +76,7 @@ impl Page for NameEntry {
             }
             Choice::Done => {
                 arcade.change(cx, |settings, _| settings.name = self.text.trim().to_owned());
-                arcade.refile_run();
+                arcade.recording().rename();
                 return Flow::pop();
             }
             Choice::Cancel => return Flow::pop(),

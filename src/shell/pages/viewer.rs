@@ -7,8 +7,8 @@ use crate::render::Canvas;
 use crate::replay::{Playback, Replay};
 use crate::scene::{Flow, Host, Outcome, Pace, Rerun, Scene, Staging, Tick};
 use crate::shell::menu::{Item, row};
+use crate::shell::names::shown_name;
 use crate::shell::page::Page;
-use crate::shell::scores::shown_name;
 use crate::shell::{Arcade, theme};
 use crate::time::{Animation, Timer};
 

@@ -13,8 +13,6 @@ mod toolbar;
 
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use motefield::input::Event;
 use motefield::prelude::*;
@@ -42,9 +40,7 @@ pub fn lab(args: &cli::Lab, common: &Common) -> Result<()> {
         ticks: args.ticks.or(common.headless.then_some(HEADLESS_TICKS)),
         ..common.options(&common.bare_arcade(None)?)
     };
-    let stop = Arc::clone(&options.stop);
-    // Unlike in a game, a second Ctrl-C does not cut the exit short, which would lose the edits.
-    _ = ctrlc::set_handler(move || stop.store(true, Ordering::Relaxed));
+    options.stop_on_signals();
     let summary = motefield::run(options, Lab::opening(&desk));
 
     // Ctrl-C or a fault gives no chance to ask.
@@ -61,12 +57,14 @@ struct Lab {
     /// The last version that had no flaw.
     playing: Option<(EffectId, Effect)>,
     age: u32,
+    /// The particles' tick at the last readings.
+    read_at: Option<u64>,
 }
 
 impl Lab {
     fn opening(desk: &Rc<RefCell<Desk>>) -> impl FnOnce(&mut Tick) -> Self + use<> {
         let desk = Rc::clone(desk);
-        |_| Self { desk, playing: None, age: 0 }
+        |_| Self { desk, playing: None, age: 0, read_at: None }
     }
 
     fn follow(&mut self, desk: &mut Desk, particles: &mut Particles) {
@@ -87,6 +85,10 @@ impl Lab {
         if std::mem::take(&mut desk.restarts) || !particles.is_playing(*id) {
             particles.remove_effect(*id);
             *id = particles.play(effect, Vec2::ZERO);
+        }
+        // A report is read once, and a pause should go on showing it.
+        if self.read_at.replace(particles.tick()) == Some(particles.tick()) {
+            return;
         }
         let reading = |(id, emitter): (EmitterId, &Emitter)| Reading {
             live: particles.live(id),

@@ -6,6 +6,7 @@ use motefield::shell::{Game, GameInfo, Task};
 use super::backdrop::Backdrop;
 use super::pickups::Kind;
 use super::sounds::Sounds;
+use super::storm::FEWEST_RANKED_MOTES;
 use super::{DEFAULT_MOTES, Swarm, style};
 use crate::games::{help_cell, help_note, help_rule};
 
@@ -26,6 +27,10 @@ impl Game for SwarmGame {
             scales: true,
             has_classic_mode: true,
         }
+    }
+
+    fn fewest_ranked_particles(&self) -> u32 {
+        FEWEST_RANKED_MOTES
     }
 
     fn start(&self, cx: &mut Tick, particles: u32) -> Box<dyn Scene> {

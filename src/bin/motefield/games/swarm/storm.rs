@@ -25,6 +25,8 @@ const HARVEST_PER_POINT: f64 = 600.0;
 const BURNS_PER_POINT: f64 = 60.0;
 const PARTS_PER_POINT: f64 = 2_500.0;
 const COOLING: f32 = 0.18 * TICK;
+/// In a thinner storm, a wall of fire has too few motes to cost a life.
+pub const FEWEST_RANKED_MOTES: u32 = 5_000;
 const BLAST_TICKS: u32 = 10;
 
 /// Motes that have met the player, by how.

@@ -162,6 +162,21 @@ fn a_front_costs_one_life_and_its_gap_costs_none_at_any_count() {
 }
 
 #[test]
+fn fire_is_deadly_at_the_fewest_motes_that_are_ranked_and_not_far_below() {
+    let burned = |motes| {
+        let runs = (0..12).map(|seed| Run::new(seed, motes));
+        let lives = runs.map(|mut run| {
+            run.game.enemies.place(&[]);
+            run.meet_front(None, WALL);
+            run.game.player.lives
+        });
+        lives.filter(|&lives| lives < 3).count()
+    };
+    // In a thick storm, about half of these runs lose a life.
+    assert!(burned(storm::FEWEST_RANKED_MOTES) >= 4 && burned(storm::FEWEST_RANKED_MOTES / 5) == 0);
+}
+
+#[test]
 fn the_shield_burns_a_front_and_the_field_parts_it() {
     let [shielded, parting] = [Power::Shield, Power::Gravity].map(|power| {
         let mut run = Run::quiet(50_000);
