@@ -11,7 +11,7 @@ fn operate(row: u32, a: u32, b: u32) {
     let x = max(bitcast<i32>(a), -0x7fffffff);
     let y = max(bitcast<i32>(b), -0x7fffffff);
     let split = polar(vec2(x, y));
-    let order = u32(a < b) | u32(x < y) << 1u | u32(a >= b) << 2u | u32(x == y) << 3u;
+    let order = u32(a < b) | (u32(x < y) << 1u) | (u32(a >= b) << 2u) | (u32(x == y) << 3u);
     let at = row * (OPERATIONS >> 2u);
     results[at] = vec4(a + b, a - b, a * b, order);
     results[at + 1u] = vec4(a << (b & 31u), a >> (b & 31u), bitcast<u32>(x >> (b & 31u)), (a & b) ^ (~a | b));

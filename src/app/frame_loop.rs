@@ -113,18 +113,27 @@ impl FrameLoop {
     /// If the ticker wants a frame, runs the ticks that are due and draws. Returns whether anything
     /// was shown.
     pub fn frame(&mut self) -> Result<bool> {
-        self.try_frame().or_else(|error| {
-            let is_full = self.host.gpu.iter().any(Gpu::is_out_of_memory);
-            match error {
-                Error::DeviceLost(_) if self.losses.count(self.ticker.time()) => {}
-                _ if is_full && self.stack.could_leave_gpu() => {
-                    self.losses.precautions.avoids_gpu_step = true;
-                }
-                _ => return Err(error),
+        self.try_frame().or_else(|error| self.survive(error).map(|()| false))
+    }
+
+    /// For a loss that the device does not report.
+    pub fn lose_device(&mut self, cause: &str) -> Result<()> {
+        let loss = self.host.gpu.as_ref().map(|gpu| gpu.declare_lost(cause));
+        loss.map_or(Ok(()), |loss| self.survive(loss))
+    }
+
+    /// Passes `error` on, unless another device would get round it.
+    fn survive(&mut self, error: Error) -> Result<()> {
+        let is_full = self.host.gpu.iter().any(Gpu::is_out_of_memory);
+        match error {
+            Error::DeviceLost(_) if self.losses.count(self.ticker.time()) => {}
+            _ if is_full && self.stack.could_leave_gpu() => {
+                self.losses.precautions.avoids_gpu_step = true
             }
-            self.give_up_device(&error);
-            Ok(false)
-        })
+            _ => return Err(error),
+        }
+        self.give_up_device(&error);
+        Ok(())
     }
 
     fn give_up_device(&mut self, cause: &Error) {

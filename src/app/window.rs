@@ -211,6 +211,12 @@ impl GameWindow {
         if self.is_over() {
             return Ok(());
         }
+        // wgpu does not notice this itself, and panics if it is asked for a device meanwhile.
+        if platform::is_webgl_lost(&self.desktop.window) {
+            self.reopening = None;
+            poll_soon(event_loop, &self.desktop.window);
+            return self.frames.lose_device("the browser took the WebGL context away");
+        }
         if self.frames.needs_device {
             return self.reopen(event_loop);
         }

@@ -38,10 +38,6 @@ impl Fault {
 impl Gpu {
     /// Fails if the device has reported any fault so far.
     pub(crate) fn check(&self) -> Result<()> {
-        // wgpu does not notice this itself.
-        if crate::platform::is_webgl_lost() {
-            return Err(self.declare_lost("the browser took the WebGL context away"));
-        }
         if self.fault.get().is_none() {
             return Ok(());
         }

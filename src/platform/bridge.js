@@ -9,8 +9,6 @@ const MOST_BYTES = 64 * 2 ** 20 + 1;
  * @type {{ path: string, bytes: Uint8Array, isNew: boolean } | undefined} */
 let dropped;
 
-let hasLostWebGl = false;
-
 /** @param {File | undefined} file */
 async function take(file) {
   if (!file) return;
@@ -26,11 +24,7 @@ export function attach() {
     take(event.dataTransfer?.files[0]);
   });
   // Phones take contexts away freely. Only a loss that is claimed like this is ever made good.
-  addEventListener("webglcontextlost", (event) => {
-    event.preventDefault();
-    hasLostWebGl = true;
-  }, { capture: true });
-  addEventListener("webglcontextrestored", () => (hasLostWebGl = false), { capture: true });
+  addEventListener("webglcontextlost", (event) => event.preventDefault(), { capture: true });
   // The canvas would swallow the browser's own keys.
   addEventListener("keydown", (event) => {
     const isShortcut = (event.ctrlKey || event.metaKey) && /^[rlt0+=-]$/i.test(event.key);
@@ -54,9 +48,10 @@ export function hasHadGesture() {
   return navigator.userActivation?.hasBeenActive ?? true;
 }
 
-/** @returns {boolean} */
-export function isWebGlLost() {
-  return hasLostWebGl;
+/** Only for a canvas that has a context already, since asking would otherwise make one.
+ * @param {HTMLCanvasElement} canvas @returns {boolean} */
+export function isWebGlLost(canvas) {
+  return canvas.getContext("webgl2")?.isContextLost() ?? false;
 }
 
 /** Storage that is blocked holds nothing.

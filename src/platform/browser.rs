@@ -12,8 +12,8 @@ use wasm_bindgen::JsValue;
 use winit::dpi::Size;
 use winit::error::EventLoopError;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::platform::web::WindowAttributesExtWebSys;
-use winit::window::WindowAttributes;
+use winit::platform::web::{WindowAttributesExtWebSys, WindowExtWebSys};
+use winit::window::{Window, WindowAttributes};
 
 mod bridge {
     use wasm_bindgen::prelude::*;
@@ -26,7 +26,7 @@ mod bridge {
         #[wasm_bindgen(js_name = hasHadGesture)]
         pub fn has_had_gesture() -> bool;
         #[wasm_bindgen(js_name = isWebGlLost)]
-        pub fn is_webgl_lost() -> bool;
+        pub fn is_webgl_lost(canvas: &JsValue) -> bool;
         pub fn read(path: &str) -> Option<Vec<u8>>;
         #[wasm_bindgen(catch)]
         pub fn write(path: &str, bytes: &[u8]) -> Result<(), JsValue>;
@@ -40,7 +40,12 @@ mod bridge {
     }
 }
 
-pub use bridge::{announce, ask_for_file, has_had_gesture as may_play_sound, is_webgl_lost};
+pub use bridge::{announce, ask_for_file, has_had_gesture as may_play_sound};
+
+/// Whether the browser has taken away the WebGL context of a window that has had a device.
+pub fn is_webgl_lost(window: &Window) -> bool {
+    window.canvas().is_some_and(|canvas| bridge::is_webgl_lost(&canvas))
+}
 
 /// A pointer for sharing with a [spawned](spawn) job.
 pub type Shared<T> = std::rc::Rc<T>;

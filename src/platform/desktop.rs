@@ -10,7 +10,7 @@ use log::{Level, Record};
 use winit::dpi::Size;
 use winit::error::EventLoopError;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::window::WindowAttributes;
+use winit::window::{Window, WindowAttributes};
 
 pub use self::drafts::{remove_drafts, write};
 
@@ -56,7 +56,7 @@ pub fn hide_app(_event_loop: &ActiveEventLoop) {
     winit::platform::macos::ActiveEventLoopExtMacOS::hide_application(_event_loop);
 }
 
-pub fn is_webgl_lost() -> bool {
+pub fn is_webgl_lost(_: &Window) -> bool {
     false
 }
 
