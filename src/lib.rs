@@ -9,6 +9,7 @@
 
 // Each module uses only those above it.
 mod error;
+mod kernels;
 pub mod limits;
 pub mod math;
 mod platform;

@@ -91,3 +91,11 @@ pub const MAP_CELLS: u64 = 32 << 20;
 
 /// Ticks in one replay: a day.
 pub const REPLAY_TICKS: u64 = 24 * 60 * 60 * 60;
+
+// The kernels have the same limits in their own units.
+const _: () = {
+    use crate::kernels;
+    assert!(WORLD as i32 * kernels::ONE == kernels::WORLD);
+    assert!(SPEED as i32 / 60 * kernels::ONE == kernels::TOP_SPEED);
+    assert!(HITS == kernels::HITS as usize);
+};

@@ -1,4 +1,5 @@
 // Shows part of the field, with its bloom, tone-mapped.
+// uses: draw/tables draw/output
 
 override BLOOM: bool = false;
 override TONE_MAP: bool = false;
@@ -8,16 +9,7 @@ const FIELD_RANGE: f32 = 1023.0 / 255.0;
 // Levels below this are shown as they are.
 const KNEE: f32 = 0.8;
 
-struct Shot {
-    // Each is a top left and a bottom right corner.
-    on_screen: vec4f,
-    in_field: vec4f,
-    // For a game's own shader.
-    params: vec4f,
-    bloom: f32,
-}
-
-@group(0) @binding(0) var<uniform> shot: Shot;
+@group(0) @binding(0) var<uniform> camera: CameraUniform;
 @group(1) @binding(0) var field: texture_2d<f32>;
 @group(1) @binding(1) var field_sampler: sampler;
 @group(2) @binding(0) var bloomed: texture_2d<f32>;
@@ -32,8 +24,8 @@ struct Sample {
 fn vertex(@builtin(vertex_index) index: u32) -> Sample {
     let far = vec2(index & 1u, index >> 1u) == vec2(1u);
     return Sample(
-        vec4(select(shot.on_screen.xy, shot.on_screen.zw, far), 0.0, 1.0),
-        select(shot.in_field.xy, shot.in_field.zw, far),
+        vec4(select(camera.on_screen.xy, camera.on_screen.zw, far), 0.0, 1.0),
+        select(camera.in_field.xy, camera.in_field.zw, far),
     );
 }
 
@@ -49,7 +41,7 @@ fn graded(uv: vec2f, grain: f32) -> vec3f {
     if BLOOM {
         // It fills the dark round bright things, and leaves their own colour alone.
         let room = saturate(1.0 - max(color.r, max(color.g, color.b)));
-        color += textureSampleLevel(bloomed, bloomed_sampler, uv, 0.0).rgb * shot.bloom * room + grain;
+        color += textureSampleLevel(bloomed, bloomed_sampler, uv, 0.0).rgb * camera.bloom * room + grain;
     }
     if TONE_MAP {
         color = tone_map(color);

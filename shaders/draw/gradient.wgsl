@@ -1,4 +1,5 @@
 // A disc whose colour changes with the distance from its middle.
+// uses: draw/view
 
 struct Gradient {
     // The middle, the inner radius and the outer radius.

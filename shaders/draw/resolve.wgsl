@@ -1,17 +1,12 @@
 // Sums cells into pixels, four at a time.
+// uses: draw/grid
 
 @group(0) @binding(0) var<uniform> grid: Grid;
 @group(0) @binding(1) var<storage, read> cells: array<vec4u>;
 @group(0) @binding(2) var<storage, read_write> picture: array<vec4u>;
 
-const COLUMN: u32 = 16u;
-
-// Adds channel by channel. One that overflows stays at 1023, and leaves the others alone.
-fn add_levels(a: vec4u, b: vec4u) -> vec4u {
-    const TOP: vec4u = vec4(EACH_CHANNEL << 9u);
-    let low = (a & ~TOP) + (b & ~TOP);
-    let overflows = ((a & b) | ((a | b) & low)) & TOP;
-    return low | ((a | b) & TOP) | (overflows - (overflows >> vec4(9u)));
+fn add_four(a: vec4u, b: vec4u) -> vec4u {
+    return vec4(add_levels(a.x, b.x), add_levels(a.y, b.y), add_levels(a.z, b.z), add_levels(a.w, b.w));
 }
 
 // `value` if particles cover two cells each way, and otherwise nothing.
@@ -22,7 +17,7 @@ fn if_wide(value: vec4u) -> vec4u {
 fn sum_across(x: u32, y: u32) -> vec4u {
     let four = y * (grid.cell_stride >> 2u) + x;
     let here = cells[four] >> vec4(LEVELS_SHIFT);
-    return add_levels(here, if_wide(vec4(here.yzw, cells[four + 1u].x >> LEVELS_SHIFT)));
+    return add_four(here, if_wide(vec4(here.yzw, cells[four + 1u].x >> LEVELS_SHIFT)));
 }
 
 // Each thread goes down a column, so that a row's sum serves the pixels above and below it.
@@ -35,8 +30,8 @@ fn resolve(@builtin(global_invocation_id) thread: vec3u) {
     var above = sum_across(thread.x, top);
     for (var y = top; y < min(top + COLUMN, grid.pixels.y); y++) {
         let below = sum_across(thread.x, y + grid.footprint - 1u);
-        let sum = add_levels(if_wide(above), below);
-        picture[y * (grid.stride >> 2u) + thread.x] = add_levels(vec4(grid.base), sum);
+        let sum = add_four(if_wide(above), below);
+        picture[y * (grid.stride >> 2u) + thread.x] = add_four(vec4(grid.base), sum);
         above = below;
     }
 }

@@ -1,5 +1,6 @@
 // Undoes the carries between a cell's channels, leaving each saturated. It also leaves the counts of
 // carries at zero, ready for the next splat.
+// uses: draw/grid
 
 @group(0) @binding(0) var<uniform> grid: Grid;
 @group(0) @binding(1) var<storage, read_write> cells: array<vec4u>;

@@ -1,4 +1,5 @@
 // A sprite whose colours come from a game's own `shade`.
+// uses: draw/sprite draw/shaded
 
 struct ShadedQuad {
     @builtin(position) clip: vec4f,

@@ -1,4 +1,5 @@
 // Anti-aliased rounded boxes, filled or outlined: circles, rings, lines and rectangles.
+// uses: draw/view
 
 struct Outline {
     @builtin(position) clip: vec4f,

@@ -1,30 +1,13 @@
-// Adds each particle's ink to its cell.
+// Adds each particle's colour to its cell.
+// uses: sim/read draw/splat_cells
 
-@group(0) @binding(0) var<storage, read> tiles: array<Tile>;
-@group(0) @binding(1) var<storage, read> parts: array<Part>;
-@group(1) @binding(0) var<uniform> grid: Grid;
-@group(1) @binding(1) var<storage, read> emitters: array<EmitterRow>;
-@group(1) @binding(2) var<storage, read> palettes: array<Palette>;
-@group(1) @binding(3) var<storage, read> inks: array<vec2u>;
-@group(1) @binding(4) var<storage, read_write> cells: array<atomic<u32>>;
-@group(1) @binding(5) var<storage, read_write> carries: array<atomic<u32>>;
+@group(2) @binding(0) var<uniform> grid: Grid;
+@group(2) @binding(1) var<storage, read> palettes: array<Palette>;
+@group(2) @binding(2) var<storage, read> colors: array<SplatColor>;
+@group(2) @binding(3) var<storage, read_write> cells: array<atomic<u32>>;
+@group(2) @binding(4) var<storage, read_write> carries: array<atomic<u32>>;
 
-const FRACTION_BITS: u32 = 9u;
-
-// An ink is its whole levels and their fractions.
-fn rounded(ink: vec2u, chance: u32) -> u32 {
-    return ink.x + (((ink.y + chance * EACH_CHANNEL) >> FRACTION_BITS) & EACH_CHANNEL);
-}
-
-fn luck(id: u32) -> u32 {
-    return (id * 0x9e3779b1u) >> (32u - FRACTION_BITS);
-}
-
-fn cell_along(distance: vec2u, density: u32) -> vec2u {
-    let whole = (distance >> vec2(16u)) * density;
-    let part = (((distance & vec2(0xffffu)) >> vec2(4u)) * density) >> vec2(12u);
-    return (whole + part) >> vec2(16u);
-}
+const NO_CELL: u32 = 0xffffffffu;
 
 fn add_to_cell(cell: u32, levels: u32) {
     let before = atomicAdd(&cells[cell], levels << LEVELS_SHIFT) >> LEVELS_SHIFT;
@@ -37,27 +20,51 @@ fn add_to_cell(cell: u32, levels: u32) {
     }
 }
 
-fn splat_particle(emitter: EmitterRow, palette: Palette, state: State, id: u32) {
-    let origin = grid.origin - palette.shift;
-    let distance = bitcast<vec2u>(shown_position(emitter, state, grid.rewind) - origin);
-    if !is_alive(state) || any(distance >= grid.extent) {
-        return;
-    }
-    let cell = min(cell_along(distance, u32(grid.density)), grid.cells - 1u);
-    let ink = inks[first_shade(palette, state) + life_step(emitter, palette, state, id)];
-    add_to_cell(cell.y * grid.cell_stride + cell.x, rounded(ink, luck(id)));
+// The channels of a cell that more light could still change. A channel's carries may be owed to the
+// one below, so they must outnumber what that and a million unfinished adds could explain.
+fn unsaturated(cell: u32) -> u32 {
+    let red = atomicLoad(&carries[4u * cell]);
+    let green = atomicLoad(&carries[4u * cell + 1u]);
+    let blue = atomicLoad(&carries[4u * cell + 2u]);
+    return select(0x3ffu, 0u, red > 0u)
+        | select(0x3ffu << 10u, 0u, green > 1024u + (red >> 10u))
+        | select(0x3ffu << 20u, 0u, blue > 1024u + (green >> 10u));
 }
 
+// A thread that finds one cell twice running has met a pile. It then adds them as one, and not at all
+// once the cell is full, so that a GPU's threads do not queue at that word.
 @compute @workgroup_size(LANES)
-fn splat(@builtin(global_invocation_id) thread: vec3u) {
-    let first = first_slot_of(thread.x);
-    let part = part_at(first);
-    let palette = palettes[part.emitter];
-    if !holds(part, first) || palette.tags == 0u {
+fn splat(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let job = job_of(batch.jobs, batch.first + workgroup.x);
+    let offsets = offsets_of(job, batch.first + workgroup.x);
+    let palette = palettes[job.emitter];
+    if palette.tags == 0u {
         return;
     }
-    let emitter = emitters[part.emitter];
-    for (var slot = first; slot < first + LANES; slot += TEAM) {
-        splat_particle(emitter, palette, load(slot), id_of(part, slot));
+    let emitter = emitters[job.emitter];
+    var held_cell = NO_CELL;
+    var held_levels = 0u;
+    var is_pile = false;
+    for (var offset = offsets.first + thread; offset < offsets.end; offset += LANES) {
+        let state = load(job.first_slot + offset);
+        let cell = cell_under(grid, emitter, palette, state, NO_CELL);
+        if cell == NO_CELL {
+            continue;
+        }
+        let id = job.first_id + offset;
+        let levels = rounded(colors[splat_shade(emitter, palette, state, id)], dither(id));
+        is_pile |= cell == held_cell;
+        if cell != held_cell && held_levels != 0u {
+            add_to_cell(held_cell, held_levels);
+            held_levels = 0u;
+        }
+        held_cell = cell;
+        held_levels = add_levels(held_levels, levels);
+    }
+    if is_pile {
+        held_levels &= unsaturated(held_cell);
+    }
+    if held_levels != 0u {
+        add_to_cell(held_cell, held_levels);
     }
 }

@@ -1,4 +1,5 @@
 // Textured quads: sprites, glyphs, large particles and splat pictures.
+// uses: draw/view
 
 @group(1) @binding(0) var image: texture_2d<f32>;
 @group(1) @binding(1) var image_sampler: sampler;

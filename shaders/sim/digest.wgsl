@@ -1,37 +1,22 @@
-// The state hash: a sum over live particles, so that order does not matter.
+// Sums the state hash.
+// uses: sim/read sim/fingerprint
 
-@group(0) @binding(0) var<storage, read> tiles: array<Tile>;
-@group(0) @binding(1) var<storage, read> parts: array<Part>;
-@group(1) @binding(0) var<storage, read> emitters: array<EmitterRow>;
-@group(1) @binding(1) var<storage, read_write> total: array<atomic<u32>, 2>;
+@group(2) @binding(0) var<storage, read_write> partial_hashes: array<atomic<u32>, 2u * PARTIAL_HASHES>;
 
-fn fingerprint(seed: u32, id: u32, state: State, which: u32) -> u32 {
-    var hash = random(seed, id, 100u + which);
-    hash = scramble(hash ^ bitcast<u32>(state.position.x));
-    hash = scramble(hash ^ bitcast<u32>(state.position.y));
-    hash = scramble(hash ^ bitcast<u32>(state.velocity.x));
-    hash = scramble(hash ^ bitcast<u32>(state.velocity.y));
-    hash = scramble(hash ^ state.bend);
-    return scramble(hash ^ state.status);
-}
+var<workgroup> group_hash: array<atomic<u32>, 2>;
 
 @compute @workgroup_size(LANES)
-fn digest(@builtin(global_invocation_id) thread: vec3u) {
-    let first = first_slot_of(thread.x);
-    let part = part_at(first);
-    if !holds(part, first) {
-        return;
-    }
-    let emitter = emitters[part.emitter];
+fn digest(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let job = job_of(batch.jobs, batch.first + workgroup.x);
+    let offsets = offsets_of(job, batch.first + workgroup.x);
     var sum = vec2(0u);
-    for (var slot = first; slot < first + LANES; slot += TEAM) {
-        let state = load(slot);
-        let id = id_of(part, slot);
-        if is_alive(state) {
-            sum.x += fingerprint(emitter.seed, id, state, 0u);
-            sum.y += fingerprint(emitter.seed, id, state, 1u);
-        }
+    for (var offset = offsets.first + thread; offset < offsets.end; offset += LANES) {
+        sum += fingerprint(emitters[job.emitter].seed, job.first_id + offset, load(job.first_slot + offset));
     }
-    atomicAdd(&total[0], sum.x);
-    atomicAdd(&total[1], sum.y);
+    atomicAdd(&group_hash[0], sum.x);
+    atomicAdd(&group_hash[1], sum.y);
+    workgroupBarrier();
+    if thread < 2u {
+        atomicAdd(&partial_hashes[2u * (workgroup.x & (PARTIAL_HASHES - 1u)) + thread], atomicLoad(&group_hash[thread]));
+    }
 }

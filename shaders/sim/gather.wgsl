@@ -1,55 +1,86 @@
-// Adds one page's sums to each collider's tally, and reads the first hits from its marks.
+// Adds one dispatch's records to a tally, reads its first hits from their marks, and clears them.
+// uses: sim/read
 
-@group(0) @binding(0) var<storage, read> tiles: array<Tile>;
-@group(0) @binding(1) var<storage, read> parts: array<Part>;
-@group(1) @binding(0) var<storage, read> emitters: array<EmitterRow>;
-@group(1) @binding(1) var<storage, read> colliders: array<ColliderRow>;
-@group(1) @binding(2) var<storage, read> scratch: array<u32>;
-@group(1) @binding(3) var<storage, read_write> tallies: array<Tally>;
+@group(2) @binding(0) var<storage, read_write> counters: array<u32>;
+@group(2) @binding(1) var<storage, read> gathers: array<Gather>;
+@group(2) @binding(2) var<storage, read_write> tallies: array<Tally>;
 
-// Adds a signed word to a 64-bit sum.
-fn add_wide(sum: vec2u, word: u32) -> vec2u {
-    let low = sum.x + word;
-    return vec2(low, sum.y + u32(low < word) - (word >> 31u));
+var<workgroup> thread_sums: array<Sums, LANES>;
+
+fn sums_of(at: u32) -> Sums {
+    let x = widened(bitcast<i32>(counters[at + SUM_X]));
+    let y = widened(bitcast<i32>(counters[at + SUM_Y]));
+    return Sums(x, y, counters[at + TOUCHED], counters[at + INSIDE], counters[at + ENTERED]);
 }
 
-// Appends the marked slots of one shard to a tally's hits, until they are full.
-fn push_hits(tally: u32, part: Part, shard: u32, first_place: u32) {
-    var count = tallies[tally].hit_count;
-    let goal = min(HITS, count + scratch[shard + ENTERED]);
-    for (var word = 0u; word < MARK_WORDS && count < goal; word++) {
-        var marks = scratch[shard + MARKS + word];
-        while marks != 0u && count < goal {
-            let place = first_place + word * 32u + countTrailingZeros(marks);
+// `mark` counts slots from the start of the records' first shard.
+fn hit_at(records: Records, mark: u32) -> HitRow {
+    let group = records.first_group + (mark >> GROUP_BITS);
+    let job = job_of(batch.jobs, group);
+    let offset = offsets_of(job, group).first + (mark & (GROUP_SLOTS - 1u));
+    return hit_of(load(job.first_slot + offset), job.first_id + offset);
+}
+
+// Clears the words of marks that a word of the summary names. Returns the rank of the next hit.
+fn take_marks(work: Gather, shard: u32, summary_word: u32, first_rank: u32) -> u32 {
+    let at = work.records.first_word + shard * RECORD_WORDS;
+    var rank = first_rank;
+    var summary = counters[at + SUMMARY + summary_word];
+    counters[at + SUMMARY + summary_word] = 0u;
+    while summary != 0u {
+        let word = summary_word * 32u + countTrailingZeros(summary);
+        summary &= summary - 1u;
+        var marks = counters[at + MARKS + word];
+        counters[at + MARKS + word] = 0u;
+        while marks != 0u && rank < HITS {
+            let mark = (shard << SHARD_BITS) + word * 32u + countTrailingZeros(marks);
             marks &= marks - 1u;
-            let state = load(part.first_slot + place);
-            tallies[tally].hits[count] =
-                HitRow(state.position, state.velocity, part.first_id + place, state.status);
-            count++;
+            tallies[work.tally].hits[rank] = hit_at(work.records, mark);
+            rank++;
         }
     }
-    tallies[tally].hit_count = count;
+    return rank;
 }
 
-// One thread for each collider (x) of each part (y).
+// A workgroup takes one tally, and each of its threads a run of shards.
 @compute @workgroup_size(LANES)
-fn gather(@builtin(global_invocation_id) thread: vec3u) {
-    let part = parts[thread.y];
-    let span = emitters[part.emitter].colliders;
-    let index = span.first + thread.x;
-    if index >= span.end {
-        return;
+fn gather(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let work = gathers[batch.first + workgroup.x];
+    let each = (work.records.shards + LANES - 1u) >> 6u;
+    let shards = Span(thread * each, min(thread * each + each, work.records.shards));
+    var sums = Sums();
+    if thread == 0u {
+        sums = tallies[work.tally].sums;
     }
-    var shard = colliders[index].scratch;
-    for (var place = 0u; place < part.slots; place += 1u << SHARD_BITS) {
-        if scratch[shard + TOUCHED] != 0u {
-            tallies[index].sum_x = add_wide(tallies[index].sum_x, scratch[shard + SUM_X]);
-            tallies[index].sum_y = add_wide(tallies[index].sum_y, scratch[shard + SUM_Y]);
-            tallies[index].touched += scratch[shard + TOUCHED];
-            tallies[index].inside += scratch[shard + INSIDE];
-            tallies[index].entered += scratch[shard + ENTERED];
-            push_hits(index, part, shard, place);
+    var rank = sums.entered;
+    for (var shard = shards.first; shard < shards.end; shard++) {
+        let at = work.records.first_word + shard * RECORD_WORDS;
+        if counters[at + TOUCHED] != 0u {
+            sums = add_sums(sums, sums_of(at));
         }
-        shard += SHARD_WORDS;
+    }
+    thread_sums[thread] = sums;
+    workgroupBarrier();
+
+    // The threads before this one have lower ids, so their hits come first. The last has the total.
+    if sums.touched != 0u || thread == LANES - 1u {
+        for (var earlier = 0u; earlier < min(thread, work.records.shards); earlier++) {
+            rank += thread_sums[earlier].entered;
+            sums = add_sums(sums, thread_sums[earlier]);
+        }
+    }
+    if thread == LANES - 1u {
+        tallies[work.tally].sums = sums;
+    }
+    for (var shard = shards.first; shard < shards.end; shard++) {
+        let at = work.records.first_word + shard * RECORD_WORDS;
+        if counters[at + TOUCHED] != 0u {
+            for (var word = 0u; word < select(0u, SUMMARY_WORDS, counters[at + ENTERED] != 0u); word++) {
+                rank = take_marks(work, shard, word, rank);
+            }
+            for (var word = 0u; word < SUMMARY; word++) {
+                counters[at + word] = 0u;
+            }
+        }
     }
 }

@@ -1,4 +1,5 @@
 // Points and moves against a rounded box, in the box's own frame.
+// uses: sim/tables
 
 const BISECTIONS: u32 = 12u;
 
@@ -15,10 +16,13 @@ fn is_within(pose: Pose, point: vec2i, margin: i32) -> bool {
     let radius = u32(pose.radius + margin);
     let beyond = vec2u(max(abs(point) - pose.extent, vec2(0)));
     let shift = (17u - min(countLeadingZeros(radius), 17u)) & 31u;
+    if any(beyond > vec2(radius)) {
+        return false;
+    }
     let x = beyond.x >> shift;
     let y = beyond.y >> shift;
     let r = radius >> shift;
-    return all(beyond <= vec2(radius)) && x * x + y * y <= r * r;
+    return x * x + y * y <= r * r;
 }
 
 fn support(pose: Pose, unit: vec2i) -> i32 {

@@ -2,8 +2,7 @@
 
 use crate::error::Result;
 use crate::gpu::{Compiling, Gpu};
-use crate::particles::gpu::kernel::Kernels;
-use crate::particles::{Sim, Simulation};
+use crate::particles::{Kernels, Sim, Simulation};
 use crate::platform;
 
 #[derive(Default)]

@@ -134,7 +134,7 @@ impl Screen {
         canvas.finish();
         let (texture, quality) = (frame.texture(), Quality { render_scale: 1.0, bloom: false });
         let size = uvec2(texture.width(), texture.height());
-        let prepared = renderer.prepare(canvas, &mut [], size, quality)?;
+        let prepared = renderer.prepare(canvas, &[], size, quality)?;
         renderer.paint(canvas, &prepared, texture).map(|()| target.present(gpu, frame))
     }
 
@@ -171,11 +171,12 @@ fn draw(
     canvas.begin(shot.moment);
     watch.time(Work::Draw, || stack.draw(canvas, shot.progress));
     let size = uvec2(texture.width(), texture.height());
-    let simulations: &mut [_] = match stack.base_and_overlay() {
-        (base, Some(overlay)) => &mut [&mut base.simulation, &mut overlay.simulation],
-        (base, None) => &mut [&mut base.simulation],
+    let (base, overlay) = stack.base_and_overlay();
+    let views: &[_] = match overlay {
+        Some(overlay) => &[base.simulation.view(), overlay.simulation.view()],
+        None => &[base.simulation.view()],
     };
     let frame =
-        watch.time(Work::Prepare, || renderer.prepare(canvas, simulations, size, shot.quality))?;
+        watch.time(Work::Prepare, || renderer.prepare(canvas, views, size, shot.quality))?;
     watch.time(Work::Paint, || renderer.paint(canvas, &frame, texture))
 }

@@ -1,31 +1,13 @@
-//! Finds what is out of range in an effect before it runs, by the keys of its file.
+//! The rules for a whole effect, on top of each value's [range](super::ranges).
 
-use std::fmt;
+use super::ranges::{
+    self, Checked, Flaw, TURNING, angles, count, each, either_way, inside, number, rule,
+};
+use super::{Area, Effect, Emitter, Facing, Look};
+use crate::limits::{self, LIFETIME, WORLD};
+use crate::math::{Color, Rect};
 
-use super::{Area, Collider, Effect, Emitter, Facing, Force, Look, Phase, Response, Shape, Source};
-use crate::limits::{self, ACCELERATION, COLLIDER_SIZE, LIFETIME, ORBIT_RATE, SPEED, WORLD};
-use crate::math::{Color, Rect, Vec2};
-
-/// The most that can be added to a rotation, or turned in a second.
-const TURNING: f32 = 10_000.0;
 const STOPS: u32 = 256;
-
-/// What is wrong with an [`Effect`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Flaw {
-    /// The keys and indices that lead to it, with dots between them.
-    pub key: String,
-    /// What it should be.
-    pub cause: String,
-}
-
-impl fmt::Display for Flaw {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}: {}", self.key, self.cause)
-    }
-}
-
-type Checked = Result<(), Flaw>;
 
 impl Effect {
     /// Finds the first value that is past its [limit](limits), or that breaks a rule.
@@ -40,7 +22,7 @@ impl Effect {
         let sum = |of: &dyn Fn(usize) -> u64| (0..self.emitters.len()).map(of).sum();
         let is_parent =
             |index| (0..self.emitters.len()).any(|child| self.parent_of(child) == Some(index));
-        let colliders = |it: &Emitter| it.colliders.len() as u64 + u64::from(it.reports_deaths);
+        let colliders = |it: &Emitter| it.colliders.len() as u64;
         total("slots", sum(&|index| capacities[index]), limits::PARTICLES)?;
         total(
             "slots of parents",
@@ -77,120 +59,28 @@ impl Effect {
 }
 
 fn emitter(it: &Emitter) -> Checked {
+    let is_upright = |key, area: Option<Rect>| {
+        rule(
+            key,
+            area.is_none_or(|it| it.min.cmple(it.max).all()),
+            "its min must not be past its max",
+        )
+    };
     count("capacity", it.capacity.into(), limits::PARTICLES)?;
-    number("rate", [it.rate], 0.0, limits::PARTICLES as f32)?;
-    number("duration", it.duration, 0.0, f32::MAX)?;
-    let lifetime = it.lifetime.clone().map_or([0.0; 2], |range| range.into_inner().into());
-    number("lifetime", lifetime, 0.0, LIFETIME)?;
-    in_order("lifetime", lifetime)?;
-    it.bounds.map_or(Ok(()), |bounds| rect("bounds", bounds))?;
-    rule("wraps", !it.wraps || it.bounds.is_some(), "it needs bounds to wrap at")?;
-    number("hit_radius", [it.hit_radius], 0.0, COLLIDER_SIZE)?;
-    count("forces", it.forces.len() as u64, limits::FORCES)?;
-    count("phases", it.phases.len() as u64, limits::PHASES)?;
     count("colliders", it.colliders.len() as u64, limits::COLLIDERS)?;
-    inside("source", source(&it.source))?;
-    each("forces", &it.forces, force)?;
-    each("phases", &it.phases, phase)?;
+    ranges::emitter(it)?;
+    number("duration", it.duration, 0.0, f32::MAX)?;
+    rule("wraps", !it.wraps || it.bounds.is_some(), "it needs bounds to wrap at")?;
+    is_upright("bounds", it.bounds)?;
+    is_upright(
+        "source.area.box",
+        if let Area::Box(area) = it.source.area { Some(area) } else { None },
+    )?;
     each("colliders", &it.colliders, |one| {
         let namesakes = it.colliders.iter().filter(|other| other.id == one.id).count();
-        rule("id", namesakes == 1, "another collider has this id")?;
-        collider(one, it.hit_radius)
+        rule("id", namesakes == 1, "another collider has this id")
     })?;
     inside("look", look(&it.look))
-}
-
-fn source(it: &Source) -> Checked {
-    match it.area {
-        Area::Point(at) => point("area.point", at),
-        Area::Line(start, end) => point("area.line", start).and(point("area.line", end)),
-        Area::Box(area) => rect("area.box", area),
-        Area::Circle(disc) => point("area.circle.center", disc.center).and(number(
-            "area.circle.radius",
-            [disc.radius],
-            0.0,
-            WORLD,
-        )),
-        Area::Ring { center, inner, outer } => point("area.ring.center", center)
-            .and(number("area.ring.inner", [inner], 0.0, WORLD))
-            .and(number("area.ring.outer", [outer], inner, WORLD)),
-    }?;
-    either_way("velocity", it.velocity.to_array(), SPEED)?;
-    either_way("jitter", it.jitter.to_array(), SPEED)?;
-    either_way("speed", [*it.speed.start(), *it.speed.end()], SPEED)?;
-    let directions = it.directions.clone().into_inner().into();
-    in_order("directions", directions)?;
-    angles("directions", directions, TURNING)?;
-    number("age", [it.age], 0.0, LIFETIME)
-}
-
-fn force(it: &Force) -> Checked {
-    let radial = |center, strength, reach| {
-        point("center", center)
-            .and(either_way("strength", [strength], ACCELERATION))
-            .and(number("reach", reach, 0.0, WORLD))
-    };
-    match *it {
-        Force::Gravity(pull) => either_way("gravity", pull.to_array(), ACCELERATION),
-        Force::Drag(drag) => number("drag", [drag], 0.0, 60.0),
-        Force::Attractor { center, strength, reach } => {
-            inside("attractor", radial(center, strength, reach))
-        }
-        Force::Vortex { center, strength, reach } => {
-            inside("vortex", radial(center, strength, reach))
-        }
-        Force::Spiral { center, outward, clockwise } => point("spiral.center", center)
-            .and(either_way("spiral.outward", outward, ACCELERATION))
-            .and(either_way("spiral.clockwise", clockwise, ACCELERATION)),
-        Force::Orbit { center, turn_rate, last_radius } => point("orbit.center", center)
-            .and(angles("orbit.turn_rate", turn_rate, ORBIT_RATE))
-            .and(number("orbit.last_radius", last_radius.into_iter().flatten(), 0.0, WORLD)),
-        Force::Flow(flow) => either_way("flow.wind", flow.wind.to_array(), SPEED)
-            .and(either_way("flow.swirl", [flow.swirl], SPEED))
-            .and(number("flow.size", [flow.size], 16.0, WORLD))
-            .and(number("flow.churn", [flow.churn], 0.0, 60.0))
-            .and(number("flow.grip", [flow.grip], 0.0, 60.0)),
-        Force::Shockwave(wave) => {
-            inside("shockwave", radial(wave.center, wave.strength, Some(wave.reach)))
-                .and(number("shockwave.speed", [wave.speed], 1.0, ACCELERATION))
-                .and(number("shockwave.width", [wave.width], 0.0, WORLD))
-        }
-        Force::Deflector(field) => point("deflector.center", field.center)
-            .and(either_way("deflector.velocity", field.velocity.to_array(), SPEED))
-            .and(number("deflector.core", [field.core], 1.0, WORLD))
-            .and(number("deflector.reach", [field.reach], field.core + 1.0, WORLD)),
-    }
-}
-
-fn phase(it: &Phase) -> Checked {
-    let speed = it.speed.clone().into_inner().into();
-    number("start", [it.start], 0.0, LIFETIME)
-        .and(angles("turn", [it.turn], TURNING))
-        .and(angles("turn_rate", [it.turn_rate], 20.0))
-        .and(either_way("acceleration", [it.acceleration], ACCELERATION))
-        .and(in_order("speed", speed))
-        .and(number("speed", speed, 0.0, SPEED))
-}
-
-fn collider(it: &Collider, hit_radius: f32) -> Checked {
-    let radius = |key, radius| number(key, [radius], 0.0, COLLIDER_SIZE - hit_radius);
-    match it.shape {
-        Shape::Circle(disc) => point("shape.circle.center", disc.center)
-            .and(radius("shape.circle.radius", disc.radius)),
-        Shape::Capsule(line) => point("shape.capsule.start", line.start)
-            .and(point("shape.capsule.end", line.end))
-            .and(rule(
-                "shape.capsule",
-                line.start.distance(line.end) <= 2.0 * COLLIDER_SIZE,
-                "it can be at most 4096 long",
-            ))
-            .and(radius("shape.capsule.radius", line.radius)),
-        Shape::Box { center, size, angle } => point("shape.box.center", center)
-            .and(number("shape.box.size", size.to_array(), 0.0, 2.0 * COLLIDER_SIZE))
-            .and(angles("shape.box.angle", [angle], TURNING)),
-    }?;
-    let kept = if let Response::Bounce(kept) = it.response { Some(kept) } else { None };
-    number("response.bounce", kept, 0.0, 1.0)
 }
 
 fn look(it: &Look) -> Checked {
@@ -220,67 +110,6 @@ fn look(it: &Look) -> Checked {
     number("variety.color", it.variety.color.into_iter().flat_map(channels), 0.0, 4.0)?;
     number("variety.size", it.variety.size, 0.0, WORLD)?;
     angles("variety.rotation", it.variety.rotation, TURNING)
-}
-
-fn rule(key: &str, holds: bool, cause: impl fmt::Display) -> Checked {
-    if holds { Ok(()) } else { Err(Flaw { key: key.to_owned(), cause: cause.to_string() }) }
-}
-
-fn inside(key: impl fmt::Display, checked: Checked) -> Checked {
-    checked.map_err(|flaw| Flaw { key: format!("{key}.{}", flaw.key), ..flaw })
-}
-
-fn each<T>(key: &str, items: &[T], check: impl Fn(&T) -> Checked) -> Checked {
-    items
-        .iter()
-        .enumerate()
-        .try_for_each(|(index, it)| inside(format_args!("{key}.{index}"), check(it)))
-}
-
-fn number(key: &str, values: impl IntoIterator<Item = f32>, least: f32, most: f32) -> Checked {
-    values.into_iter().try_for_each(|value| {
-        rule(
-            key,
-            (least..=most).contains(&value),
-            format_args!("it is {value}, but must be from {least} to {most}"),
-        )
-    })
-}
-
-fn either_way(key: &str, values: impl IntoIterator<Item = f32>, most: f32) -> Checked {
-    number(key, values, -most, most)
-}
-
-/// A file has them in degrees.
-fn angles(key: &str, values: impl IntoIterator<Item = f32>, most: f32) -> Checked {
-    values.into_iter().try_for_each(|value| {
-        let [shown, limit] = [value.to_degrees(), most.to_degrees().floor()];
-        rule(
-            key,
-            value.abs() <= most,
-            format_args!("it is {shown}, but must be from -{limit} to {limit}"),
-        )
-    })
-}
-
-fn in_order(key: &str, [first, second]: [f32; 2]) -> Checked {
-    rule(key, first <= second, "it must be two numbers, the smaller first")
-}
-
-fn point(key: &str, at: Vec2) -> Checked {
-    either_way(key, at.to_array(), WORLD)
-}
-
-fn rect(key: &str, Rect { min, max }: Rect) -> Checked {
-    point(key, min).and(point(key, max)).and(rule(
-        key,
-        min.cmple(max).all(),
-        "its min must not be past its max",
-    ))
-}
-
-fn count(key: &str, count: u64, most: u32) -> Checked {
-    rule(key, count <= u64::from(most), format_args!("that makes {count}, and the limit is {most}"))
 }
 
 fn total(what: &str, count: u64, most: u32) -> Checked {

@@ -10,14 +10,15 @@ mod force;
 mod look;
 mod notation;
 mod phase;
+pub(crate) mod ranges;
 mod shot;
 
-pub use check::Flaw;
 pub use collider::{Collider, ColliderId, Response, Shape};
 pub use emitter::{Area, Emitter, Parent, Source, Trigger, WhenFull};
 pub use force::{Deflector, FlowField, Force, Shockwave};
 pub use look::{Blend, Facing, Look, Texture, Variety};
 pub use phase::Phase;
+pub use ranges::Flaw;
 pub use shot::{Shot, Volley};
 
 /// Emitters that are played together, and drawn in order. It is what an effect file holds.

@@ -11,7 +11,7 @@ pub struct GrowingBuffer {
 
 impl GrowingBuffer {
     /// Room for one row of any table, because an empty binding is not valid.
-    const SMALLEST: u64 = 256;
+    const SMALLEST: u64 = 512;
 
     pub fn new(gpu: &Gpu, label: &'static str, usage: wgpu::BufferUsages) -> Self {
         let usage = usage | wgpu::BufferUsages::COPY_DST;
@@ -36,7 +36,7 @@ impl GrowingBuffer {
     pub fn write<T: Pod>(&mut self, gpu: &Gpu, rows: &[T]) {
         if !rows.is_empty() {
             self.reserve(gpu, size_of_val(rows) as u64);
-            gpu.queue.write_buffer(&self.buffer, 0, bytemuck::cast_slice(rows));
+            gpu.write(&self.buffer, bytemuck::cast_slice(rows));
         }
     }
 }
@@ -58,6 +58,30 @@ impl Gpu {
             usage,
             mapped_at_creation: false,
         })
+    }
+
+    /// Replaces the start of a buffer, as of the next submission.
+    pub(crate) fn write(&self, buffer: &wgpu::Buffer, bytes: &[u8]) {
+        self.traffic.add_bytes(bytes.len() as u64);
+        self.queue.write_buffer(buffer, 0, bytes);
+    }
+
+    /// Zeroes the start of a buffer.
+    pub(crate) fn clear(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        buffer: &wgpu::Buffer,
+        bytes: u64,
+    ) {
+        self.traffic.add_bytes(bytes);
+        encoder.clear_buffer(buffer, 0, Some(bytes));
+    }
+
+    /// Whether a buffer of this size could be made now. A browser does not say.
+    pub(crate) fn has_room_for(&self, bytes: u64) -> bool {
+        let scope = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
+        self.buffer("probe", bytes, wgpu::BufferUsages::STORAGE);
+        crate::platform::wait(scope.pop()).is_ok_and(|refusal| refusal.is_none())
     }
 
     pub(crate) fn allocated_bytes(&self) -> Option<u64> {

@@ -9,6 +9,7 @@ mod pipelines;
 mod readback;
 mod shaders;
 mod timer;
+mod traffic;
 
 use std::sync::Arc;
 
@@ -21,6 +22,8 @@ pub(crate) use compiler::Compiling;
 pub(crate) use pipelines::{KeptGroup, READ, UNIFORM, WRITE};
 pub(crate) use readback::Readback;
 pub(crate) use shaders::{Module, read_wgsl};
+pub use traffic::Traffic;
+pub(crate) use traffic::TrafficMeter;
 
 use self::compiler::Compiler;
 use self::faults::Fault;
@@ -37,6 +40,7 @@ pub struct Gpu {
     pub(crate) raw_adapter: wgpu::Adapter,
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
+    pub(crate) traffic: TrafficMeter,
     adapter: Adapter,
     fault: Fault,
     sources: Arc<Sources>,
@@ -88,6 +92,7 @@ impl Gpu {
         Ok(Self {
             cache: has_window.then(|| PipelineCache::open(&raw_adapter, &device)).flatten(),
             has_window,
+            traffic: TrafficMeter::default(),
             compiler: Arc::default(),
             instance: instance.clone(),
             raw_adapter,
@@ -113,6 +118,10 @@ impl Gpu {
     /// wgpu's queue.
     pub fn queue(&self) -> &wgpu::Queue {
         &self.queue
+    }
+
+    pub(crate) fn has_window(&self) -> bool {
+        self.has_window
     }
 
     pub(crate) fn encoder(&self) -> wgpu::CommandEncoder {

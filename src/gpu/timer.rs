@@ -72,8 +72,9 @@ impl Gpu {
         }
     }
 
-    /// Where a pass is to write its start, and next to that its end.
+    /// Counts a pass, and says where it is to write its start, and next to that its end.
     pub(crate) fn stamps_for(&self, work: Work) -> Option<(wgpu::QuerySet, u32)> {
+        self.traffic.add_pass();
         let mut stamps = self.stamps();
         let stamps = stamps.as_mut().filter(|it| it.state == State::Recording)?;
         let index = Some(stamps.passes.len() as u32).filter(|&index| index < MOST_PASSES)?;

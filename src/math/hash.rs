@@ -1,34 +1,8 @@
-//! Hashes. `scramble`, `random` and its variants are twins of `shaders/sim/hash.wgsl`.
+//! 64-bit hashes.
 
 use std::hash::Hasher;
 
 use glam::Vec2;
-
-/// Scrambles 32 bits, one to one.
-#[inline(always)]
-pub(crate) fn scramble(value: u32) -> u32 {
-    let a = (value ^ (value >> 16)).wrapping_mul(0x85eb_ca6b);
-    let b = (a ^ (a >> 13)).wrapping_mul(0xc2b2_ae35);
-    b ^ (b >> 16)
-}
-
-/// 32 random bits that depend on the arguments alone, so no draw can shift another.
-#[inline(always)]
-pub(crate) fn random(seed: u32, id: u32, purpose: u32) -> u32 {
-    scramble(id.wrapping_mul(0x9e37_79b1).wrapping_add(scramble(seed.wrapping_add(purpose))))
-}
-
-/// A fixed-point number from 0 to just under 1.
-#[inline(always)]
-pub(crate) fn random_unit(seed: u32, id: u32, purpose: u32) -> i32 {
-    (random(seed, id, purpose) >> 16) as i32
-}
-
-/// A fixed-point number between -1 and 1, as likely to be `x` as `-x`.
-#[inline(always)]
-pub(crate) fn random_signed(seed: u32, id: u32, purpose: u32) -> i32 {
-    2 * random_unit(seed, id, purpose) - 0xffff
-}
 
 /// Scrambles 64 bits, one to one.
 pub(crate) fn scramble64(value: u64) -> u64 {

@@ -2,13 +2,14 @@
 
 use std::collections::VecDeque;
 
+use super::live_emitter::{LiveEmitter, find};
+use super::memory;
 use super::plan::colliders::Outline;
-use super::playing::Playing;
-use super::running::{Running, find};
-use super::tables::TIME_BITS;
-use super::{Contacts, Deaths, REPORT_DELAY, memory};
+use super::report::{Contacts, Deaths, REPORT_DELAY};
+use crate::effect::ranges::{self, Checked};
 use crate::effect::{ColliderId, Emitter, Force, Look, Response, Shape, Shot, Source};
 use crate::error::{Error, Result, within};
+use crate::kernels::TIME_BITS;
 use crate::limits;
 use crate::math::{IVec2, Rect, Rng, Vec2};
 use crate::tiles::TileGrid;
@@ -18,6 +19,15 @@ use crate::time::TICK;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EmitterId(pub(crate) u64);
 
+/// An effect that is being played.
+#[derive(Debug)]
+pub(super) struct LiveEffect {
+    pub position: Vec2,
+    pub serials: std::ops::Range<u64>,
+    /// Ticks for which none of its emitters has been busy.
+    pub quiet: u64,
+}
+
 /// A scene's particles, as its tick sees them: commands go in and reports come out.
 ///
 /// Commands take effect when the tick ends. They return no error; a bad one ends the run with an
@@ -25,8 +35,8 @@ pub struct EmitterId(pub(crate) u64);
 #[derive(Debug)]
 pub struct Particles {
     /// In the order that they were added.
-    pub(super) emitters: Vec<Running>,
-    pub(super) effects: Vec<Playing>,
+    pub(super) emitters: Vec<LiveEmitter>,
+    pub(super) effects: Vec<LiveEffect>,
     pub(super) tick: u64,
     pub(super) held: bool,
     /// Whether an emitter has had a command since this tick began.
@@ -71,15 +81,16 @@ impl Particles {
                 "an emitter with a parent is played with its effect".to_owned(),
             ));
         }
-        self.start(emitter)
+        let checked = ranges::emitter(&emitter);
+        let id = self.start(emitter);
+        self.change(id, "add", checked, LiveEmitter::burst);
+        id
     }
 
     pub(super) fn start(&mut self, emitter: Emitter) -> EmitterId {
         let id = EmitterId(self.next_serial);
         self.next_serial += 1;
-        let (source, burst) = (emitter.source.clone(), emitter.burst);
-        self.emitters.push(Running::new(id.0, self.seeds.bits() as u32, self.origin, emitter));
-        self.emit(id, &source, burst);
+        self.emitters.push(LiveEmitter::new(id.0, self.seeds.bits() as u32, self.origin, emitter));
         id
     }
 
@@ -93,27 +104,36 @@ impl Particles {
 
     /// Gives birth to `count` particles from `source`.
     pub fn emit(&mut self, emitter: EmitterId, source: &Source, count: u32) {
-        self.command(emitter, |running| running.emit(source, count));
+        self.command(emitter, "emit", ranges::source(source), |live| live.emit(source, count));
     }
 
     /// Gives birth to a particle for each of `shots`, such as a [`Volley`](crate::effect::Volley)'s.
     pub fn fire(&mut self, emitter: EmitterId, shots: impl IntoIterator<Item = Shot>) {
-        self.command(emitter, |running| shots.into_iter().try_for_each(|shot| running.fire(&shot)));
+        self.command(emitter, "fire", Ok(()), |live| {
+            shots.into_iter().try_for_each(|shot| {
+                ranges::shot(&shot).map_err(|flaw| live.misuse("fire", flaw))?;
+                live.fire(&shot)
+            })
+        });
     }
 
     /// Sets the point that the emitter's phases [aim](crate::effect::Phase::aims) at from now on.
     pub fn set_target(&mut self, emitter: EmitterId, target: Vec2) {
-        self.change(emitter, |running| running.target = target);
+        self.change(emitter, "set_target", ranges::finite("target", target.to_array()), |live| {
+            live.target = target
+        });
     }
 
     /// Moves the rectangle that particles die or wrap at.
     pub fn set_bounds(&mut self, emitter: EmitterId, bounds: Rect) {
-        self.change(emitter, |running| running.definition.bounds = Some(bounds));
+        self.change(emitter, "set_bounds", ranges::rect("bounds", bounds), |live| {
+            live.definition.bounds = Some(bounds)
+        });
     }
 
     /// Applies a force for this tick, after the emitter's own. A shock wave runs on until spent.
     pub fn apply(&mut self, emitter: EmitterId, force: Force) {
-        self.change(emitter, |running| running.apply(force));
+        self.change(emitter, "apply", ranges::force(&force), |live| live.apply(force));
     }
 
     /// Places a collider for this tick. If it had the same id on the last tick, it sweeps from
@@ -125,7 +145,11 @@ impl Particles {
         shape: impl Into<Shape>,
         response: Response,
     ) {
-        self.change(emitter, |running| running.collide(id, Outline::Shape(shape.into()), response));
+        let shape = shape.into();
+        let checked = ranges::shape(&shape).and(ranges::response(response));
+        self.change(emitter, "collide", checked, |live| {
+            live.collide(id, Outline::Shape(shape), response)
+        });
     }
 
     /// Places a grid of tiles as one collider for this tick. It does not sweep, and it takes each
@@ -137,29 +161,34 @@ impl Particles {
         grid: &TileGrid,
         response: Response,
     ) {
-        self.change(emitter, |running| running.collide(id, Outline::Tiles(grid.clone()), response));
+        let checked = ranges::rect("grid", grid.bounds()).and(ranges::response(response));
+        self.change(emitter, "collide_tiles", checked, |live| {
+            live.collide(id, Outline::Tiles(grid.clone()), response)
+        });
     }
 
     /// Changes where, and how many times a second, the emitter gives birth by itself.
     pub fn set_stream(&mut self, emitter: EmitterId, source: Source, rate: f32) {
-        self.change(emitter, |running| {
-            running.definition.source = source;
-            running.definition.rate = rate;
+        // A stream that is turned off may have been left far behind.
+        let checked =
+            ranges::rate(rate).and(if rate > 0.0 { ranges::source(&source) } else { Ok(()) });
+        self.command(emitter, "set_stream", checked, |live| {
+            (live.definition.source, live.definition.rate) = (source, rate);
+            if rate > 0.0 { live.check_birth() } else { Ok(()) }
         });
     }
 
     /// Changes how fast the emitter's time runs: its motion, forces, ageing and rate.
     pub fn set_time_scale(&mut self, emitter: EmitterId, scale: f32) {
-        self.command(emitter, |running| {
-            let scale = within("a time scale", scale, 0.0, limits::TIME_SCALE)?;
-            running.clock.scale = (scale * (1 << TIME_BITS) as f32).round() as i32;
-            Ok(())
+        let checked = ranges::number("time scale", [scale], 0.0, limits::TIME_SCALE);
+        self.change(emitter, "set_time_scale", checked, |live| {
+            live.clock.scale = (scale * (1 << TIME_BITS) as f32).round() as i32;
         });
     }
 
     /// Changes how the emitter's particles are drawn.
     pub fn set_look(&mut self, emitter: EmitterId, look: Look) {
-        self.change(emitter, |running| running.definition.look = look);
+        self.change(emitter, "set_look", Ok(()), |live| live.definition.look = look);
     }
 
     /// Makes `origin` the new (0, 0), so that an endless world stays within [`limits::WORLD`].
@@ -172,7 +201,7 @@ impl Particles {
             return self.fail(error);
         }
         self.origin = self.origin.wrapping_add(origin);
-        self.emitters.iter_mut().for_each(|running| running.shift_origin(origin));
+        self.emitters.iter_mut().for_each(|live| live.shift_origin(origin));
         self.effects.iter_mut().for_each(|playing| playing.position -= origin.as_vec2());
     }
 
@@ -191,10 +220,10 @@ impl Particles {
     }
 
     pub(super) fn end_held_tick(&mut self) {
-        for running in &mut self.emitters {
-            running.forget_read_reports();
+        for live in &mut self.emitters {
+            live.forget_read_reports();
             if self.has_commands {
-                running.end_tick();
+                live.end_tick();
             }
         }
     }
@@ -206,29 +235,29 @@ impl Particles {
 
     /// What touched a collider [`REPORT_DELAY`] ticks ago: nothing, if it was not placed then.
     pub fn contacts(&self, emitter: EmitterId, id: ColliderId) -> Contacts {
-        let report = self.get(emitter).and_then(|running| find(&running.contacts, id));
+        let report = self.get(emitter).and_then(|live| find(&live.contacts, id));
         report.map_or(Contacts::none(self.tick.saturating_sub(REPORT_DELAY)), |it| it.read())
     }
 
     /// The emitter's particles that died [`REPORT_DELAY`] ticks ago, if it
     /// [reports its deaths](Emitter::reports_deaths).
     pub fn deaths(&self, emitter: EmitterId) -> Deaths {
-        Deaths::new(self.get(emitter).map(|running| running.deaths.read()).unwrap_or_default())
+        Deaths::new(self.get(emitter).map(|live| live.deaths.read()).unwrap_or_default())
     }
 
     /// How many of the emitter's particles were alive [`REPORT_DELAY`] ticks ago.
     pub fn live(&self, emitter: EmitterId) -> u32 {
-        self.get(emitter).map_or(0, |running| running.live)
+        self.get(emitter).map_or(0, |live| live.live)
     }
 
     /// How many particles of all emitters were alive [`REPORT_DELAY`] ticks ago.
     pub fn total_live(&self) -> u32 {
-        self.emitters.iter().map(|running| running.live).sum()
+        self.emitters.iter().map(|live| live.live).sum()
     }
 
     /// How many of the emitter's births found no slot [`REPORT_DELAY`] ticks ago.
     pub fn refused(&self, emitter: EmitterId) -> u32 {
-        self.get(emitter).map_or(0, |running| running.refused.read())
+        self.get(emitter).map_or(0, |live| live.refused.read())
     }
 
     /// Fails as adding emitters with `capacity` slots in all would, if main memory could not hold
@@ -250,32 +279,49 @@ impl Particles {
 
     /// An emitter's look, and the seconds on its clock `rewind` of a tick ago.
     pub(crate) fn look(&self, emitter: EmitterId, rewind: f32) -> Option<(&Look, f64)> {
-        let Running { definition, clock, .. } = self.get(emitter)?;
+        let LiveEmitter { definition, clock, .. } = self.get(emitter)?;
         Some((&definition.look, clock.seconds_since(0) - f64::from(rewind * clock.rate() * TICK)))
     }
 
     fn index_of(&self, emitter: EmitterId) -> Option<usize> {
-        self.emitters.binary_search_by_key(&emitter.0, |running| running.serial).ok()
+        self.emitters.binary_search_by_key(&emitter.0, |live| live.serial).ok()
     }
 
-    fn get(&self, emitter: EmitterId) -> Option<&Running> {
+    fn get(&self, emitter: EmitterId) -> Option<&LiveEmitter> {
         self.index_of(emitter).map(|index| &self.emitters[index])
     }
 
-    pub(super) fn get_mut(&mut self, emitter: EmitterId) -> Option<&mut Running> {
+    pub(super) fn get_mut(&mut self, emitter: EmitterId) -> Option<&mut LiveEmitter> {
         self.index_of(emitter).map(|index| &mut self.emitters[index])
     }
 
-    fn change(&mut self, emitter: EmitterId, change: impl FnOnce(&mut Running)) {
-        self.command(emitter, |running| {
-            change(running);
+    fn change(
+        &mut self,
+        emitter: EmitterId,
+        call: &str,
+        checked: Checked,
+        change: impl FnOnce(&mut LiveEmitter),
+    ) {
+        self.command(emitter, call, checked, |live| {
+            change(live);
             Ok(())
         });
     }
 
-    fn command(&mut self, emitter: EmitterId, command: impl FnOnce(&mut Running) -> Result<()>) {
+    /// Runs the command named `call`, unless the check of its arguments has failed.
+    fn command(
+        &mut self,
+        emitter: EmitterId,
+        call: &str,
+        checked: Checked,
+        command: impl FnOnce(&mut LiveEmitter) -> Result<()>,
+    ) {
         self.has_commands = true;
-        if let Err(error) = self.get_mut(emitter).ok_or(Error::StaleEmitter).and_then(command) {
+        let done = self.get_mut(emitter).ok_or(Error::StaleEmitter).and_then(|live| {
+            checked.map_err(|flaw| live.misuse(call, flaw))?;
+            command(live)
+        });
+        if let Err(error) = done {
             self.fail(error);
         }
     }

@@ -1,11 +1,11 @@
 use glam::{IVec2, Vec2};
 
-use super::cpu::forces::deflect;
 use super::plan::{self, forces};
-use crate::effect::Deflector;
-use crate::error::{Result, within};
+use crate::effect::{Deflector, Force, ranges};
+use crate::error::{Error, Result, within};
+use crate::kernels::{deflect, scale2};
 use crate::limits;
-use crate::math::fixed::{scale2, to_float2};
+use crate::math::fixed::to_float2;
 use crate::time::TICK_RATE;
 
 /// Steers one of the game's own objects round a [`Deflector`], just as it steers particles.
@@ -33,12 +33,12 @@ impl Deflection {
         let rate = within("a time scale", time_scale, 0.0, limits::TIME_SCALE)?;
         self.bend = scale2(self.bend, forces::bend_keep(rate));
         if let Some(deflector) = deflector {
-            self.bend += deflect(
-                &forces::deflector_row(deflector, rate)?,
-                plan::point("a deflected position", position)?,
-                plan::velocity("a deflected velocity", velocity)?,
-                self.id,
-            );
+            ranges::force(&Force::Deflector(*deflector))
+                .and(ranges::point("position", position))
+                .and(ranges::either_way("velocity", velocity.to_array(), limits::SPEED))
+                .map_err(|flaw| Error::Effect(format!("in `Deflection::steer`, {flaw}")))?;
+            let force = forces::deflector(deflector, rate);
+            self.bend += deflect(&force, plan::point(position), plan::velocity(velocity), self.id);
         }
         Ok(velocity + to_float2(self.bend) * TICK_RATE as f32)
     }

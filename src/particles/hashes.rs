@@ -5,9 +5,10 @@
 
 use std::collections::VecDeque;
 
-use super::gpu::Download;
+use super::executor::Executor;
+use super::gpu::{Download, GpuExecutor};
+use super::report::REPORT_DELAY;
 use super::tables::Tables;
-use super::{Executor, REPORT_DELAY};
 use crate::error::Result;
 
 #[derive(Default)]
@@ -61,7 +62,7 @@ impl PendingHashes {
                 Digest::Missing => {}
                 Digest::Ready(hash) => arrived.push_back(*hash),
                 Digest::Downloading(download) => {
-                    match download.try_read(bytemuck::pod_read_unaligned)? {
+                    match download.try_read(GpuExecutor::read_digest)? {
                         Some(hash) => arrived.push_back(hash),
                         None => return Ok(false),
                     }

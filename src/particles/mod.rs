@@ -5,23 +5,28 @@
 //! executors, `cpu` or `gpu`. What the executor counts comes back [`REPORT_DELAY`] ticks later.
 
 mod commands;
-pub(crate) mod cpu;
+mod cpu;
 mod deflection;
-pub(crate) mod gpu;
+mod executor;
+mod gpu;
 mod hashes;
+mod live_effect;
+mod live_emitter;
 mod memory;
+mod occupancy;
 mod plan;
-mod playing;
 mod report;
-mod running;
 pub mod self_test;
 mod simulation;
-pub(crate) mod splat;
-pub(crate) mod tables;
+mod splat;
+mod tables;
+mod view;
 
 pub use commands::{EmitterId, Particles};
 pub use deflection::Deflection;
-pub use playing::EffectId;
+pub(crate) use gpu::{arena::read_layout as page_layout, kernel::Kernels};
+pub use live_effect::EffectId;
 pub use report::{Contacts, Deaths, Particle, REPORT_DELAY};
-pub(crate) use simulation::Executor;
 pub use simulation::{Sim, Simulation};
+pub(crate) use splat::{Splat, splat_color};
+pub(crate) use view::{EmitterView, ParticleView, Slots, SplatPicture, Splatter};

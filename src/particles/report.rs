@@ -4,13 +4,21 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use glam::{Vec2, dvec2};
 
-use super::tables::{CENTROID_SHIFT, HitRow, TAG_SHIFT, Tally};
+use crate::effect::ColliderId;
+use crate::kernels::{CENTROID_SHIFT, HitRow, ONE, Tally, tag_of};
 use crate::limits;
-use crate::math::fixed::{ONE, to_float2};
+use crate::math::fixed::to_float2;
 use crate::time::TICK_RATE;
 
 /// The report on tick T can be read during tick T + 2, on every executor.
 pub const REPORT_DELAY: u64 = 2;
+
+/// What a tally counts.
+#[derive(Clone, Copy)]
+pub enum TallyOf {
+    Collider(ColliderId),
+    Deaths,
+}
 
 /// Part of a report, which knows whether a tick has looked at it.
 ///
@@ -55,16 +63,19 @@ pub struct Contacts {
 
 impl Contacts {
     pub(super) fn new(tick: u64, tally: &Tally) -> Self {
-        let sum = dvec2(tally.sum_x as f64, tally.sum_y as f64);
+        let Tally { sums, hits } = tally;
+        let [x, y] =
+            [sums.x, sums.y].map(|wide| (u64::from(wide.y) << 32 | u64::from(wide.x)) as i64);
+        let sum = dvec2(x as f64, y as f64);
         let per_pixel = f64::from(ONE >> CENTROID_SHIFT);
-        let mean = || (sum / (f64::from(tally.touched) * per_pixel)).as_vec2();
+        let mean = || (sum / (f64::from(sums.touched) * per_pixel)).as_vec2();
         Self {
             tick,
-            inside: tally.inside,
-            entered: tally.entered,
-            centroid: (tally.touched > 0).then(mean),
-            hits: tally.hits.map(Particle::from),
-            hit_count: tally.hit_count as usize,
+            inside: sums.inside,
+            entered: sums.entered,
+            centroid: (sums.touched > 0).then(mean),
+            hits: hits.map(Particle::from),
+            hit_count: limits::HITS.min(sums.entered as usize),
         }
     }
 
@@ -127,7 +138,7 @@ impl From<HitRow> for Particle {
             id: row.id,
             position: to_float2(row.position),
             velocity: to_float2(row.velocity) * TICK_RATE as f32,
-            tag: (row.status >> TAG_SHIFT) as u8,
+            tag: tag_of(row.status) as u8,
         }
     }
 }

@@ -8,18 +8,20 @@ use std::task::Poll;
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
+use super::commands::{EmitterId, Particles};
 use super::cpu::CpuExecutor;
-use super::cpu::particle::State;
+use super::executor::Executor;
 use super::gpu::GpuExecutor;
 use super::gpu::kernel::Kernels;
 use super::hashes::PendingHashes;
-use super::report::ReadOnce;
-use super::running::Running;
-use super::tables::{Counts, Tables};
-use super::{Contacts, EmitterId, Particle, Particles, REPORT_DELAY, memory, self_test};
-use crate::effect::ColliderId;
+use super::live_emitter::LiveEmitter;
+use super::memory;
+use super::report::{Contacts, Particle, REPORT_DELAY, ReadOnce, TallyOf};
+use super::tables::{Counts, Tables, shards_of};
+use super::view::ParticleView;
 use crate::error::{Error, Result, within};
-use crate::gpu::{Adapter, Compiling, Gpu};
+use crate::gpu::{Adapter, Gpu};
+use crate::kernels::{State, hit_of, is_alive};
 use crate::{limits, platform};
 
 /// Where the particle step runs. The results are the same.
@@ -52,21 +54,23 @@ impl fmt::Display for Sim {
     }
 }
 
-pub enum Executor {
-    Cpu(CpuExecutor),
-    Gpu(Box<GpuExecutor>),
-}
-
 /// A tick whose report is on its way.
 #[derive(Default)]
 struct InFlight {
-    /// Each emitter, with its births that had no slot at all.
-    emitters: Vec<(EmitterId, u32)>,
-    colliders: Vec<(EmitterId, Option<ColliderId>)>,
+    emitters: Vec<Planned>,
+    tallies: Vec<(EmitterId, TallyOf)>,
     counts: Counts,
     origin: IVec2,
     /// Whether `counts` are still on the GPU.
     is_pending: bool,
+}
+
+/// What is needed to read one emitter's part of a report.
+struct Planned {
+    id: EmitterId,
+    shards: std::ops::Range<usize>,
+    /// Its births that had no slot at all.
+    surplus: u32,
 }
 
 /// Particles and the executor that runs them. The app owns one; tests and tools can too.
@@ -75,9 +79,9 @@ struct InFlight {
 /// [`particles`](Self::particles_mut), and [`step`](Self::step).
 pub struct Simulation {
     particles: Particles,
-    pub(crate) executor: Executor,
+    executor: Executor,
     /// The work of the last step.
-    pub(crate) tables: Tables,
+    tables: Tables,
     /// Whether the last tick was held, so that there is nothing to interpolate.
     pub(crate) is_still: bool,
     in_flight: [InFlight; REPORT_DELAY as usize],
@@ -99,24 +103,6 @@ impl Simulation {
 
     pub(super) fn with_kernels(gpu: &Gpu, kernels: Kernels) -> Self {
         Self::on(Executor::Gpu(Box::new(GpuExecutor::new(gpu, kernels))))
-    }
-
-    /// A simulation where `sim` says. Only [`Sim::Auto`] ever falls back.
-    pub async fn choose(sim: Sim, gpu: &Gpu) -> Result<Self> {
-        Self::choose_with(sim, gpu, || Kernels::compile(gpu)).await
-    }
-
-    /// The same, with kernels that may have been compiled already.
-    pub(crate) async fn choose_with(
-        sim: Sim,
-        gpu: &Gpu,
-        kernels: impl FnOnce() -> Compiling<Kernels>,
-    ) -> Result<Self> {
-        match sim {
-            _ if !sim.tries(gpu.adapter()) => Ok(Self::on_cpu(None)),
-            Sim::Gpu => Ok(Self::with_kernels(gpu, kernels().wait()?)),
-            _ => Ok(self_test::fall_back_unless_exact(gpu, kernels().wait()).await),
-        }
     }
 
     /// An empty simulation that shares this one's threads or pipelines. Each `number` gives its
@@ -155,6 +141,11 @@ impl Simulation {
     /// The latest reports.
     pub fn particles(&self) -> &Particles {
         &self.particles
+    }
+
+    /// What drawing needs of it.
+    pub(crate) fn view(&self) -> ParticleView<'_> {
+        ParticleView { particles: &self.particles, tables: &self.tables, executor: &self.executor }
     }
 
     /// Where this tick's commands go.
@@ -257,13 +248,17 @@ impl Simulation {
         let flight = &mut self.in_flight[slot];
         flight.origin = self.particles.origin;
         flight.emitters.clear();
-        flight.colliders.clear();
+        flight.tallies.clear();
         self.tables.clear();
-        for running in &mut self.particles.emitters {
-            let id = EmitterId(running.serial);
-            flight.emitters.push((id, running.plan(tick, &mut self.tables)?));
-            flight.colliders.extend(running.collider_ids().map(|collider| (id, collider)));
+        for live in &mut self.particles.emitters {
+            let id = EmitterId(live.serial);
+            let surplus = live.plan(tick, &mut self.tables)?;
+            let shards = shards_of(&self.tables.emitters[flight.emitters.len()]);
+            flight.emitters.push(Planned { id, shards, surplus });
+            flight.tallies.extend(live.tallies().map(|tally| (id, tally)));
         }
+        // Or a game's next edit of a grid would have to copy it.
+        self.tables.grids.clear();
         within(
             "the number of shots and emits in a tick",
             self.tables.spawns.len() as u32,
@@ -276,7 +271,7 @@ impl Simulation {
         flight.is_pending = matches!(self.executor, Executor::Gpu(_));
         match &mut self.executor {
             Executor::Cpu(cpu) => cpu.step(&self.tables, &mut flight.counts),
-            Executor::Gpu(gpu) => gpu.step(&mut self.tables, slot),
+            Executor::Gpu(gpu) => gpu.step(&self.tables, slot),
         }
     }
 
@@ -295,7 +290,7 @@ impl Simulation {
     pub(crate) fn refill(&mut self, empty: Self) {
         (self.executor, self.in_flight) = (empty.executor, empty.in_flight);
         self.tables.clear();
-        self.particles.emitters.iter_mut().for_each(Running::refill);
+        self.particles.emitters.iter_mut().for_each(LiveEmitter::refill);
     }
 
     /// Takes the particles and the reports of a `twin` that was given the same commands. Returns
@@ -319,14 +314,15 @@ impl Simulation {
     fn admit(&mut self) -> Result<()> {
         let emitters = &self.particles.emitters;
         within("the number of emitters", emitters.len() as u32, 0, limits::EMITTERS)?;
-        let parents = emitters.iter().filter(|it| it.watched != 0).map(|it| it.definition.capacity);
+        let parents =
+            emitters.iter().filter(|it| it.child_triggers != 0).map(|it| it.definition.capacity);
         within(
             "the capacity of all parents",
             parents.fold(0, u32::saturating_add),
             0,
             limits::PARENTS,
         )?;
-        let wanted = emitters.iter().map(|running| u64::from(running.definition.capacity)).sum();
+        let wanted = emitters.iter().map(|live| u64::from(live.definition.capacity)).sum();
         let in_main_memory = match &self.executor {
             Executor::Cpu(_) => true,
             Executor::Gpu(gpu) => gpu.shares_main_memory(),
@@ -347,12 +343,12 @@ impl Simulation {
     /// Every live particle of an emitter, by id. A tick cannot do this; tests and tools can.
     pub async fn read_back(&self, emitter: EmitterId) -> Result<Vec<Particle>> {
         let Some(index) = self.tables.index_of(emitter.0) else { return Ok(Vec::new()) };
-        let particle = |(state, id): (State, u32)| Particle::from(state.as_hit(id));
+        let particle = |(state, id): (State, u32)| Particle::from(hit_of(&state, id));
         Ok(match &self.executor {
-            Executor::Cpu(cpu) => cpu.live(index).map(particle).collect(),
+            Executor::Cpu(cpu) => cpu.live(&self.tables, index).map(particle).collect(),
             Executor::Gpu(gpu) => {
                 let slots = gpu.states(emitter.0).await?.into_iter().zip(0..);
-                slots.filter(|(state, _)| state.is_alive()).map(particle).collect()
+                slots.filter(|(state, _)| is_alive(state)).map(particle).collect()
             }
         })
     }
@@ -361,20 +357,24 @@ impl Simulation {
 impl InFlight {
     fn deliver(&self, tick: u64, particles: &mut Particles) {
         let by = self.origin.wrapping_sub(particles.origin).as_vec2();
-        for (&(id, surplus), census) in self.emitters.iter().zip(&self.counts.emitters) {
-            if let Some(running) = particles.get_mut(id) {
-                running.live = running.live.wrapping_add_signed(census.gained);
-                running.refused = ReadOnce::new(census.refused.saturating_add(surplus));
-                running.contacts.clear();
-                running.deaths = ReadOnce::new(Contacts::none(tick));
+        for Planned { id, shards, surplus } in &self.emitters {
+            if let Some(live) = particles.get_mut(*id) {
+                let changes = &self.counts.populations[shards.clone()];
+                live.occupancy.report(changes);
+                live.live = live.occupancy.live();
+                live.refused = ReadOnce::new(
+                    changes.iter().map(|it| it.refused).fold(*surplus, u32::saturating_add),
+                );
+                live.contacts.clear();
+                live.deaths = ReadOnce::new(Contacts::none(tick));
             }
         }
-        for (&(id, collider), tally) in self.colliders.iter().zip(&self.counts.colliders) {
-            if let Some(running) = particles.get_mut(id) {
+        for (&(id, of), tally) in self.tallies.iter().zip(&self.counts.tallies) {
+            if let Some(live) = particles.get_mut(id) {
                 let contacts = ReadOnce::new(Contacts::new(tick, tally).moved(by));
-                match collider {
-                    Some(collider) => running.contacts.push((collider, contacts)),
-                    None => running.deaths = contacts,
+                match of {
+                    TallyOf::Collider(collider) => live.contacts.push((collider, contacts)),
+                    TallyOf::Deaths => live.deaths = contacts,
                 }
             }
         }

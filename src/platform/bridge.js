@@ -9,6 +9,10 @@ const MOST_BYTES = 64 * 2 ** 20 + 1;
  * @type {{ path: string, bytes: Uint8Array, isNew: boolean } | undefined} */
 let dropped;
 
+/** It is null if the canvas has WebGPU.
+ * @type {WebGL2RenderingContext | null | undefined} */
+let webGl;
+
 /** @param {File | undefined} file */
 async function take(file) {
   if (!file) return;
@@ -51,7 +55,8 @@ export function hasHadGesture() {
 /** Only for a canvas that has a context already, since asking would otherwise make one.
  * @param {HTMLCanvasElement} canvas @returns {boolean} */
 export function isWebGlLost(canvas) {
-  return canvas.getContext("webgl2")?.isContextLost() ?? false;
+  if (webGl === undefined) webGl = canvas.getContext("webgl2");
+  return webGl?.isContextLost() ?? false;
 }
 
 /** Storage that is blocked holds nothing.

@@ -1,7 +1,6 @@
 //! Runs `shaders/draw/camera.wgsl`.
 
-use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, vec2};
+use glam::{Vec2, Vec4, vec2};
 
 use super::framing::Framing;
 use super::pipeline::{Recipe, encodes, uniform_layout};
@@ -10,17 +9,8 @@ use super::shader::Shading;
 use super::shader_cache::ShaderCache;
 use super::textures::{self, Filter, Sheet};
 use crate::gpu::{Gpu, GrowingBuffer, Module};
+use crate::kernels::CameraUniform;
 use crate::math::Rect;
-
-/// The twin of `Shot` in the shader.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-struct Shot {
-    on_screen: [Vec2; 2],
-    in_field: [Vec2; 2],
-    params: [f32; 4],
-    bloom: f32,
-}
 
 /// What is done to the field's light on its way to the screen.
 pub struct Grade<'a> {
@@ -66,7 +56,7 @@ impl Variant {
 
 pub struct CameraPass {
     format: wgpu::TextureFormat,
-    shot: GrowingBuffer,
+    uniform: GrowingBuffer,
     binding: wgpu::BindGroup,
     programs: Programs,
     shaders: ShaderCache<Variant>,
@@ -74,9 +64,9 @@ pub struct CameraPass {
 
 impl CameraPass {
     pub fn new(gpu: &Gpu, programs: &Programs, format: wgpu::TextureFormat) -> Self {
-        let shot = GrowingBuffer::new(gpu, "shot", wgpu::BufferUsages::UNIFORM);
-        let binding = gpu.bind_buffers(&uniform_layout(gpu), [&shot]);
-        Self { format, shot, binding, programs: programs.clone(), shaders: ShaderCache::new() }
+        let uniform = GrowingBuffer::new(gpu, "uniform", wgpu::BufferUsages::UNIFORM);
+        let binding = gpu.bind_buffers(&uniform_layout(gpu), [&uniform]);
+        Self { format, uniform, binding, programs: programs.clone(), shaders: ShaderCache::new() }
     }
 
     /// Draws what the camera sees of `field`, filling the pass's viewport.
@@ -89,13 +79,17 @@ impl CameraPass {
     ) {
         let seen = [framing.visible.min, framing.visible.max].map(|at| framing.field.clamp(at));
         let share_of = |area: Rect| seen.map(|corner| (corner - area.min) / area.size());
-        let shot = Shot {
-            on_screen: share_of(framing.visible).map(|share| (share - 0.5) * vec2(2.0, -2.0)),
-            in_field: share_of(framing.field),
-            params: grade.post.map_or([0.0; 4], |(_, params)| *params),
+        let corners = |[min, max]: [Vec2; 2]| Vec4::from((min, max));
+        let uniform = CameraUniform {
+            on_screen: corners(
+                share_of(framing.visible).map(|share| (share - 0.5) * vec2(2.0, -2.0)),
+            ),
+            in_field: corners(share_of(framing.field)),
+            params: grade.post.map_or(Vec4::ZERO, |&(_, params)| params.into()),
             bloom: grade.bloom.map_or(0.0, |(_, strength)| strength),
+            ..Default::default()
         };
-        self.shot.write(gpu, &[shot]);
+        self.uniform.write(gpu, &[uniform]);
 
         let variant = Variant {
             format: self.format,

@@ -3,13 +3,14 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, vec2};
 
+use crate::kernels;
 use crate::math::{Circle, Color, direction};
 use crate::picture::Patch;
 
 /// The most colour stops in one radial gradient.
 pub const GRADIENT_STOPS: usize = 8;
 
-/// The twin of `Quad` in `shaders/draw/view.wgsl`.
+/// [`kernels::Quad`] without its gaps, which a vertex buffer does not need.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub(super) struct Quad {
@@ -22,6 +23,13 @@ pub(super) struct Quad {
     pub color: [f32; 4],
     /// A sprite's texture corners, or a shape's corner radius and stroke.
     pub detail: [f32; 4],
+}
+
+impl From<kernels::Quad> for Quad {
+    #[inline]
+    fn from(kernels::Quad { center, extent, axis, color, detail, .. }: kernels::Quad) -> Self {
+        Self { center, extent, axis, color: color.into(), detail: detail.into() }
+    }
 }
 
 impl Quad {

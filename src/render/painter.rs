@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, vec2};
+use glam::vec2;
 use wgpu::BufferUsages;
 
 use super::instance_buffer::InstanceBuffer;
@@ -14,19 +13,8 @@ use super::shader::Shading;
 use super::shader_cache::ShaderCache;
 use super::{FIELD_FORMAT, FIELD_RANGE, Layer, textures};
 use crate::gpu::{Gpu, GrowingBuffer, Module};
+use crate::kernels::View;
 use crate::math::Rect;
-
-/// The twin of `View` in `shaders/draw/view.wgsl`.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-struct View {
-    scale: Vec2,
-    offset: Vec2,
-    pixel: f32,
-    gain: f32,
-    snap: f32,
-    padding: f32,
-}
 
 /// One draw call.
 pub enum Draw {

@@ -9,13 +9,23 @@ use super::textures::{Filter, Sheet};
 use crate::error::Result;
 use crate::math::Color;
 use crate::math::fixed::to_fixed;
-use crate::particles::Simulation;
+use crate::particles::ParticleView;
+
+/// One scene's particles in one frame.
+#[derive(Clone, Copy)]
+pub(super) struct SceneParticles<'a> {
+    /// 0 for the base scene, and 1 for an overlay.
+    pub index: usize,
+    pub view: ParticleView<'a>,
+    /// How much of the last tick has yet to be shown.
+    pub rewind: f32,
+}
 
 impl Renderer {
     pub(super) fn list_particles(
         &mut self,
         asked: &[Drawn<Subject>],
-        (scene, simulation, rewind): (usize, &mut Simulation, f32),
+        scene @ SceneParticles { view, .. }: SceneParticles,
         frame: &mut Prepared,
     ) -> Result<()> {
         let mut emitters = std::mem::take(&mut self.emitters);
@@ -24,12 +34,10 @@ impl Renderer {
             let drawn = |subject| Drawn { subject, method, shift };
             match subject {
                 Subject::Emitter(emitter) => emitters.push(drawn(emitter)),
-                Subject::Effects(one) => {
-                    emitters.extend(simulation.particles().emitters_playing(one).map(drawn))
-                }
+                Subject::Effects(one) => emitters.extend(view.emitters_playing(one).map(drawn)),
             }
         }
-        let listed = self.list_emitters(&emitters, (scene, simulation, rewind), frame);
+        let listed = self.list_emitters(&emitters, scene, frame);
         self.emitters = emitters;
         listed
     }
@@ -38,31 +46,31 @@ impl Renderer {
     fn list_emitters(
         &mut self,
         mut emitters: &[Drawn],
-        (scene, simulation, rewind): (usize, &mut Simulation, f32),
+        scene @ SceneParticles { view, rewind, .. }: SceneParticles,
         frame: &mut Prepared,
     ) -> Result<()> {
-        let most_cells = splat::most_cells(&self.gpu, simulation);
+        let most_cells = view.most_splat_cells(&self.gpu);
         while let Some(first) = emitters.first() {
-            let shown = |drawn: &Drawn| Shown::new(simulation, drawn, rewind);
+            let shown = |drawn: &Drawn| Shown::new(view, drawn, rewind);
             let grain_of = |drawn: &Drawn| {
                 let shown = shown(drawn).filter(|_| drawn.method != Some(DrawMethod::Quads))?;
-                Grain::of(shown.look, &frame.framing, most_cells)
+                Grain::of(shown.emitter.look, &frame.framing, most_cells)
             };
             let grain = grain_of(first);
             let run;
             (run, emitters) =
                 emitters.split_at(emitters.iter().take_while(|e| grain_of(e) == grain).count());
             let rows = || run.iter().filter_map(shown);
-            let capacity = rows().map(|it| u64::from(simulation.tables.emitters[it.row].capacity));
+            let capacity = rows().map(|it| u64::from(it.emitter.row.capacity));
             let is_asked_for = run.iter().any(|drawn| drawn.method == Some(DrawMethod::Splat));
             match grain.filter(|_| is_asked_for || splat::pays_off(capacity.sum(), &frame.framing))
             {
-                Some(grain) => self.list_splat(run, grain, (simulation, rewind), frame),
+                Some(grain) => self.list_splat(run, grain, scene, frame),
                 None => rows()
                     .try_fold(None, |before, row| {
                         let (gpu, painter) = (&self.gpu, &mut self.world);
-                        self.particle_quads[scene]
-                            .add(gpu, &mut self.lister.textures, simulation, (row, before), painter)
+                        self.particle_quads[scene.index]
+                            .add(gpu, &mut self.lister.textures, view, (row, before), painter)
                             .map(|()| Some(row))
                     })
                     .map(drop)?,
@@ -75,14 +83,14 @@ impl Renderer {
         &mut self,
         run: &[Drawn],
         grain: Grain,
-        (simulation, rewind): (&mut Simulation, f32),
+        SceneParticles { view, rewind, .. }: SceneParticles,
         frame: &mut Prepared,
     ) {
         let (gpu, framing) = (&self.gpu, &frame.framing);
         // With only the background under it, the picture can be the field, which saves a pass.
         let under =
             frame.background.take_if(|_| self.world.draws.is_empty() && grain.matches(framing));
-        self.splat.palettes.resize(simulation.tables.emitters.len(), Default::default());
+        self.splat.palettes.resize(view.emitter_count(), Default::default());
         splat::begin(
             &mut self.splat,
             grain,
@@ -91,11 +99,12 @@ impl Renderer {
             under.unwrap_or(Color::BLACK),
         );
         let mut before = None;
-        for shown in run.iter().filter_map(|drawn| Shown::new(simulation, drawn, rewind)) {
+        for shown in run.iter().filter_map(|drawn| Shown::new(view, drawn, rewind)) {
             splat::add(&mut self.splat, grain, shown, before.replace(shown));
         }
+        let splatted = self.splatter.run(gpu, view, &self.splat);
         if under.is_some() {
-            return splat::run(gpu, simulation, &self.splat, &self.field.texture);
+            return splat::deliver(gpu, splatted, &self.splat, &self.field.texture);
         }
         if frame.pictures == self.pictures.len() {
             self.pictures.push(Sheet::new(gpu, &self.lister.textures, grain.pixels(framing)));
@@ -103,7 +112,7 @@ impl Renderer {
         let picture = &mut self.pictures[frame.pictures];
         frame.pictures += 1;
         picture.resize(gpu, &self.lister.textures, grain.pixels(framing));
-        splat::run(gpu, simulation, &self.splat, &picture.texture);
+        splat::deliver(gpu, splatted, &self.splat, &picture.texture);
         let filter = if grain.matches(framing) { Filter::Nearest } else { Filter::Linear };
         self.world.make(picture.binding(filter), |quads| quads.push(grain.quad(framing)));
     }

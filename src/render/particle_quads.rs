@@ -3,16 +3,16 @@
 use glam::UVec2;
 use wgpu::BufferUsages;
 
+use super::instances::Quad;
 use super::painter::Painter;
 use super::pipeline::{Recipe, uniform_layout};
 use super::shown::Shown;
-use super::swatches::{Shading, Swatch, push_swatches};
+use super::swatches::push_swatches;
 use super::textures::{self, Textures};
 use crate::error::{Error, Result};
 use crate::gpu::{Gpu, GrowingBuffer, KeptGroup, Module, READ, UNIFORM};
-use crate::particles::gpu::{GpuExecutor, arena};
-use crate::particles::splat::Palette;
-use crate::particles::{Executor, Simulation};
+use crate::kernels::{Palette, QuadsUniform, Swatch, quad_for};
+use crate::particles::{ParticleView, Slots, page_layout};
 use crate::picture::{Image, Sprite};
 
 /// Those of one scene.
@@ -31,7 +31,7 @@ pub struct ParticleQuads {
 /// What it takes to draw straight from the GPU executor's pages.
 struct FromState {
     layout: wgpu::BindGroupLayout,
-    rewind: GrowingBuffer,
+    frame: GrowingBuffer,
     palettes: GrowingBuffer,
     swatches: GrowingBuffer,
     binding: KeptGroup,
@@ -62,51 +62,58 @@ impl ParticleQuads {
         &mut self,
         gpu: &Gpu,
         textures: &mut Textures,
-        simulation: &Simulation,
+        view: ParticleView,
         (shown, before): (Shown, Option<Shown>),
         painter: &mut Painter,
     ) -> Result<()> {
-        let (index, look) = (shown.row, shown.look);
+        let (index, look) = (shown.emitter.index, shown.emitter.look);
         let sheet = &look.sprites.first().unwrap_or(&self.square).image;
         if look.sprites.iter().any(|sprite| sprite.image != *sheet) {
             return Err(Error::Image("the sprites of one look must share a sheet".to_owned()));
         }
         let image = textures.bind_image(gpu, sheet, Default::default())?;
-        self.palettes[index] = shown.palette(match before.filter(|before| before.look == look) {
-            Some(twin) => self.palettes[twin.row].first as usize,
-            None => push_swatches(&mut self.swatches, shown, &self.square),
-        });
-        match &simulation.executor {
-            Executor::Cpu(executor) => painter.make(&image, |quads| {
-                let (emitter, palette) =
-                    (&simulation.tables.emitters[index], &self.palettes[index]);
-                let (swatches, rewind, pixel) = (&*self.swatches, self.rewind, self.pixel);
-                let shading = Shading { emitter, palette, swatches, rewind, pixel };
-                quads.extend(executor.live(index).map(|(state, id)| shading.quad_for(&state, id)));
+        self.palettes[index] =
+            shown.palette(match before.filter(|before| before.emitter.look == look) {
+                Some(twin) => self.palettes[twin.emitter.index].first as usize,
+                None => push_swatches(&mut self.swatches, shown, &self.square),
+            });
+        match view.slots(index) {
+            Slots::InMemory(particles) => painter.make(&image, |quads| {
+                let Self { palettes, swatches, rewind, pixel, .. } = &*self;
+                let quad = |(state, id)| {
+                    quad_for(
+                        shown.emitter.row,
+                        &palettes[index],
+                        &state,
+                        id,
+                        *rewind,
+                        *pixel,
+                        swatches,
+                    )
+                };
+                quads.extend(particles.map(quad).map(Quad::from));
             }),
-            Executor::Gpu(executor) => {
-                for (page, part) in executor.arena.parts_of(simulation.tables.serials[index]) {
-                    painter.draw_slots(
-                        self.scene,
-                        [&image, page.for_reading()],
-                        part.first_slot..part.end(),
-                    );
-                }
-            }
+            Slots::OnGpu(pages) => pages
+                .for_each(|(page, slots)| painter.draw_slots(self.scene, [&image, page], slots)),
         }
         Ok(())
     }
 
     /// Sends the tables that `Draw::Particles` reads.
-    pub fn upload(&mut self, gpu: &Gpu, on: &GpuExecutor) {
-        if self.swatches.is_empty() {
-            return;
-        }
+    pub fn upload(&mut self, gpu: &Gpu, view: ParticleView) {
+        let Some(tables) = view.gpu_tables().filter(|_| !self.swatches.is_empty()) else { return };
         let it = self.from_state.get_or_insert_with(|| FromState::new(gpu));
-        it.rewind.write(gpu, &[self.rewind]);
+        it.frame.write(
+            gpu,
+            &[QuadsUniform {
+                job_count: tables.job_count,
+                rewind: self.rewind,
+                ..Default::default()
+            }],
+        );
         it.palettes.write(gpu, &self.palettes);
         it.swatches.write(gpu, &self.swatches);
-        let buffers = [&*it.rewind, &on.emitters, &it.palettes, &it.swatches];
+        let buffers = [&*it.frame, tables.jobs, tables.emitters, &it.palettes, &it.swatches];
         it.binding.of(gpu, &it.layout, buffers);
     }
 
@@ -120,7 +127,7 @@ impl FromState {
     fn new(gpu: &Gpu) -> Self {
         Self {
             layout: tables_layout(gpu),
-            rewind: GrowingBuffer::new(gpu, "rewind", BufferUsages::UNIFORM),
+            frame: GrowingBuffer::new(gpu, "quads' frame", BufferUsages::UNIFORM),
             palettes: GrowingBuffer::storage(gpu, "palettes"),
             swatches: GrowingBuffer::storage(gpu, "swatches"),
             binding: KeptGroup::default(),
@@ -129,12 +136,12 @@ impl FromState {
 }
 
 fn tables_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
-    gpu.bind_layout(wgpu::ShaderStages::VERTEX, &[UNIFORM, READ, READ, READ])
+    gpu.bind_layout(wgpu::ShaderStages::VERTEX, &[UNIFORM, READ, READ, READ, READ])
 }
 
 pub fn pipeline(gpu: &Gpu, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
-    let layouts = [uniform_layout, textures::layout, arena::read_layout, tables_layout]
-        .map(|layout| layout(gpu));
+    let layouts =
+        [uniform_layout, textures::layout, page_layout, tables_layout].map(|layout| layout(gpu));
     let recipe = Recipe {
         module: &gpu.compile(Module::PARTICLE_QUADS),
         vertex: "particle",

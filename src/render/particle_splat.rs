@@ -9,11 +9,10 @@ use super::textures::{Texture, copy_stride, rows};
 use super::{FIELD_FORMAT, FIELD_RANGE};
 use crate::effect::Look;
 use crate::gpu::Gpu;
+use crate::kernels::{FRACTION_BITS, Grid, LIFE_STEPS, Palette, SplatColor, rounded};
 use crate::math::Color;
 use crate::math::fixed::{to_fixed, to_fixed2};
-use crate::particles::gpu::GpuExecutor;
-use crate::particles::splat::{FRACTION_BITS, Grid, Ink, LIFE_STEPS, Palette, Splat};
-use crate::particles::{Executor, Simulation};
+use crate::particles::{Splat, SplatPicture, splat_color};
 
 /// A splat costs a pass over the field however few particles it has. That is about what one quad
 /// for every this many pixels of the view costs.
@@ -65,16 +64,9 @@ pub fn pays_off(capacity: u64, framing: &Framing) -> bool {
     capacity as f32 * PIXELS_PER_QUAD >= framing.viewport.view().element_product()
 }
 
-pub fn most_cells(gpu: &Gpu, simulation: &Simulation) -> u64 {
-    match simulation.executor {
-        Executor::Cpu(_) => u64::MAX,
-        Executor::Gpu(_) => gpu.largest_binding() / GpuExecutor::CELL_BYTES,
-    }
-}
-
-fn ink(color: Color, gain: f32) -> Ink {
+fn light(color: Color, gain: f32) -> SplatColor {
     let [r, g, b, _] = color.premultiplied();
-    Ink::new([r * gain, g * gain, b * gain])
+    splat_color([r * gain, g * gain, b * gain])
 }
 
 /// Starts `job` afresh, with every pixel at `base`.
@@ -87,7 +79,7 @@ pub fn begin(job: &mut Splat, grain: Grain, framing: &Framing, rewind: i32, base
         extent: to_fixed2(cells.as_vec2() / grain.density).as_uvec2(),
         cells,
         pixels,
-        base: ink(base, 1.0).rounded(1 << (FRACTION_BITS - 1)),
+        base: rounded(&light(base, 1.0), 1 << (FRACTION_BITS - 1)),
         cell_stride: pixels.x.next_multiple_of(4) + 4,
         density: to_fixed(grain.density),
         rewind,
@@ -95,40 +87,39 @@ pub fn begin(job: &mut Splat, grain: Grain, framing: &Framing, rewind: i32, base
         stride: copy_stride(pixels.x),
     };
     job.palettes.fill(Palette::default());
-    job.inks.clear();
+    job.colors.clear();
 }
 
-/// Adds one emitter, with the inks of the one `before` it if they look alike. Each particle gives the
+/// Adds one emitter, with the colours of the one `before` it if they look alike. Each particle gives the
 /// light that a quad of its size would.
 pub fn add(job: &mut Splat, grain: Grain, shown: Shown, before: Option<Shown>) {
-    let look = shown.look;
-    if let Some(twin) = before.filter(|before| before.look == look) {
-        job.palettes[shown.row] = shown.palette(job.palettes[twin.row].first as usize);
+    let look = shown.emitter.look;
+    if let Some(twin) = before.filter(|before| before.emitter.look == look) {
+        job.palettes[shown.emitter.index] =
+            shown.palette(job.palettes[twin.emitter.index].first as usize);
         return;
     }
-    job.palettes[shown.row] = shown.palette(job.inks.len());
+    job.palettes[shown.emitter.index] = shown.palette(job.colors.len());
     let mean_area = 1.0 + look.size_spread * look.size_spread / 3.0;
     for colors in &look.colors {
-        job.inks.extend((0..LIFE_STEPS).map(|step| {
+        job.colors.extend((0..LIFE_STEPS).map(|step| {
             let lived = step as f32 / (LIFE_STEPS - 1) as f32;
             let width = look.size.at(lived).max(0.0) * grain.density / grain.footprint as f32;
-            ink(colors.at(lived), width * width * mean_area)
+            light(colors.at(lived), width * width * mean_area)
         }));
     }
 }
 
-/// Runs `job` where the particles live, and puts its picture in `texture`.
-pub fn run(gpu: &Gpu, simulation: &mut Simulation, job: &Splat, texture: &Texture) {
+/// Puts the picture of `job` in `texture`.
+pub fn deliver(gpu: &Gpu, picture: SplatPicture, job: &Splat, texture: &Texture) {
     debug_assert_eq!(texture.raw.format(), FIELD_FORMAT);
     let Grid { pixels, stride, .. } = job.grid;
-    match &mut simulation.executor {
-        Executor::Cpu(executor) => {
-            let picture = executor.splat(&simulation.tables, job);
+    match picture {
+        SplatPicture::Pixels(picture) => {
             texture.write(gpu, UVec2::ZERO, pixels, stride, bytemuck::cast_slice(picture));
         }
-        Executor::Gpu(executor) => {
-            let mut encoder = gpu.encoder();
-            let buffer = executor.splat(job, &mut encoder);
+        SplatPicture::Buffer(buffer, mut encoder) => {
+            gpu.traffic.add_bytes(8 * u64::from(stride * pixels.y));
             let source = wgpu::TexelCopyBufferInfo { buffer, layout: rows(stride) };
             encoder.copy_buffer_to_texture(source, texture.raw.as_image_copy(), texture.raw.size());
             gpu.queue.submit([encoder.finish()]);

@@ -9,6 +9,7 @@ use super::layer::{Drawn, Kind};
 use super::lister::Lister;
 use super::own_pass::{Field, ReadyPasses};
 use super::painter::Painter;
+use super::particle_lister::SceneParticles;
 use super::particle_quads::ParticleQuads;
 use super::pipeline::begin_pass;
 use super::programs::Programs;
@@ -18,8 +19,7 @@ use crate::error::{Result, within};
 use crate::gpu::Gpu;
 use crate::math::fixed::to_fixed;
 use crate::math::{Color, Rect};
-use crate::particles::splat::Splat;
-use crate::particles::{Executor, Simulation};
+use crate::particles::{ParticleView, Splat, Splatter};
 use crate::time::Work;
 
 /// The player's side of how a frame is drawn.
@@ -40,6 +40,7 @@ pub struct Renderer {
     format: wgpu::TextureFormat,
     pub(super) particle_quads: [ParticleQuads; 2],
     pub(super) splat: Splat,
+    pub(super) splatter: Splatter,
     /// Room for the emitters of one batch.
     pub(super) emitters: Vec<Drawn>,
     /// One for each splat of the frame that did not go straight into the field.
@@ -75,6 +76,7 @@ impl Renderer {
             hud: Painter::new(gpu, programs, format),
             particle_quads: [0, 1].map(ParticleQuads::new),
             splat: Splat::default(),
+            splatter: Splatter::default(),
             emitters: Vec::new(),
             pictures: Vec::new(),
             field: Sheet::new(gpu, textures, UVec2::ONE),
@@ -86,11 +88,11 @@ impl Renderer {
     }
 
     /// The first half of a frame: everything that does not need the target itself. There is a
-    /// simulation for each scene that drew.
+    /// view for each scene that drew.
     pub fn prepare(
         &mut self,
         canvas: &Canvas,
-        simulations: &mut [&mut Simulation],
+        views: &[ParticleView],
         target_size: UVec2,
         quality: Quality,
     ) -> Result<Prepared> {
@@ -112,16 +114,14 @@ impl Renderer {
         }
         let background = Some(canvas.background);
         let unlisted = Prepared { framing, has_bloom, is_direct, background, pictures: 0 };
-        let mut frame = self.list_draws(canvas, simulations, unlisted)?;
+        let mut frame = self.list_draws(canvas, views, unlisted)?;
         if self.lister.make_room() {
-            frame = self.list_draws(canvas, simulations, unlisted)?;
+            frame = self.list_draws(canvas, views, unlisted)?;
         }
         self.world.upload(&canvas.world, framing.field, framing.density);
         self.hud.upload(&canvas.hud, Rect::new(Vec2::ZERO, viewport.view()), viewport.scale);
-        for (quads, simulation) in self.particle_quads.iter_mut().zip(simulations) {
-            if let Executor::Gpu(executor) = &simulation.executor {
-                quads.upload(&self.gpu, executor);
-            }
+        for (quads, view) in self.particle_quads.iter_mut().zip(views) {
+            quads.upload(&self.gpu, *view);
         }
         self.pictures.truncate(frame.pictures);
         self.lister.end_frame();
@@ -208,25 +208,25 @@ impl Renderer {
     fn list_draws(
         &mut self,
         canvas: &Canvas,
-        simulations: &mut [&mut Simulation],
+        views: &[ParticleView],
         mut frame: Prepared,
     ) -> Result<Prepared> {
         let framing = frame.framing;
-        for ((quads, simulation), progress) in
-            self.particle_quads.iter_mut().zip(&*simulations).zip(&canvas.progress)
+        for ((quads, view), progress) in
+            self.particle_quads.iter_mut().zip(views).zip(&canvas.progress)
         {
-            quads.begin(
-                simulation.tables.emitters.len(),
-                to_fixed(1.0 - progress),
-                1.0 / framing.density,
-            );
+            quads.begin(view.emitter_count(), to_fixed(1.0 - progress), 1.0 / framing.density);
         }
         self.world.clear();
         for batch in &canvas.world.batches {
             if let Kind::Particles(scene) = batch.kind {
                 let emitters = &canvas.world.particles[batch.items.clone()];
                 let rewind = 1.0 - canvas.progress[scene];
-                self.list_particles(emitters, (scene, simulations[scene], rewind), &mut frame)?;
+                self.list_particles(
+                    emitters,
+                    SceneParticles { index: scene, view: views[scene], rewind },
+                    &mut frame,
+                )?;
             } else {
                 let grid = (framing.field.min, framing.density);
                 self.lister.list_batch(&mut self.world, &canvas.world, batch, grid)?;

@@ -50,6 +50,7 @@ impl Texture {
     pub fn write(&self, gpu: &Gpu, corner: UVec2, size: UVec2, stride: u32, pixels: &[[u8; 4]]) {
         let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 };
         let place = wgpu::TexelCopyTextureInfo { origin, ..self.raw.as_image_copy() };
+        gpu.traffic.add_bytes(size_of_val(pixels) as u64);
         gpu.queue.write_texture(place, pixels.as_flattened(), rows(stride), extent(size));
     }
 }

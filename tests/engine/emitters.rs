@@ -161,16 +161,16 @@ fn a_bad_command_is_an_error_that_names_it() {
     for (error, words) in [
         (
             error(|it, id| it.apply(id, Force::Drag(f32::NAN))),
-            "drag is NaN, but must be from 0 to 60",
+            "in `apply`, drag: it is NaN, but must be from 0 to 60",
         ),
-        (error(|it, id| it.set_time_scale(id, 9.0)), "a time scale is 9"),
+        (error(|it, id| it.set_time_scale(id, 9.0)), "time scale: it is 9"),
         (
             error(|it, id| it.emit(id, &Source::new(vec2(1e6, 0.0)), 1)),
-            "a source's position is 1000000",
+            "in `emit`, area.point: it is 1000000",
         ),
         (
             error(|it, id| it.collide(id, ColliderId(0), DOT, Response::Bounce(2.0))),
-            "restitution is 2",
+            "response.bounce: it is 2",
         ),
         (
             error(|it, id| (0..2).for_each(|_| it.collide(id, ColliderId(4), DOT, Response::Kill))),

@@ -244,5 +244,5 @@ fn a_grid_past_the_limits_is_refused() {
     let emitter = simulation.particles_mut().add(Emitter::default());
     let wide = TileGrid::new(Vec2::ZERO, UVec2::splat(16), uvec2(2_000, 1)).unwrap();
     simulation.particles_mut().collide_tiles(emitter, TILES, &wide, Response::Kill);
-    assert!(simulation.step().unwrap_err().to_string().contains("a tile grid's corner"));
+    assert!(simulation.step().unwrap_err().to_string().contains("in `collide_tiles`, grid"));
 }

@@ -1,5 +1,6 @@
-//! The shaders: which files under `shaders/` make each module.
+//! The shaders, from the files under `shaders/`.
 
+mod imports;
 #[cfg(test)]
 mod tests;
 
@@ -20,53 +21,50 @@ macro_rules! embed {
 }
 
 const FILES: &[(&str, &str)] = embed!(
-    "draw": bloom camera gradient grid output particle_quads resolve settle shaded shaded_screen shaded_sprite shape shown splat sprite view,
-    "sim": arena arithmetic collide count_pass digest fate fixed forces gather geometry hash particle spawn steer step
-        tables tiles
+    "draw": bloom camera gradient grid output particle_look particle_quads resolve settle shaded
+        shaded_screen shaded_sprite shape shown splat splat_cells sprite tables view,
+    "sim": arena arithmetic birth collide count_pass digest fate fingerprint fixed forces gather
+        geometry hash jobs operations page particle phases read spawn step store tables tiles
+        generated_forces
 );
 
-/// The files that are joined, in order, to make one module.
+/// A file that has entry points. It is compiled together with the files that it uses.
 #[derive(Clone, Copy, Debug)]
-pub struct Module(&'static [&'static [&'static str]]);
+pub struct Module(&'static str);
 
 impl Module {
-    /// All that it takes to read a particle.
-    const PARTICLE: &[&str] = &["sim/fixed", "sim/hash", "sim/tables", "sim/arena", "sim/particle"];
-    const QUAD: &[&str] = &["draw/view", "draw/output"];
-
-    pub const STEP: Self = Self(&[
-        Self::PARTICLE,
-        &["sim/spawn", "sim/forces", "sim/steer", "sim/geometry", "sim/tiles", "sim/collide"],
-        &["sim/fate", "sim/step"],
-    ]);
-    pub const GATHER: Self = Self(&[&["sim/tables", "sim/arena", "sim/gather"]]);
-    pub const DIGEST: Self = Self(&[&["sim/hash", "sim/tables", "sim/arena", "sim/digest"]]);
-    pub const COUNT_PASS: Self = Self(&[&["sim/count_pass"]]);
-    pub const ARITHMETIC: Self = Self(&[&["sim/fixed", "sim/hash", "sim/arithmetic"]]);
-    pub const SPLAT: Self = Self(&[Self::PARTICLE, &["draw/shown", "draw/grid", "draw/splat"]]);
-    pub const SETTLE: Self = Self(&[&["draw/grid", "draw/settle"]]);
-    pub const RESOLVE: Self = Self(&[&["draw/grid", "draw/resolve"]]);
-    pub const SPRITE: Self = Self(&[Self::QUAD, &["draw/sprite"]]);
-    pub const SHAPE: Self = Self(&[Self::QUAD, &["draw/shape"]]);
-    pub const GRADIENT: Self = Self(&[Self::QUAD, &["draw/gradient"]]);
-    pub const PARTICLE_QUADS: Self =
-        Self(&[Self::PARTICLE, Self::QUAD, &["draw/shown", "draw/sprite", "draw/particle_quads"]]);
-    pub const CAMERA: Self = Self(&[&["draw/output", "draw/camera"]]);
+    pub const BIRTH: Self = Self("sim/birth");
+    pub const STEP: Self = Self("sim/step");
+    pub const GATHER: Self = Self("sim/gather");
+    pub const DIGEST: Self = Self("sim/digest");
+    pub const COUNT_PASS: Self = Self("sim/count_pass");
+    pub const ARITHMETIC: Self = Self("sim/arithmetic");
+    pub const SPLAT: Self = Self("draw/splat");
+    pub const SETTLE: Self = Self("draw/settle");
+    pub const RESOLVE: Self = Self("draw/resolve");
+    pub const SPRITE: Self = Self("draw/sprite");
+    pub const SHAPE: Self = Self("draw/shape");
+    pub const GRADIENT: Self = Self("draw/gradient");
+    pub const PARTICLE_QUADS: Self = Self("draw/particle_quads");
+    pub const CAMERA: Self = Self("draw/camera");
+    pub const BLOOM: Self = Self("draw/bloom");
     /// These two follow a game's own WGSL.
-    pub const SHADED_SPRITE: Self =
-        Self(&[Self::QUAD, &["draw/sprite", "draw/shaded", "draw/shaded_sprite"]]);
-    pub const SHADED_SCREEN: Self =
-        Self(&[&["draw/output", "draw/camera", "draw/shaded", "draw/shaded_screen"]]);
-    pub const BLOOM: Self = Self(&[&["draw/bloom"]]);
+    pub const SHADED_SPRITE: Self = Self("draw/shaded_sprite");
+    pub const SHADED_SCREEN: Self = Self("draw/shaded_screen");
+
+    pub fn name(self) -> &'static str {
+        self.0
+    }
 
     /// Its built-in text, after a game's `own`, whose lines so keep their numbers.
     pub fn after(self, own: &str) -> String {
-        let text = |name| FILES.iter().find(|(known, _)| *known == name).map_or("", |file| file.1);
-        [own, "\n"].into_iter().chain(self.files().map(text)).collect()
+        let text_of =
+            |name: &str| FILES.iter().find(|(known, _)| *known == name).map_or("", |file| file.1);
+        format!("{own}\n{}", self.joined(text_of))
     }
 
-    fn files(self) -> impl Iterator<Item = &'static str> {
-        self.0.iter().copied().flatten().copied()
+    fn joined<'a>(self, text_of: impl Fn(&str) -> &'a str) -> String {
+        imports::files_of(self.0, &text_of).into_iter().map(text_of).collect()
     }
 }
 
@@ -91,7 +89,7 @@ impl Sources {
     }
 
     fn of(&self, shader: Module) -> String {
-        shader.files().map(|name| self.0[name].as_str()).collect()
+        shader.joined(|name| self.0.get(name).map_or("", String::as_str))
     }
 }
 
@@ -103,7 +101,7 @@ pub fn read_wgsl(path: &Path) -> Result<String> {
 
 impl Gpu {
     pub(crate) fn compile(&self, shader: Module) -> wgpu::ShaderModule {
-        self.compile_text(shader.files().last(), self.sources.of(shader))
+        self.compile_text(Some(shader.0), self.sources.of(shader))
     }
 
     pub(crate) fn compile_text(&self, label: Option<&str>, wgsl: String) -> wgpu::ShaderModule {

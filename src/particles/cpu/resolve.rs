@@ -2,11 +2,11 @@
 
 use multiversion::multiversion;
 
-use crate::particles::splat::{Grid, Levels, add_levels};
+use crate::kernels::{Grid, add_levels};
 
 /// Resolves row `y` of the picture from every thread's grid.
 #[multiversion(targets = "simd")]
-pub fn resolve(grid: &Grid, grids: &[Vec<Levels>], y: usize, row: &mut [Levels]) {
+pub fn resolve(grid: &Grid, grids: &[Vec<u32>], y: usize, row: &mut [u32]) {
     let (columns, footprint) = (grid.cell_stride as usize, grid.footprint as usize);
     let pixels = &mut row[..grid.pixels.x as usize];
     pixels.fill(grid.base);

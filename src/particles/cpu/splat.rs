@@ -1,58 +1,73 @@
-//! Adds each particle's ink to its cell.
+//! Adds each particle's colour to its cell.
 
-use glam::{IVec2, UVec2};
 use multiversion::multiversion;
+use rayon::prelude::*;
 
-use super::particle::{first_shade, life_step, shown_position};
+use super::block::Block;
+use super::executor::CpuExecutor;
 use super::prefetch::prefetch;
-use crate::particles::splat::{
-    EACH_CHANNEL, FRACTION_BITS, Grid, Ink, Levels, Palette, Splat, add_levels,
+use super::resolve::resolve;
+use crate::kernels::{
+    EACH_CHANNEL, EmitterRow, Palette, SplatColor, add_levels, cell_under, dither, rounded,
+    splat_shade,
 };
-use crate::particles::tables::{Block, EmitterRow, LANES};
+use crate::particles::splat::Splat;
+use crate::particles::tables::{LANES, Tables};
 
-/// Cells past the end of a grid that take the ink of dead and unseen particles, which spares a
+/// Cells past the end of a grid that take the colour of dead and unseen particles, which spares a
 /// branch. There is one per lane, so that no add waits for the last.
-pub const SPARE_CELLS: usize = LANES;
+const SPARE_CELLS: usize = LANES;
 
-/// The column or row for a distance from the grid's origin.
-#[inline(always)]
-fn cell_along(distance: u32, density: u32) -> u32 {
-    let (whole, part) = (distance >> 16, distance & 0xffff);
-    whole.wrapping_mul(density).wrapping_add((part >> 4).wrapping_mul(density) >> 12) >> 16
+#[derive(Default)]
+pub struct CpuSplatter {
+    /// One for each thread that splats, so that none needs atomics.
+    grids: Vec<Vec<u32>>,
+    picture: Vec<u32>,
 }
 
-/// The index of the cell under `position`, or `outside`.
-#[inline(always)]
-fn cell_at(grid: &Grid, position: IVec2, outside: u32) -> u32 {
-    let UVec2 { x, y } = position.wrapping_sub(grid.origin).as_uvec2();
-    let column = cell_along(x, grid.density as u32).min(grid.cells.x - 1);
-    let row = cell_along(y, grid.density as u32).min(grid.cells.y - 1);
-    if (x < grid.extent.x) & (y < grid.extent.y) {
-        row * grid.cell_stride + column
-    } else {
-        outside
+impl CpuSplatter {
+    pub fn run(&mut self, executor: &CpuExecutor, tables: &Tables, job: &Splat) -> &[u32] {
+        let shards = || {
+            let drawn = (0..tables.emitters.len()).filter(|&row| job.palettes[row].tags > 0);
+            drawn.flat_map(|row| executor.shards(tables, row).map(move |shard| (row, shard)))
+        };
+        let slots: usize = shards().map(|(_, (_, blocks))| blocks.len() * LANES).sum();
+        let cells = job.cell_count() as usize;
+        // Clearing and resolving a grid costs about as much as splatting a third as many particles.
+        let workers = (3 * slots / cells).clamp(1, executor.install(rayon::current_num_threads));
+        if self.grids.len() < workers {
+            self.grids.resize_with(workers, Vec::new);
+        }
+        let grids = &mut self.grids[..workers];
+        self.picture.resize((job.grid.stride * job.grid.pixels.y) as usize, 0);
+
+        executor.install(|| {
+            grids.par_iter_mut().enumerate().for_each(|(worker, grid)| {
+                grid.clear();
+                grid.resize(cells + SPARE_CELLS, 0);
+                for (row, (first_id, blocks)) in shards().skip(worker).step_by(workers) {
+                    splat(job, &tables.emitters[row], &job.palettes[row], first_id, blocks, grid);
+                }
+            });
+            let rows = self.picture.par_chunks_mut(job.grid.stride as usize).enumerate();
+            rows.with_min_len(32).for_each(|(y, row)| resolve(&job.grid, grids, y, row));
+        });
+        &self.picture
     }
 }
 
-/// Spread evenly over any run of ids.
-#[inline(always)]
-fn luck(id: u32) -> u32 {
-    id.wrapping_mul(0x9e37_79b1) >> (32 - FRACTION_BITS)
-}
-
 #[multiversion(targets = "simd")]
-pub fn splat(
+fn splat(
     job: &Splat,
     emitter: &EmitterRow,
     palette: &Palette,
     first_id: u32,
     blocks: &[Block],
-    cells: &mut [Levels],
+    cells: &mut [u32],
 ) {
-    let grid = Grid { origin: job.grid.origin.wrapping_sub(palette.shift), ..job.grid };
-    let (emitter, palette, inks) = (*emitter, *palette, job.inks.as_slice());
-    let (mut shades, mut block_inks) = ([0; LANES], [Ink::default(); LANES]);
-    let first_spare = grid.cell_count();
+    let (grid, emitter, palette, colors) = (job.grid, *emitter, *palette, job.colors.as_slice());
+    let (mut shades, mut block_colors) = ([0; LANES], [SplatColor::default(); LANES]);
+    let first_spare = job.cell_count();
     // Most cells miss the cache, so a block's are asked for now and added to after the next block.
     let mut drops = [Drops { cells: [first_spare; LANES], levels: [0; LANES] }; 2];
     let [mut fresh, mut due] = drops.each_mut();
@@ -63,18 +78,17 @@ pub fn splat(
         blocks.iter().skip(index + 2).take(1).for_each(prefetch);
         for (lane, shade) in shades.iter_mut().enumerate() {
             let (state, id) = (block.load(lane), first_id + lane as u32);
-            let spare = first_spare + lane as u32;
-            let under = cell_at(&grid, shown_position(&emitter, &state, grid.rewind), spare);
-            fresh.cells[lane] = if state.is_alive() { under } else { spare };
-            *shade = first_shade(&palette, &state) + life_step(&emitter, &palette, &state, id);
+            fresh.cells[lane] =
+                cell_under(&grid, &emitter, &palette, &state, first_spare + lane as u32);
+            *shade = splat_shade(&emitter, &palette, &state, id);
         }
         // Apart, because a table look-up would keep either loop from being vectorised.
         for lane in 0..LANES {
-            block_inks[lane] = inks[shades[lane] as usize];
+            block_colors[lane] = colors[shades[lane] as usize];
             prefetch(&cells[fresh.cells[lane] as usize]);
         }
-        for (lane, ink) in block_inks.iter().enumerate() {
-            fresh.levels[lane] = ink.rounded(luck(first_id + lane as u32));
+        for (lane, color) in block_colors.iter().enumerate() {
+            fresh.levels[lane] = rounded(color, dither(first_id + lane as u32));
         }
         due.add_to(cells);
         std::mem::swap(&mut fresh, &mut due);
@@ -82,16 +96,16 @@ pub fn splat(
     due.add_to(cells);
 }
 
-/// One block's ink, and where it goes.
+/// One block's levels, and where it goes.
 #[derive(Clone, Copy)]
 struct Drops {
     cells: [u32; LANES],
-    levels: [Levels; LANES],
+    levels: [u32; LANES],
 }
 
 impl Drops {
     #[inline(always)]
-    fn add_to(&self, cells: &mut [Levels]) {
+    fn add_to(&self, cells: &mut [u32]) {
         for (&cell, &levels) in self.cells.iter().zip(&self.levels) {
             let cell = &mut cells[cell as usize];
             // Two channels that are each under half full cannot overflow, and most are.

@@ -5,7 +5,7 @@
 
 use std::cell::Cell;
 
-use super::kernel::Kernel;
+use super::pipeline::Kernel;
 use crate::error::Result;
 use crate::gpu::{Gpu, GrowingBuffer, Readback};
 
@@ -63,6 +63,7 @@ impl Download {
             encoder.copy_buffer_to_buffer(buffer, 0, arrival, offset, bytes);
             offset += bytes;
         }
+        self.gpu.traffic.add_bytes(offset);
         self.submission = Some(self.gpu.queue.submit([encoder.finish()]));
     }
 

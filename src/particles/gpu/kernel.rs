@@ -1,13 +1,16 @@
-//! The compute pipelines.
+//! The compute pipelines, and what each binds.
 
-use super::arena;
-use super::step::StepKernel;
+use super::arena::{read_layout, write_layout};
+pub use super::pipeline::Kernel;
+use super::variants::StepVariants;
 use crate::error::Error;
 use crate::gpu::{Compiling, Gpu, Module, READ, UNIFORM, WRITE};
 
 #[derive(Clone)]
 pub struct Kernels {
-    pub step: StepKernel,
+    pub birth: Kernel,
+    pub child_birth: Kernel,
+    pub step: StepVariants,
     pub gather: Kernel,
     pub digest: Kernel,
     pub splat: Kernel,
@@ -16,6 +19,28 @@ pub struct Kernels {
     pub count_pass: Kernel,
     /// For the self-test.
     pub arithmetic: Kernel,
+}
+
+/// The layout of group 1 in every kernel that works on a page: its batch, the jobs and the emitters.
+pub fn batch_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
+    let batch = wgpu::BindingType::Buffer {
+        ty: wgpu::BufferBindingType::Uniform,
+        has_dynamic_offset: true,
+        min_binding_size: None,
+    };
+    gpu.bind_layout(wgpu::ShaderStages::COMPUTE, &[batch, READ, READ])
+}
+
+fn step(gpu: &Gpu, features: u32) -> Kernel {
+    let (shared, own) =
+        ([&write_layout(gpu), &batch_layout(gpu)], [WRITE, READ, READ, READ, READ, UNIFORM]);
+    Kernel::new(gpu, Module::STEP, &[("FEATURES", features.into())], &shared, &own)
+}
+
+impl Kernel {
+    pub fn arithmetic(gpu: &Gpu) -> Self {
+        Self::new(gpu, Module::ARITHMETIC, &[], &[], &[READ, WRITE])
+    }
 }
 
 impl Kernels {
@@ -29,85 +54,26 @@ impl Kernels {
             });
         }
         gpu.compile_in_background(|gpu| {
-            let page = Some(&arena::read_layout(gpu));
-            let kernel = |module, entry, page, own: &[_]| {
-                Kernel::new(gpu, &gpu.compile(module), entry, page, own)
+            let (batch, reading, writing) =
+                (&batch_layout(gpu), &read_layout(gpu), &write_layout(gpu));
+            let birth = |of_children: bool| {
+                let overrides = [("OF_CHILDREN", of_children.into())];
+                Kernel::new(gpu, Module::BIRTH, &overrides, &[writing, batch], &[WRITE, READ, READ])
             };
+            let reader = |module, own: &[_]| Kernel::new(gpu, module, &[], &[reading, batch], own);
+            let plain = |module, own: &[_]| Kernel::new(gpu, module, &[], &[], own);
             Self {
-                step: StepKernel::new(gpu),
-                gather: kernel(Module::GATHER, "gather", page, &[READ, READ, READ, WRITE]),
-                digest: kernel(Module::DIGEST, "digest", page, &[READ, WRITE]),
-                splat: kernel(
-                    Module::SPLAT,
-                    "splat",
-                    page,
-                    &[UNIFORM, READ, READ, READ, WRITE, WRITE],
-                ),
-                settle: kernel(Module::SETTLE, "settle", None, &[UNIFORM, WRITE, WRITE]),
-                resolve: kernel(Module::RESOLVE, "resolve", None, &[UNIFORM, READ, WRITE]),
-                count_pass: kernel(Module::COUNT_PASS, "count_pass", None, &[WRITE]),
+                birth: birth(false),
+                child_birth: birth(true),
+                step: StepVariants::new(gpu, step),
+                gather: reader(Module::GATHER, &[WRITE, READ, WRITE]),
+                digest: reader(Module::DIGEST, &[WRITE]),
+                splat: reader(Module::SPLAT, &[UNIFORM, READ, READ, WRITE, WRITE]),
+                settle: plain(Module::SETTLE, &[UNIFORM, WRITE, WRITE]),
+                resolve: plain(Module::RESOLVE, &[UNIFORM, READ, WRITE]),
+                count_pass: plain(Module::COUNT_PASS, &[WRITE]),
                 arithmetic: Kernel::arithmetic(gpu),
             }
         })
-    }
-}
-
-/// A compute pipeline, with the layout of its own bindings.
-#[derive(Clone)]
-pub struct Kernel {
-    pipeline: wgpu::ComputePipeline,
-    pub layout: wgpu::BindGroupLayout,
-}
-
-impl Kernel {
-    /// Its own bindings come after the page's, if it works on one.
-    pub fn new(
-        gpu: &Gpu,
-        module: &wgpu::ShaderModule,
-        entry: &str,
-        page: Option<&wgpu::BindGroupLayout>,
-        own: &[wgpu::BindingType],
-    ) -> Self {
-        Self::with_flags(gpu, module, (entry, &[]), page, own)
-    }
-
-    pub fn arithmetic(gpu: &Gpu) -> Self {
-        Self::new(gpu, &gpu.compile(Module::ARITHMETIC), "arithmetic", None, &[READ, WRITE])
-    }
-
-    /// As `new`, with values for the shader's `override` flags.
-    pub fn with_flags(
-        gpu: &Gpu,
-        module: &wgpu::ShaderModule,
-        (entry, constants): (&str, &[(&str, f64)]),
-        page: Option<&wgpu::BindGroupLayout>,
-        own: &[wgpu::BindingType],
-    ) -> Self {
-        let layout = gpu.bind_layout(wgpu::ShaderStages::COMPUTE, own);
-        let groups: Vec<_> = page.into_iter().chain([&layout]).collect();
-        let pipeline = gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some(entry),
-            layout: Some(&gpu.pipeline_layout(&groups)),
-            module,
-            entry_point: Some(entry),
-            compilation_options: wgpu::PipelineCompilationOptions {
-                constants,
-                ..Default::default()
-            },
-            cache: gpu.pipeline_cache(),
-        });
-        Self { pipeline, layout }
-    }
-
-    pub fn dispatch(
-        &self,
-        pass: &mut wgpu::ComputePass,
-        groups: &[&wgpu::BindGroup],
-        x: u32,
-        y: u32,
-    ) {
-        pass.set_pipeline(&self.pipeline);
-        (0..).zip(groups).for_each(|(index, &group)| pass.set_bind_group(index, group, &[]));
-        pass.dispatch_workgroups(x, y, 1);
     }
 }

@@ -1,16 +1,23 @@
+use std::sync::Arc;
+
 use glam::{IVec2, Vec2, vec2};
 
 use super::forces::in_particle_time;
-use super::{Clock, length, point};
+use super::units::{Clock, point};
 use crate::effect::{Response, Shape};
-use crate::error::{Result, within};
-use crate::limits::{COLLIDER_SIZE, COLLIDER_SWEEP};
-use crate::math::direction;
-use crate::math::fixed::{ONE, scale, to_fixed, to_fixed2};
-use crate::particles::tables::{
-    BOUNCE, ColliderRow, EmitterRow, KILL, ONCE, Pose, SENSE, SLABS, SlabRow, WORLD,
+use crate::kernels::{
+    self, BOUNCE, BroadPhase, ColliderRow, GridRow, KILL, ONCE, ONE, Pose, SENSE, STRIPS, StripRow,
+    WORLD, hold_within, scale, strip_of,
 };
-use crate::tiles::TileGrid;
+use crate::limits::COLLIDER_SWEEP;
+use crate::math::direction;
+use crate::math::fixed::{to_fixed, to_fixed2};
+use crate::particles::tables::Tables;
+use crate::tiles::{Solidity, TileGrid};
+
+const _: () = assert!(
+    Solidity::Solid as u32 == kernels::SOLID && Solidity::OneWay as u32 == kernels::ONE_WAY
+);
 
 /// What a collider is.
 #[derive(Debug)]
@@ -29,7 +36,7 @@ impl Outline {
 }
 
 /// The outline that a particle's centre must cross to touch `shape`.
-pub fn pose(shape: Shape, hit_radius: f32) -> Result<Pose> {
+pub fn pose(shape: Shape, hit_radius: f32) -> Pose {
     let (center, axis, extent, radius) = match shape {
         Shape::Circle(circle) => (circle.center, Vec2::X, Vec2::ZERO, circle.radius),
         Shape::Capsule(capsule) => {
@@ -37,90 +44,67 @@ pub fn pose(shape: Shape, hit_radius: f32) -> Result<Pose> {
             let center = capsule.start.midpoint(capsule.end);
             (center, half.normalize_or(Vec2::X), vec2(half.length(), 0.0), capsule.radius)
         }
-        Shape::Box { center, size, angle } => {
-            let angle = within("a collider's angle", angle, f32::MIN, f32::MAX)?;
-            (center, direction(angle), size / 2.0, 0.0)
-        }
+        Shape::Box { center, size, angle } => (center, direction(angle), size / 2.0, 0.0),
     };
-    let half = |value| length("half a collider's length", value, COLLIDER_SIZE);
-    Ok(Pose {
-        center: point("a collider's position", center)?,
+    Pose {
+        center: point(center),
         axis: to_fixed2(axis),
-        extent: IVec2::new(half(extent.x)?, half(extent.y)?),
-        radius: length("a collider's radius", radius, COLLIDER_SIZE)? + to_fixed(hit_radius),
-        tiles: 0,
-    })
+        extent: to_fixed2(extent),
+        radius: to_fixed(radius) + to_fixed(hit_radius),
+        ..Default::default()
+    }
 }
 
-pub fn collider_row(
+pub fn shape_row(
     pose: Pose,
     previous: Option<Pose>,
     response: Response,
     clock: Clock,
-) -> Result<ColliderRow> {
-    let swept = previous.filter(|previous| {
-        previous.tiles == 0
-            && (pose.center - previous.center).abs().max_element() <= to_fixed(COLLIDER_SWEEP)
-    });
+) -> ColliderRow {
+    let swept = previous
+        .filter(|it| (pose.center - it.center).abs().max_element() <= to_fixed(COLLIDER_SWEEP));
     let previous = swept.unwrap_or(pose);
     let margin = half_size(&pose).max(half_size(&previous));
-    let (response, restitution) = response_of(response)?;
-    let in_world = |corner: IVec2| corner.clamp(IVec2::splat(-WORLD), IVec2::splat(WORLD));
-    Ok(ColliderRow {
+    ColliderRow {
         pose,
         previous,
-        reach_min: in_world(pose.center.min(previous.center) - margin),
-        reach_max: in_world(pose.center.max(previous.center) + margin),
+        reach_min: hold_within(pose.center.min(previous.center) - margin, WORLD),
+        reach_max: hold_within(pose.center.max(previous.center) + margin, WORLD),
         velocity: in_particle_time(pose.center - previous.center, clock.rate()),
-        response,
-        restitution,
         was_there: swept.is_some().into(),
-        scratch: 0,
-    })
+        ..responding(response)
+    }
 }
 
-/// The row for a grid, whose cells it adds to `slabs`.
-pub fn tiles_row(
-    grid: &TileGrid,
-    response: Response,
-    slabs: &mut Vec<SlabRow>,
-) -> Result<ColliderRow> {
-    let bounds = grid.bounds();
-    let [min, max] = [bounds.min, bounds.max].map(|corner| point("a tile grid's corner", corner));
-    let (center, tiles) = (min?, slabs.len() as u32 + 1);
-    slabs.extend_from_slice(bytemuck::cast_slice(&grid.words));
-    let pose = Pose {
-        center,
-        axis: grid.size().as_ivec2(),
-        extent: grid.cell_size().as_ivec2(),
-        radius: 0,
-        tiles,
-    };
-    let (response, restitution) = response_of(response)?;
-    Ok(ColliderRow {
-        pose,
-        reach_min: center,
-        reach_max: max?,
-        response,
-        restitution,
+/// The row for a grid, whose cells it adds to `tables` unless another emitter has.
+pub fn grid_row(grid: &TileGrid, response: Response, tables: &mut Tables) -> ColliderRow {
+    let known = tables.grids.iter().find(|(words, _)| Arc::ptr_eq(words, &grid.words));
+    let first_word = known.map(|&(_, first)| first).unwrap_or_else(|| {
+        let first = tables.tile_cells.len() as u32;
+        tables.tile_cells.extend_from_slice(&grid.words);
+        tables.grids.push((Arc::clone(&grid.words), first));
+        first
+    });
+    let (corner, size, cell_size) =
+        (point(grid.bounds().min), grid.size().as_ivec2(), grid.cell_size().as_ivec2());
+    ColliderRow {
+        is_grid: 1,
+        grid: GridRow { corner, size, cell_size, first_word, ..Default::default() },
+        reach_min: corner,
+        reach_max: point(grid.bounds().max),
         was_there: 1,
-        ..Default::default()
-    })
+        ..responding(response)
+    }
 }
 
-/// The row that counts an emitter's deaths. Its reach is inside out, so that nothing touches it.
-pub fn deaths_row() -> ColliderRow {
-    let beyond = IVec2::splat(WORLD + 1);
-    ColliderRow { reach_min: beyond, reach_max: -beyond, ..Default::default() }
-}
-
-fn response_of(response: Response) -> Result<(u32, i32)> {
-    Ok(match response {
+fn responding(response: Response) -> ColliderRow {
+    let (response, restitution) = match response {
         Response::Sense => (SENSE, 0),
         Response::Once => (ONCE, 0),
         Response::Kill => (KILL, 0),
-        Response::Bounce(kept) => (BOUNCE, length("a bounce's restitution", kept, 1.0)?),
-    })
+        Response::Bounce(kept) => (BOUNCE, to_fixed(kept)),
+    };
+    ColliderRow { response, restitution, ..Default::default() }
 }
 
 /// Half the size of an upright box round `pose`, with a pixel to spare for rounding.
@@ -132,35 +116,37 @@ fn half_size(pose: &Pose) -> IVec2 {
 }
 
 /// Builds the broad phase: four masks then tell which colliders any upright box can overlap.
-pub fn push_slabs(slabs: &mut Vec<SlabRow>, emitter: &mut EmitterRow, colliders: &[ColliderRow]) {
-    let ColliderRow { reach_min, reach_max, .. } = deaths_row();
-    let reach_min = colliders.iter().map(|c| c.reach_min).fold(reach_min, IVec2::min);
-    let reach_max = colliders.iter().map(|c| c.reach_max).fold(reach_max, IVec2::max);
-    let shift_to_fit = |size: u32| u32::BITS - (size / SLABS as u32).leading_zeros();
-    emitter.reach_min = reach_min;
-    emitter.reach_max = reach_max;
-    if reach_min.x > reach_max.x {
-        return;
-    }
-    emitter.slab_shift = (reach_max - reach_min).as_uvec2().map(shift_to_fit);
-    emitter.first_slab = slabs.len() as u32;
+pub fn broad_phase(strips: &mut Vec<StripRow>, colliders: &[ColliderRow]) -> BroadPhase {
+    const COUNT: usize = STRIPS as usize;
+    // With no colliders the box is inside out, so that nothing is near it.
+    let beyond = IVec2::splat(WORLD + 1);
+    let reach_min = colliders.iter().map(|it| it.reach_min).fold(beyond, IVec2::min);
+    let reach_max = colliders.iter().map(|it| it.reach_max).fold(-beyond, IVec2::max);
+    let size = (reach_max - reach_min).max(IVec2::ZERO).as_uvec2();
+    let strip_bits = size.map(|size| u32::BITS - (size / STRIPS).leading_zeros());
+    let phase = BroadPhase {
+        reach_min,
+        reach_max,
+        strip_bits,
+        first_strip: strips.len() as u32,
+        ..Default::default()
+    };
 
-    let slab_of = |corner: IVec2| (corner - reach_min).as_uvec2() >> emitter.slab_shift;
     for group in colliders.chunks(32) {
-        let mut rows = [SlabRow::default(); SLABS];
+        let mut rows = [StripRow::default(); COUNT];
         for (bit, collider) in group.iter().enumerate() {
-            if collider.reach_min.cmple(collider.reach_max).all() {
-                let (first, last) = (slab_of(collider.reach_min), slab_of(collider.reach_max));
-                for axis in 0..2 {
-                    rows[first[axis] as usize].started[axis] |= 1 << bit;
-                    rows[last[axis] as usize].unfinished[axis] |= 1 << bit;
-                }
+            let (first, last) =
+                (strip_of(&phase, collider.reach_min), strip_of(&phase, collider.reach_max));
+            for axis in 0..2 {
+                rows[first[axis] as usize].started[axis] |= 1 << bit;
+                rows[last[axis] as usize].unfinished[axis] |= 1 << bit;
             }
         }
-        for slab in 1..SLABS {
-            rows[slab].started |= rows[slab - 1].started;
-            rows[SLABS - 1 - slab].unfinished |= rows[SLABS - slab].unfinished;
+        for strip in 1..COUNT {
+            rows[strip].started |= rows[strip - 1].started;
+            rows[COUNT - 1 - strip].unfinished |= rows[COUNT - strip].unfinished;
         }
-        slabs.extend(rows);
+        strips.extend(rows);
     }
+    phase
 }

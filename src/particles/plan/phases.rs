@@ -1,58 +1,57 @@
 use std::f32::consts::PI;
 
-use glam::{IVec2, Vec2, ivec2};
+use glam::Vec2;
 
-use super::forces::push;
-use super::{Clock, age, point, speed};
+use super::units::{Clock, age, point, push, speed};
 use crate::effect::Phase;
-use crate::error::{Result, within};
-use crate::limits;
+use crate::kernels::{AimForce, ForceRow, IMMORTAL, PhaseWindow, ThrustForce, TurnForce};
 use crate::math::direction;
 use crate::math::fixed::to_fixed;
-use crate::particles::tables::{AIM, ForceRow, IMMORTAL, THRUST, TURN};
 use crate::time::TICK;
 
 /// Adds the rows of `phases`, which are sorted by tag and then by start.
-pub fn add(rows: &mut Vec<ForceRow>, phases: &[Phase], target: Vec2, clock: Clock) -> Result<()> {
-    within("the number of phases of an emitter", phases.len() as u32, 0, limits::PHASES)?;
-    let start_of = |phase: &Phase| age("a phase's start", phase.start, 0.0);
+pub fn add(rows: &mut Vec<ForceRow>, phases: &[Phase], target: Vec2, clock: Clock) {
     for (index, phase) in phases.iter().enumerate() {
         let next = phases.get(index + 1).filter(|next| next.tag == phase.tag);
-        let (start, end) = (start_of(phase)?, next.map_or(Ok(IMMORTAL), start_of)?);
+        let (start, end) = (age(phase.start), next.map_or(IMMORTAL, |next| age(next.start)));
         // A phase begins on the tick that takes an age past its start, so no time scale can make a
         // particle miss the beginning or have it twice.
-        let (inner, amount) = (start - clock.scale, phase.tag.into());
-        let throughout = ForceRow { amount, inner, outer: end - clock.scale, ..Default::default() };
-        let at_first = ForceRow { outer: start, ..throughout };
+        let throughout = PhaseWindow {
+            tag: phase.tag.into(),
+            after: start - clock.scale,
+            until: end - clock.scale,
+        };
+        let at_first = PhaseWindow { until: start, ..throughout };
 
         if phase.aims {
-            rows.push(ForceRow { kind: AIM, center: point("a target", target)?, ..at_first });
+            rows.push(ForceRow::Aim(AimForce {
+                window: at_first,
+                goal: point(target),
+                ..Default::default()
+            }));
         }
-        rows.extend(turn(within("a phase's turn", phase.turn, -1e4, 1e4)?, at_first));
-        let turn_rate = within("a phase's turn rate", phase.turn_rate, -20.0, 20.0)?;
-        rows.extend(turn(turn_rate * TICK * clock.rate(), throughout));
+        rows.extend(turn(phase.turn, at_first));
+        rows.extend(turn(phase.turn_rate * TICK * clock.rate(), throughout));
 
-        let (least, most) = phase.speed.clone().into_inner();
-        within("a phase's top speed", most, least, limits::SPEED)?;
-        let [least, most] = [least, most].map(|limit| speed("a phase's speed", limit.max(1.0)));
-        let gain = push("a phase's acceleration", phase.acceleration, clock)?;
+        let gain = push(phase.acceleration, clock);
         if gain != 0 || phase.speed != Phase::default().speed {
-            let (center, vector) = (ivec2(gain, 0), ivec2(least?, most?));
-            rows.push(ForceRow { kind: THRUST, center, vector, ..throughout });
+            let [slowest, fastest] =
+                [phase.speed.start(), phase.speed.end()].map(|it| speed(it.max(1.0)));
+            rows.push(ForceRow::Thrust(ThrustForce { window: throughout, gain, slowest, fastest }));
         }
     }
-    Ok(())
 }
 
-fn turn(angle: f32, window: ForceRow) -> Option<ForceRow> {
+fn turn(angle: f32, window: PhaseWindow) -> Option<ForceRow> {
     // Shears reach a quarter turn either way, and a change of sign gives the other half.
     let half_turns = (angle / PI).round();
     let (reverses, rest) = (half_turns as i32 % 2 != 0, angle - PI * half_turns);
     let (whole, half) = (direction(rest), direction(rest / 2.0));
-    (angle != 0.0).then(|| ForceRow {
-        kind: TURN,
-        center: IVec2::splat(if reverses { -1 } else { 1 }),
-        vector: ivec2(to_fixed((half.y / half.x).clamp(-1.0, 1.0)), to_fixed(whole.y)),
-        ..window
-    })
+    let row = TurnForce {
+        window,
+        half_tangent: to_fixed((half.y / half.x).clamp(-1.0, 1.0)),
+        sine: to_fixed(whole.y),
+        flip: if reverses { -1 } else { 1 },
+    };
+    (angle != 0.0).then_some(ForceRow::Turn(row))
 }

@@ -1,51 +1,41 @@
-//! Each integer operation that the step uses: the twin of `shaders/sim/arithmetic.wgsl`.
-
-use glam::ivec2;
+//! Runs `shaders/sim/operations.wgsl` on both executors.
 
 use crate::error::{Error, Result};
 use crate::gpu::{Gpu, GrowingBuffer, Readback};
+use crate::kernels::{CONSTANT_OPERANDS, operate};
 use crate::math::Rng;
-use crate::math::fixed::{ONE, fraction, polar, quotient, root, scale, shrink, sine};
-use crate::math::hash::random;
 use crate::particles::gpu::kernel::Kernel;
 
+/// Of its results, in order.
+const NAMES: [&str; OPERATIONS] = [
+    "addition",
+    "subtraction",
+    "multiplication",
+    "comparison",
+    "a left shift",
+    "a right shift",
+    "a signed right shift",
+    "bitwise logic",
+    "countLeadingZeros",
+    "countTrailingZeros",
+    "min",
+    "max",
+    "abs and sign",
+    "clamp",
+    "shrink",
+    "sine",
+    "root",
+    "quotient",
+    "fraction",
+    "scale",
+    "polar's x",
+    "polar's y",
+    "polar's length",
+    "random",
+];
 const OPERATIONS: usize = 24;
-/// The operands that the shader has as constants.
-const CONSTANTS: [[u32; 2]; 2] = [[0xffff_fffe, 3], [0x8000_0001, 0xffff_0001]];
 /// Whole square roots below 2^31.
 const ROOTS: u32 = 46_341;
-
-fn operate([a, b]: [u32; 2]) -> [(&'static str, u32); OPERATIONS] {
-    let [x, y] = [a, b].map(|it| (it as i32).max(-i32::MAX));
-    let split = polar(ivec2(x, y));
-    let order = [a < b, x < y, a >= b, x == y].iter().rfold(0, |all, &it| all << 1 | u32::from(it));
-    [
-        ("addition", a.wrapping_add(b)),
-        ("subtraction", a.wrapping_sub(b)),
-        ("multiplication", a.wrapping_mul(b)),
-        ("comparison", order),
-        ("a left shift", a << (b & 31)),
-        ("a right shift", a >> (b & 31)),
-        ("a signed right shift", (x >> (b & 31)) as u32),
-        ("bitwise logic", (a & b) ^ (!a | b)),
-        ("countLeadingZeros", a.leading_zeros()),
-        ("countTrailingZeros", a.trailing_zeros()),
-        ("min", a.min(b)),
-        ("max", a.max(b)),
-        ("abs and sign", (x.abs() * y.signum()) as u32),
-        ("clamp", x.clamp(-y.abs(), y.abs()) as u32),
-        ("shrink", shrink(x, b) as u32),
-        ("sine", sine(a) as u32),
-        ("root", root(a >> 1)),
-        ("quotient", quotient(a >> 1, (b >> 1).max((a >> 21) + 1))),
-        ("fraction", fraction(x, y.max(1)) as u32),
-        ("scale", scale(x, y.clamp(-ONE, ONE)) as u32),
-        ("polar's x", split.unit.x as u32),
-        ("polar's y", split.unit.y as u32),
-        ("polar's length", split.length as u32),
-        ("random", random(a, b, 7)),
-    ]
-}
 
 /// All pairs of edge cases. Then, for one root in every `stride`: both sides of a square, both
 /// sides of a multiple, and numbers of any size.
@@ -68,7 +58,8 @@ fn operands(stride: usize) -> Vec<[u32; 2]> {
 /// Returns the number of results that were compared.
 pub async fn check(gpu: &Gpu, kernel: &Kernel, stride: usize) -> Result<usize> {
     let pairs = operands(stride);
-    let bytes = (pairs.len() + CONSTANTS.len()) as u64 * size_of::<[u32; OPERATIONS]>() as u64;
+    let constants: [[u32; 2]; 2] = bytemuck::cast(CONSTANT_OPERANDS);
+    let bytes = (pairs.len() + constants.len()) as u64 * size_of::<[u32; OPERATIONS]>() as u64;
     // Exactly sized, because the shader asks for its length.
     let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST;
     let given = gpu.buffer("operands", size_of_val(&*pairs) as u64, usage);
@@ -86,8 +77,9 @@ pub async fn check(gpu: &Gpu, kernel: &Kernel, stride: usize) -> Result<usize> {
     let actual: Vec<[u32; OPERATIONS]> =
         Readback::fetch(gpu, encoder, &results, (0, bytes), bytemuck::pod_collect_to_vec).await?;
 
-    for (&[a, b], actual) in pairs.iter().chain(&CONSTANTS).zip(&actual) {
-        let mut both = operate([a, b]).into_iter().zip(actual);
+    for (&[a, b], actual) in pairs.iter().chain(&constants).zip(&actual) {
+        let expected: [u32; OPERATIONS] = bytemuck::cast(operate(a, b));
+        let mut both = NAMES.into_iter().zip(expected).zip(actual);
         if let Some(((name, expected), actual)) = both.find(|((_, expected), it)| expected != *it) {
             return Err(Error::Inexact(format!(
                 "{name} of {a:#x} and {b:#x} gave {actual:#x}, and not {expected:#x}"

@@ -4,14 +4,14 @@ mod arithmetic;
 
 use std::hash::Hasher;
 
-use super::Simulation;
 use super::gpu::kernel::{Kernel, Kernels};
+use super::simulation::{Sim, Simulation};
 use crate::effect::{
     Area, ColliderId, Deflector, Effect, Emitter, FlowField, Force, Parent, Phase, Response,
     Source, Trigger, Volley,
 };
 use crate::error::{Error, Result};
-use crate::gpu::Gpu;
+use crate::gpu::{Compiling, Gpu};
 use crate::math::{Capsule, Circle, Rect, StateHasher, UVec2, Vec2, vec2};
 use crate::tiles::{Solidity, TileGrid};
 
@@ -21,8 +21,8 @@ pub async fn arithmetic(gpu: &Gpu) -> Result<usize> {
     arithmetic::check(gpu, &Kernel::arithmetic(gpu), 1).await
 }
 
-/// The short test that [`Sim::Auto`](super::Sim::Auto) makes at start-up. Returns the simulation
-/// that passed it, empty.
+/// The short test that [`Sim::Auto`](super::Sim::Auto) makes at start-up. Returns an empty
+/// simulation with the kernels that passed it.
 pub async fn start_up(gpu: &Gpu) -> Result<Simulation> {
     try_kernels(gpu, Kernels::compile(gpu).wait()).await
 }
@@ -30,15 +30,37 @@ pub async fn start_up(gpu: &Gpu) -> Result<Simulation> {
 async fn try_kernels(gpu: &Gpu, kernels: Result<Kernels>) -> Result<Simulation> {
     let kernels = kernels?;
     arithmetic::check(gpu, &kernels.arithmetic, 97).await?;
-    let mut candidate = Simulation::with_kernels(gpu, kernels);
+    // The general step has all the code that any variant has, and is the one that is compiled by now.
+    let general = Kernels { step: kernels.step.without_variants(), ..kernels.clone() };
+    let mut candidate = Simulation::with_kernels(gpu, general);
     let mut twin = Simulation::on_cpu(None);
     let agree = exercise(&mut candidate).await? == exercise(&mut twin).await?;
     let fault = || Error::Inexact("a short scene ended in another state".to_owned());
-    agree.then_some(candidate).ok_or_else(fault)
+    agree.then(|| Simulation::with_kernels(gpu, kernels)).ok_or_else(fault)
+}
+
+impl Simulation {
+    /// A simulation where `sim` says. Only [`Sim::Auto`] ever falls back.
+    pub async fn choose(sim: Sim, gpu: &Gpu) -> Result<Self> {
+        Self::choose_with(sim, gpu, || Kernels::compile(gpu)).await
+    }
+
+    /// The same, with kernels that may have been compiled already.
+    pub(crate) async fn choose_with(
+        sim: Sim,
+        gpu: &Gpu,
+        kernels: impl FnOnce() -> Compiling<Kernels>,
+    ) -> Result<Self> {
+        match sim {
+            _ if !sim.tries(gpu.adapter()) => Ok(Self::on_cpu(None)),
+            Sim::Gpu => Ok(Self::with_kernels(gpu, kernels().wait()?)),
+            _ => Ok(fall_back_unless_exact(gpu, kernels().wait()).await),
+        }
+    }
 }
 
 /// A simulation on `gpu` if that passes, and otherwise on the CPU.
-pub(super) async fn fall_back_unless_exact(gpu: &Gpu, kernels: Result<Kernels>) -> Simulation {
+async fn fall_back_unless_exact(gpu: &Gpu, kernels: Result<Kernels>) -> Simulation {
     try_kernels(gpu, kernels).await.unwrap_or_else(|error| {
         // A driver that cannot compile the step can still draw.
         gpu.forgive();
@@ -111,7 +133,6 @@ async fn exercise(simulation: &mut Simulation) -> Result<u64> {
         simulation.step()?;
     }
     hasher.add(simulation.state_hash().await?);
-    simulation.restart(0);
     Ok(hasher.finish())
 }
 
@@ -119,7 +140,6 @@ async fn exercise(simulation: &mut Simulation) -> Result<u64> {
 mod tests {
     use super::*;
     use crate::gpu::GpuOptions;
-    use crate::particles::Sim;
 
     fn chosen(options: GpuOptions) -> Sim {
         let gpu = pollster::block_on(Gpu::open(&options)).unwrap();

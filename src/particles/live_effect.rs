@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::running::{Running, fate_for};
-use super::{EmitterId, Particles, REPORT_DELAY};
-use crate::effect::{Effect, Emitter};
+use super::commands::{EmitterId, LiveEffect, Particles};
+use super::live_emitter::{LiveEmitter, fate_for};
+use super::report::REPORT_DELAY;
+use crate::effect::{Effect, Emitter, ranges};
 use crate::error::Error;
 use crate::math::Vec2;
 
@@ -12,20 +13,12 @@ use crate::math::Vec2;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EffectId(u64);
 
-#[derive(Debug)]
-pub struct Playing {
-    pub position: Vec2,
-    serials: Range<u64>,
-    /// Ticks for which none of its emitters has been busy.
-    quiet: u64,
-}
-
 impl Particles {
     /// Starts an effect with its origin at `position`. It is removed when it has no particles and
     /// will give birth to no more. [`Canvas::effects`](crate::render::Canvas::effects) draws it.
     pub fn play(&mut self, effect: &Effect, position: Vec2) -> EffectId {
         let first = self.next_serial;
-        if let Err(flaw) = effect.check() {
+        if let Err(flaw) = effect.check().and(ranges::point("position", position)) {
             self.fail(Error::Effect(flaw.to_string()));
             return EffectId(first);
         }
@@ -33,12 +26,13 @@ impl Particles {
         for (index, emitter) in placed(effect, position).enumerate() {
             let trigger = emitter.parent.as_ref().map(|parent| fate_for(parent.on));
             self.start(emitter);
+            self.emitters[first_row + index].burst();
             if let Some((parent, trigger)) = effect.parent_of(index).zip(trigger) {
-                self.emitters[first_row + parent].watched |= trigger;
+                self.emitters[first_row + parent].child_triggers |= trigger;
                 self.emitters[first_row + index].parent = Some(first + parent as u64);
             }
         }
-        self.effects.push(Playing { position, serials: first..self.next_serial, quiet: 0 });
+        self.effects.push(LiveEffect { position, serials: first..self.next_serial, quiet: 0 });
         EffectId(first)
     }
 
@@ -56,16 +50,19 @@ impl Particles {
 
     /// Moves an effect's sources, forces, colliders and bounds. Its particles stay where they are.
     pub fn move_effect(&mut self, effect: EffectId, position: Vec2) {
+        if let Err(flaw) = ranges::finite("position", position.to_array()) {
+            return self.fail(Error::Effect(format!("in `move_effect`, {flaw}")));
+        }
         if let Some(index) = self.playing(effect) {
             let by = position - std::mem::replace(&mut self.effects[index].position, position);
-            self.members(index).iter_mut().for_each(|running| running.definition.move_by(by));
+            self.members(index).iter_mut().for_each(|live| live.definition.move_by(by));
         }
     }
 
     /// Ends an effect's streams, so that it is removed when its particles have died.
     pub fn stop(&mut self, effect: EffectId) {
         if let Some(index) = self.playing(effect) {
-            self.members(index).iter_mut().for_each(|running| running.definition.rate = 0.0);
+            self.members(index).iter_mut().for_each(|live| live.definition.rate = 0.0);
         }
     }
 
@@ -89,7 +86,7 @@ impl Particles {
             let revised: Vec<_> = placed(edited, position).collect();
             let members = self.members(index);
             if members.iter().map(|it| frame(&it.definition)).eq(revised.iter().map(frame)) {
-                members.iter_mut().zip(revised).for_each(|(running, it)| running.redefine(it));
+                members.iter_mut().zip(revised).for_each(|(live, it)| live.redefine(it));
                 self.effects[index].position = position;
                 return effect;
             }
@@ -110,8 +107,8 @@ impl Particles {
 
     pub(super) fn remove_spent_effects(&mut self) {
         for index in (0..self.effects.len()).rev() {
-            let is_busy = self.members(index).iter().any(Running::is_busy);
-            let Playing { serials, quiet, .. } = &mut self.effects[index];
+            let is_busy = self.members(index).iter().any(LiveEmitter::is_busy);
+            let LiveEffect { serials, quiet, .. } = &mut self.effects[index];
             *quiet = if is_busy { 0 } else { *quiet + 1 };
             // Reports are late, and each generation may be born and die unseen in one tick.
             if *quiet > REPORT_DELAY + (serials.end - serials.start) {
@@ -126,11 +123,11 @@ impl Particles {
     }
 
     fn rows(&self, index: usize) -> Range<usize> {
-        let row = |serial| self.emitters.partition_point(|running| running.serial < serial);
+        let row = |serial| self.emitters.partition_point(|live| live.serial < serial);
         row(self.effects[index].serials.start)..row(self.effects[index].serials.end)
     }
 
-    fn members(&mut self, index: usize) -> &mut [Running] {
+    fn members(&mut self, index: usize) -> &mut [LiveEmitter] {
         let rows = self.rows(index);
         &mut self.emitters[rows]
     }

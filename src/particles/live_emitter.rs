@@ -2,21 +2,23 @@
 
 use glam::{IVec2, Vec2};
 
-use super::Contacts;
-use super::cpu::particle::hold_within;
+use super::occupancy::Occupancy;
 use super::plan::colliders::Outline;
 use super::plan::{self, Clock, colliders, forces, phases, sources};
-use super::report::ReadOnce;
-use super::tables::{DIED, EmitterRow, HIT, IMMORTAL, Pose, Span, SpawnRow, Tables, WORLD};
-use crate::effect::{ColliderId, Emitter, Force, Response, Shot, Source, Trigger, WhenFull};
+use super::report::{Contacts, ReadOnce, TallyOf};
+use super::tables::{Tables, birth_ids};
+use crate::effect::{ColliderId, Emitter, Flaw, Force, Response, Shot, Source, Trigger, WhenFull};
 use crate::error::{Error, Result, within};
+use crate::kernels::{
+    self, Births, EmitterRow, IMMORTAL, ONE, ParentLink, Pose, Span, SpawnRow, WORLD, hold_within,
+    random,
+};
 use crate::limits;
-use crate::math::fixed::{ONE, to_fixed};
-use crate::math::hash::random;
+use crate::math::fixed::to_fixed;
 use crate::time::TICK_RATE;
 
 #[derive(Debug)]
-pub struct Running {
+pub struct LiveEmitter {
     pub serial: u64,
     pub definition: Emitter,
     pub clock: Clock,
@@ -24,8 +26,8 @@ pub struct Running {
     pub target: Vec2,
     /// Its parent's serial.
     pub parent: Option<u64>,
-    /// The fates that its children wait for.
-    pub watched: u32,
+    /// The fates that give birth to its children.
+    pub child_triggers: u32,
     has_delays: bool,
     /// Where its origin is, from where the scene's first was, wrapping round.
     origin: IVec2,
@@ -44,9 +46,10 @@ pub struct Running {
     /// Forces given for this tick, with when they were given.
     passing: Vec<(Force, u64)>,
     colliders: Vec<(ColliderId, Outline, Response)>,
-    /// Last tick's colliders, by id.
-    poses: Vec<(ColliderId, Pose)>,
+    /// Last tick's colliders, by id. A grid has no pose.
+    poses: Vec<(ColliderId, Option<Pose>)>,
 
+    pub occupancy: Occupancy,
     pub live: u32,
     pub(super) refused: ReadOnce<u32>,
     pub(super) deaths: ReadOnce<Contacts>,
@@ -54,13 +57,13 @@ pub struct Running {
     pub(super) contacts: Vec<(ColliderId, ReadOnce<Contacts>)>,
 }
 
-impl Running {
+impl LiveEmitter {
     pub fn new(serial: u64, seed: u32, origin: IVec2, definition: Emitter) -> Self {
         Self {
             serial,
             definition: in_order(definition),
             parent: None,
-            watched: 0,
+            child_triggers: 0,
             deaths: ReadOnce::default(),
             clock: Clock::START,
             target: Vec2::ZERO,
@@ -76,6 +79,7 @@ impl Running {
             passing: Vec::new(),
             colliders: Vec::new(),
             poses: Vec::new(),
+            occupancy: Occupancy::default(),
             live: 0,
             refused: ReadOnce::default(),
             contacts: Vec::new(),
@@ -92,25 +96,35 @@ impl Running {
     }
 
     pub fn emit(&mut self, source: &Source, count: u32) -> Result<()> {
-        self.check_birth()?;
-        sources::spawn_row(source).map(|row| self.spawn(row, count))
+        self.check_birth().map(|()| self.spawn(sources::spawn_row(source), count))
+    }
+
+    /// Gives birth to the burst that it starts with.
+    pub fn burst(&mut self) {
+        self.spawn(sources::spawn_row(&self.definition.source), self.definition.burst);
     }
 
     /// Starts again with only its burst, after its particles were lost.
     pub fn refill(&mut self) {
-        self.live = 0;
-        // A source that is out of range has already been refused.
-        _ = self.emit(&self.definition.source.clone(), self.definition.burst);
+        (self.live, self.occupancy) = Default::default();
+        self.burst();
     }
 
     pub fn fire(&mut self, shot: &Shot) -> Result<()> {
         within("the number of shots in a tick", self.spawns.len() as u32 + 1, 0, limits::SPAWNS)?;
-        self.check_birth()?;
         self.has_delays |= shot.delay > 0.0;
-        sources::shot_row(shot).map(|row| self.spawn(row, 1))
+        self.check_birth().map(|()| self.spawn(sources::shot_row(shot), 1))
     }
 
-    fn check_birth(&self) -> Result<()> {
+    /// The error for a bad argument of the command named `call`.
+    pub fn misuse(&self, call: &str, flaw: Flaw) -> Error {
+        Error::Effect(match self.definition.name.as_str() {
+            "" => format!("in `{call}`, {flaw}"),
+            name => format!("in `{call}` for {name:?}, {flaw}"),
+        })
+    }
+
+    pub fn check_birth(&self) -> Result<()> {
         let fault =
             || Error::Effect("an emitter with a parent has no births of its own".to_owned());
         self.parent.map_or(Ok(()), |_| Err(fault()))
@@ -146,7 +160,10 @@ impl Running {
         self.passing.iter_mut().for_each(|(force, _)| force.move_by(by));
         self.colliders.iter_mut().for_each(|(_, outline, _)| outline.move_by(by));
         self.deaths.value = self.deaths.value.moved(by);
-        self.poses.iter_mut().for_each(|(_, pose)| pose.center = moved(pose.center));
+        self.poses
+            .iter_mut()
+            .filter_map(|(_, pose)| pose.as_mut())
+            .for_each(|pose| pose.center = moved(pose.center));
         self.contacts.iter_mut().for_each(|(_, it)| it.value = it.value.moved(by));
     }
 
@@ -167,26 +184,23 @@ impl Running {
         }
     }
 
-    /// The ids of the colliders in the last plan, in the order of their rows. The deaths have none.
-    pub fn collider_ids(&self) -> impl Iterator<Item = Option<ColliderId>> {
-        let deaths = self.definition.reports_deaths.then_some(None);
-        self.poses.iter().map(|&(id, _)| Some(id)).chain(deaths)
+    /// What each of its tallies in the last plan counts.
+    pub fn tallies(&self) -> impl Iterator<Item = TallyOf> {
+        let deaths = self.definition.reports_deaths.then_some(TallyOf::Deaths);
+        self.poses.iter().map(|&(id, _)| TallyOf::Collider(id)).chain(deaths)
     }
 
     /// Appends this tick's rows and moves on. Returns the births that had no slot at all.
     pub fn plan(&mut self, tick: u64, tables: &mut Tables) -> Result<u32> {
-        self.emit_at_rate()?;
-        let mut row = self.emitter_row()?;
-        self.plan_descent(&mut row, tables)?;
-
-        let seed = random(self.seed, tick as u32, 0);
-        let first_spawn = tables.spawns.len();
-        tables.spawns.extend(self.spawns.drain(..).map(|spawn| SpawnRow { seed, ..spawn }));
-        row.spawns = Span::new(first_spawn, tables.spawns.len());
-        row.forces = self.plan_forces(&mut row, tables)?;
-        row.colliders = self.plan_colliders(tables)?;
-        let own_colliders = &tables.colliders[row.colliders.range()];
-        colliders::push_slabs(&mut tables.slabs, &mut row, own_colliders);
+        self.emit_at_rate();
+        let mut row = self.emitter_row();
+        self.plan_births(&mut row, tick, tables);
+        self.plan_forces(&mut row, tables)?;
+        self.plan_colliders(&mut row, tables)?;
+        row.features |= plan::features(&row, tables);
+        tables
+            .tallies
+            .push(Span::new(tables.tally_count(), tables.tally_count() + self.tallies().count()));
         tables.serials.push(self.serial);
         tables.emitters.push(row);
 
@@ -203,107 +217,129 @@ impl Running {
         ((end - self.clock.seconds_since(0)) * f64::from(TICK_RATE)).max(0.0)
     }
 
-    fn plan_descent(&mut self, row: &mut EmitterRow, tables: &Tables) -> Result<()> {
-        let parent_row = self.parent.and_then(|serial| tables.index_of(serial));
-        if let Some((parent, parent_row)) = self.definition.parent.as_ref().zip(parent_row) {
-            row.parent = parent_row as u32;
-            (row.brood, row.trigger) = (parent.count, fate_for(parent.on));
-            row.inherit = to_fixed(parent.inherit);
-            self.spawns.push(sources::spawn_row(&self.definition.source)?);
-        }
-        Ok(())
-    }
-
-    fn emit_at_rate(&mut self) -> Result<()> {
-        let rate = within("an emitter's rate", self.definition.rate, 0.0, u32::MAX as f32)?;
-        self.owed += f64::from(rate) * f64::from(self.clock.rate()).min(self.ticks_left());
+    fn emit_at_rate(&mut self) {
+        self.owed +=
+            f64::from(self.definition.rate) * f64::from(self.clock.rate()).min(self.ticks_left());
         let due = (self.owed / f64::from(TICK_RATE)) as u32;
         self.owed -= f64::from(due) * f64::from(TICK_RATE);
-        // An idle source may have been left far behind by shifts of the origin.
-        if rate > 0.0 { self.emit(&self.definition.source.clone(), due) } else { Ok(()) }
+        if due > 0 && self.parent.is_none() {
+            self.spawn(sources::spawn_row(&self.definition.source), due);
+        }
     }
 
-    fn emitter_row(&self) -> Result<EmitterRow> {
+    fn emitter_row(&self) -> EmitterRow {
         let definition = &self.definition;
-        let (shortest_life, longest_life) = match definition.lifetime.clone() {
-            Some(seconds) => (
-                plan::age("an emitter's shortest lifetime", *seconds.start(), 0.0)?,
-                plan::age("an emitter's longest lifetime", *seconds.end(), *seconds.start())?,
-            ),
-            None => (IMMORTAL, IMMORTAL),
-        };
-        let (bounds_min, bounds_max) = match definition.bounds {
-            Some(bounds) => (
-                plan::point("an emitter's bounds", bounds.min)?,
-                plan::point("an emitter's bounds", bounds.max)?,
-            ),
-            // The step holds positions to the world, so those on its very edge have left it.
-            None => (IVec2::splat(1 - WORLD), IVec2::splat(WORLD - 1)),
-        };
+        let lifetime = definition.lifetime.as_ref();
+        let [shortest_life, longest_life] =
+            lifetime.map_or([IMMORTAL; 2], |it| [*it.start(), *it.end()].map(plan::age));
+        // The step holds positions to the world, so those on its very edge have left it.
+        let world = [IVec2::splat(1 - WORLD), IVec2::splat(WORLD - 1)];
+        let [bounds_min, bounds_max] =
+            definition.bounds.map_or(world, |it| [it.min, it.max].map(plan::point));
         let wraps = definition.wraps && definition.bounds.is_some();
-        Ok(EmitterRow {
+        let flag = |is_on, feature| if is_on { feature } else { 0 };
+        EmitterRow {
+            features: flag(self.has_delays, kernels::HAS_DELAYS)
+                | flag(definition.reports_deaths, kernels::HAS_DEATH_REPORTS),
             wrap: if wraps { (bounds_max - bounds_min).max(IVec2::ONE) } else { IVec2::ZERO },
-            has_delays: self.has_delays.into(),
             shift: self.shift,
             bounds_min,
             bounds_max,
             seed: self.seed,
             capacity: definition.capacity,
-            cursor: self.cursor,
-            births: self.births,
-            refuses: (definition.when_full == WhenFull::Refuse).into(),
             shortest_life,
             life_spread: longest_life - shortest_life,
             time_scale: self.clock.scale,
             bend_keep: forces::bend_keep(self.clock.rate()),
             keep: ONE,
-            watched: self.watched,
-            reports_deaths: definition.reports_deaths.into(),
+            child_triggers: self.child_triggers,
             ..Default::default()
-        })
+        }
     }
 
-    fn plan_forces(&self, row: &mut EmitterRow, tables: &mut Tables) -> Result<Span> {
+    fn plan_births(&mut self, row: &mut EmitterRow, tick: u64, tables: &mut Tables) {
+        self.occupancy.resize(row.capacity);
+        let parent_row = self.parent.and_then(|serial| tables.index_of(serial));
+        if let Some((parent, parent_row)) = self.definition.parent.as_ref().zip(parent_row) {
+            row.parent = ParentLink {
+                children_each: parent.count,
+                emitter: parent_row as u32,
+                trigger: fate_for(parent.on),
+                inherit: to_fixed(parent.inherit),
+            };
+            self.spawns.push(sources::spawn_row(&self.definition.source));
+            for parents in tables.active_ids(&tables.emitters[parent_row]) {
+                self.occupancy
+                    .expect_births(parents.start * parent.count..parents.end * parent.count, tick);
+            }
+        }
+        let (seed, first) = (random(self.seed, tick as u32, 0), tables.spawns.len());
+        tables.spawns.extend(self.spawns.drain(..).map(|spawn| SpawnRow { seed, ..spawn }));
+        row.births = Births {
+            spawns: Span::new(first, tables.spawns.len()),
+            cursor: self.cursor,
+            count: self.births,
+            refuses: (self.definition.when_full == WhenFull::Refuse).into(),
+        };
+        birth_ids(row).into_iter().for_each(|ids| self.occupancy.expect_births(ids, tick));
+        row.first_shard = tables.is_active.len() as u32;
+        tables.is_active.extend(self.occupancy.activity(tick));
+    }
+
+    fn plan_forces(&self, row: &mut EmitterRow, tables: &mut Tables) -> Result<()> {
         let count = self.definition.forces.len() + self.passing.len();
         within("the number of forces on an emitter", count as u32, 0, limits::FORCES)?;
         let first = tables.forces.len();
         let lasting = self.definition.forces.iter().map(|&force| (force, 0));
         for (force, since) in lasting.chain(self.passing.iter().copied()) {
-            forces::add(row, &mut tables.forces, &force, self.clock, since)?;
+            forces::add(row, &mut tables.forces, &force, self.clock, since);
         }
         forces::move_waves(&mut tables.forces[first..], self.origin);
-        phases::add(&mut tables.forces, &self.definition.phases, self.target, self.clock)?;
-        Ok(Span::new(first, tables.forces.len()))
+        phases::add(&mut tables.forces, &self.definition.phases, self.target, self.clock);
+        row.forces = Span::new(first, tables.forces.len());
+        Ok(())
     }
 
-    fn plan_colliders(&mut self, tables: &mut Tables) -> Result<Span> {
-        let hit_radius = self.definition.hit_radius;
-        within("an emitter's hit radius", hit_radius, 0.0, limits::COLLIDER_SIZE)?;
+    fn plan_colliders(&mut self, row: &mut EmitterRow, tables: &mut Tables) -> Result<()> {
         let first = tables.colliders.len();
         let lasting = self.definition.colliders.iter();
         self.colliders.extend(lasting.map(|it| (it.id, Outline::Shape(it.shape), it.response)));
-        let total =
-            (first + self.colliders.len()) as u32 + u32::from(self.definition.reports_deaths);
-        within("the number of colliders in a tick", total, 0, limits::COLLIDERS)?;
+        within(
+            "the number of colliders in a tick",
+            (first + self.colliders.len()) as u32,
+            0,
+            limits::COLLIDERS,
+        )?;
         self.colliders.sort_unstable_by_key(|&(id, ..)| id);
         if let Some(twins) = self.colliders.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             return Err(Error::DuplicateCollider(twins[0].0.0));
         }
         for (id, outline, response) in &self.colliders {
-            tables.colliders.push(match outline {
-                Outline::Tiles(grid) => colliders::tiles_row(grid, *response, &mut tables.slabs)?,
+            let collider = match outline {
+                Outline::Tiles(grid) => colliders::grid_row(grid, *response, tables),
                 Outline::Shape(shape) => {
-                    let (pose, previous) =
-                        (colliders::pose(*shape, hit_radius)?, find(&self.poses, *id));
-                    colliders::collider_row(pose, previous.copied(), *response, self.clock)?
+                    let pose = colliders::pose(*shape, self.definition.hit_radius);
+                    colliders::shape_row(
+                        pose,
+                        find(&self.poses, *id).copied().flatten(),
+                        *response,
+                        self.clock,
+                    )
                 }
-            });
+            };
+            tables.colliders.push(collider);
         }
-        let rows = self.colliders.iter().zip(&tables.colliders[first..]);
+        let own = &tables.colliders[first..];
         self.poses.clear();
-        self.poses.extend(rows.map(|(&(id, ..), row)| (id, row.pose)));
-        tables.colliders.extend(self.definition.reports_deaths.then(colliders::deaths_row));
-        Ok(Span::new(first, tables.colliders.len()))
+        self.poses.extend(
+            self.colliders
+                .iter()
+                .zip(own)
+                .map(|(&(id, ..), it)| (id, (it.is_grid == 0).then_some(it.pose))),
+        );
+        row.colliders = Span::new(first, tables.colliders.len());
+        row.broad_phase = colliders::broad_phase(&mut tables.strips, own);
+        Ok(())
     }
 }
 
@@ -314,8 +350,8 @@ fn in_order(mut definition: Emitter) -> Emitter {
 
 pub fn fate_for(trigger: Trigger) -> u32 {
     match trigger {
-        Trigger::Death => DIED,
-        Trigger::Hit => HIT,
+        Trigger::Death => kernels::DIED,
+        Trigger::Hit => kernels::HIT,
     }
 }
 

@@ -1,0 +1,19 @@
+// All that is also turned into Rust, as src/kernels/generated.rs. Run scripts/generate after any change.
+//
+// A function that reads one of these arrays takes it as a slice. A function in this file is one that each
+// executor writes for itself: in Rust it is a method of the trait `Host`.
+// uses: sim/spawn sim/forces sim/collide sim/fate sim/fingerprint sim/jobs sim/page sim/operations
+// uses: draw/splat_cells draw/particle_look
+
+@group(0) @binding(0) var<storage, read> spawns: array<SpawnRow>;
+@group(0) @binding(1) var<storage, read> colliders: array<ColliderRow>;
+@group(0) @binding(2) var<storage, read> strips: array<StripRow>;
+@group(0) @binding(3) var<storage, read> tile_cells: array<u32>;
+@group(0) @binding(4) var<storage, read> swatches: array<Swatch>;
+
+var<private> host: u32;
+
+// Adds a particle to one of its emitter's tallies.
+fn record(tally: u32, id: u32, position: vec2i, inside: bool, entered: bool) {
+    host = 0u;
+}

@@ -1,0 +1,40 @@
+//! Counts what the engine asks of a device.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// The work given to the GPU.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Traffic {
+    /// Compute dispatches.
+    pub dispatches: u64,
+    /// Compute and render passes.
+    pub passes: u64,
+    /// Bytes uploaded, read back, copied or cleared, and of particles that kernels read or write.
+    pub bytes: u64,
+}
+
+/// Clones share their counts.
+#[derive(Clone, Debug, Default)]
+pub struct TrafficMeter(Arc<[AtomicU64; 3]>);
+
+impl TrafficMeter {
+    pub fn add_dispatch(&self) {
+        self.0[0].fetch_add(1, Relaxed);
+    }
+
+    pub fn add_pass(&self) {
+        self.0[1].fetch_add(1, Relaxed);
+    }
+
+    pub fn add_bytes(&self, bytes: u64) {
+        self.0[2].fetch_add(bytes, Relaxed);
+    }
+
+    /// All since the last call.
+    pub fn take(&self) -> Traffic {
+        let [dispatches, passes, bytes] = self.0.each_ref().map(|count| count.swap(0, Relaxed));
+        Traffic { dispatches, passes, bytes }
+    }
+}

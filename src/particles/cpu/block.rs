@@ -1,0 +1,91 @@
+//! The CPU's layout: 64 particles field by field, for SIMD registers.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{IVec2, ivec2};
+
+use crate::kernels::{ALIVE, State, WAITING};
+use crate::particles::tables::{BYTES_PER_PARTICLE, LANES, SHARD};
+
+pub const SHARD_BLOCKS: usize = SHARD as usize / LANES;
+
+/// A vector for each lane.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Vectors {
+    x: [i32; LANES],
+    y: [i32; LANES],
+}
+
+impl Vectors {
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> IVec2 {
+        ivec2(self.x[lane], self.y[lane])
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, value: IVec2) {
+        (self.x[lane], self.y[lane]) = value.into();
+    }
+
+    #[inline(always)]
+    pub fn is_zero(&self) -> bool {
+        self.x.iter().zip(&self.y).fold(0, |any, (x, y)| any | x | y) == 0
+    }
+}
+
+#[repr(C, align(64))]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Block {
+    pub position: Vectors,
+    pub velocity: Vectors,
+    pub bend: [u32; LANES],
+    pub status: [u32; LANES],
+}
+
+const _: () =
+    assert!(size_of::<Block>() == LANES * BYTES_PER_PARTICLE as usize && BYTES_PER_PARTICLE == 24);
+
+impl Block {
+    #[inline(always)]
+    pub fn load(&self, lane: usize) -> State {
+        let (position, velocity) = (self.position.get(lane), self.velocity.get(lane));
+        State { position, velocity, bend: self.bend[lane], status: self.status[lane] }
+    }
+
+    #[inline(always)]
+    pub fn store(&mut self, lane: usize, state: State) {
+        self.position.set(lane, state.position);
+        self.velocity.set(lane, state.velocity);
+        (self.bend[lane], self.status[lane]) = (state.bend, state.status);
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.status.iter().fold(0, |all, status| all | status) & ALIVE == 0
+    }
+
+    #[inline(always)]
+    pub fn count_alive(&self) -> i32 {
+        self.status.iter().map(|status| (status >> 31) as i32).sum()
+    }
+
+    /// A bit for each lane that is alive and has set off.
+    #[inline(always)]
+    pub fn moving(&self) -> u64 {
+        let mut lanes = 0;
+        for lane in 0..LANES {
+            lanes |= u64::from(self.status[lane] & (ALIVE | WAITING) == ALIVE) << lane;
+        }
+        lanes
+    }
+}
+
+/// The lanes whose bits are set, from the lowest.
+#[inline(always)]
+pub fn lanes_in(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lane
+    })
+}

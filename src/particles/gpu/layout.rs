@@ -1,0 +1,142 @@
+//! Decides where each emitter's slots are: in pages, each of which will be one buffer.
+//!
+//! An emitter is cut into parts of one full page each, and a last, smaller part. Small ones share pages.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use crate::kernels::{GROUP_SLOTS, LANES};
+use crate::particles::tables::{BYTES_PER_PARTICLE, Tables};
+
+/// A new page has room for as many slots as there are already, within these bounds, so that many small
+/// emitters need few pages.
+const SHARED_PAGE: Range<u32> = 1 << 17..1 << 22;
+
+/// A run of one emitter's slots in one page.
+#[derive(Clone, Copy, Debug)]
+pub struct Part {
+    pub page: usize,
+    pub first_slot: u32,
+    pub first_id: u32,
+    pub slots: u32,
+}
+
+impl Part {
+    /// Those of `ids` that it has, if any.
+    pub fn narrowed(self, ids: &Range<u32>) -> Option<Self> {
+        let (first_id, end) =
+            (ids.start.max(self.first_id), ids.end.min(self.first_id + self.slots));
+        let first_slot = self.first_slot + (first_id - self.first_id);
+        (first_id < end).then(|| Self { first_slot, first_id, slots: end - first_id, ..self })
+    }
+
+    /// Its offset and size in the page's buffer.
+    pub fn bytes(self) -> (u64, u64) {
+        (bytes_for(self.first_slot), bytes_for(self.slots))
+    }
+}
+
+pub fn bytes_for(slots: u32) -> u64 {
+    u64::from(slots) * BYTES_PER_PARTICLE
+}
+
+#[derive(Default)]
+struct Page {
+    /// 0 if the page is not in use.
+    slots: u32,
+    /// The first and the end of each part.
+    used: BTreeMap<u32, u32>,
+}
+
+impl Page {
+    fn gap_for(&self, slots: u32) -> Option<u32> {
+        let end = self.used.last_key_value().map_or(0, |(_, &end)| end);
+        let starts = std::iter::once(0).chain(self.used.values().copied());
+        let mut gaps =
+            std::iter::once((end, self.slots)).chain(starts.zip(self.used.keys().copied()));
+        gaps.find(|(start, end)| end - start >= slots).map(|(start, _)| start)
+    }
+}
+
+pub struct Layout {
+    largest_page: u32,
+    pages: Vec<Page>,
+    /// By serial. An emitter's parts are in the order of both their ids and their pages.
+    emitters: BTreeMap<u64, Vec<Part>>,
+}
+
+impl Layout {
+    /// For a device that can bind so many bytes.
+    pub fn new(largest_binding: u64) -> Self {
+        // Some drivers keep offsets in signed words.
+        let slots = (largest_binding.min(i32::MAX as u64) / BYTES_PER_PARTICLE) as u32;
+        Self {
+            largest_page: (slots / GROUP_SLOTS).max(1) * GROUP_SLOTS,
+            pages: Vec::new(),
+            emitters: BTreeMap::new(),
+        }
+    }
+
+    /// The slots of each page.
+    pub fn page_sizes(&self) -> impl ExactSizeIterator<Item = u32> {
+        self.pages.iter().map(|page| page.slots)
+    }
+
+    pub fn parts_of(&self, serial: u64) -> &[Part] {
+        self.emitters.get(&serial).map_or(&[], Vec::as_slice)
+    }
+
+    /// Frees the room of emitters that have gone, and finds room for new ones. Returns the new parts.
+    pub fn arrange(&mut self, tables: &Tables) -> Vec<Part> {
+        if self.emitters.keys().eq(&tables.serials) {
+            return Vec::new();
+        }
+        for (_, parts) in
+            self.emitters.extract_if(.., |&serial, _| tables.index_of(serial).is_none())
+        {
+            parts.iter().for_each(|part| _ = self.pages[part.page].used.remove(&part.first_slot));
+        }
+        self.pages.iter_mut().filter(|page| page.used.is_empty()).for_each(|page| page.slots = 0);
+        let mut added = Vec::new();
+        for (&serial, emitter) in
+            tables.serials.iter().zip(&tables.emitters).skip(self.emitters.len())
+        {
+            let parts = self.place(emitter.capacity);
+            added.extend(&parts);
+            self.emitters.insert(serial, parts);
+        }
+        added
+    }
+
+    fn place(&mut self, capacity: u32) -> Vec<Part> {
+        let mut parts: Vec<Part> = Vec::new();
+        for first_id in (0..capacity).step_by(self.largest_page as usize) {
+            let slots = (capacity - first_id).min(self.largest_page).next_multiple_of(LANES);
+            let first_page = parts.last().map_or(0, |part| part.page + 1);
+            let mut pages = self.pages.iter().enumerate().skip(first_page);
+            let gap = pages.find_map(|(index, page)| Some((index, page.gap_for(slots)?)));
+            let (page, first_slot) = gap.unwrap_or_else(|| (self.add_page(first_page, slots), 0));
+            self.pages[page].used.insert(first_slot, first_slot + slots);
+            parts.push(Part { page, first_slot, first_id, slots });
+        }
+        parts
+    }
+
+    fn add_page(&mut self, first_page: usize, least_slots: u32) -> usize {
+        let roomy = self
+            .page_sizes()
+            .fold(0, u32::saturating_add)
+            .clamp(SHARED_PAGE.start, SHARED_PAGE.end);
+        let slots = if least_slots >= SHARED_PAGE.start {
+            least_slots
+        } else {
+            roomy.min(self.largest_page)
+        };
+        let index = (first_page..self.pages.len())
+            .find(|&it| self.pages[it].slots == 0)
+            .unwrap_or(self.pages.len());
+        self.pages.resize_with(self.pages.len().max(index + 1), Page::default);
+        self.pages[index].slots = slots;
+        index
+    }
+}

@@ -1,0 +1,121 @@
+//! What the renderer sees of a simulation. Nothing here can change one.
+
+use std::ops::Range;
+
+use super::commands::{EmitterId, Particles};
+use super::cpu::CpuSplatter;
+use super::executor::Executor;
+use super::gpu::GpuSplatter;
+use super::live_effect::EffectId;
+use super::splat::Splat;
+use super::tables::Tables;
+use crate::effect::Look;
+use crate::gpu::Gpu;
+use crate::kernels::{EmitterRow, State};
+
+/// The particles as the last step left them.
+#[derive(Clone, Copy)]
+pub struct ParticleView<'a> {
+    pub(super) particles: &'a Particles,
+    pub(super) tables: &'a Tables,
+    pub(super) executor: &'a Executor,
+}
+
+#[derive(Clone, Copy)]
+pub struct EmitterView<'a> {
+    /// Its place among the emitters, which is also that of its palette.
+    pub index: usize,
+    pub row: &'a EmitterRow,
+    pub look: &'a Look,
+    /// The time on its clock.
+    pub seconds: f64,
+}
+
+/// How to reach one emitter's particles, in the order of their ids.
+pub enum Slots<States, Instances> {
+    /// Each live particle, with its id.
+    InMemory(States),
+    /// The pages and the instances to draw with `shaders/draw/particle_quads.wgsl`.
+    OnGpu(Instances),
+}
+
+/// What that shader reads of a simulation, besides a page.
+pub struct GpuTables<'a> {
+    pub jobs: &'a wgpu::Buffer,
+    pub job_count: u32,
+    pub emitters: &'a wgpu::Buffer,
+}
+
+impl<'a> ParticleView<'a> {
+    pub fn emitter_count(self) -> usize {
+        self.tables.emitters.len()
+    }
+
+    /// An emitter `rewind` of a tick ago, unless it has gone or has not been stepped.
+    pub fn emitter(self, id: EmitterId, rewind: f32) -> Option<EmitterView<'a>> {
+        let ((look, seconds), index) =
+            self.particles.look(id, rewind).zip(self.tables.index_of(id.0))?;
+        Some(EmitterView { index, row: &self.tables.emitters[index], look, seconds })
+    }
+
+    /// The emitters of one effect, or of all.
+    pub fn emitters_playing(self, effect: Option<EffectId>) -> impl Iterator<Item = EmitterId> {
+        self.particles.emitters_playing(effect)
+    }
+
+    pub fn slots(
+        self,
+        emitter: usize,
+    ) -> Slots<
+        impl Iterator<Item = (State, u32)>,
+        impl Iterator<Item = (&'a wgpu::BindGroup, Range<u32>)>,
+    > {
+        match self.executor {
+            Executor::Cpu(cpu) => Slots::InMemory(cpu.live(self.tables, emitter)),
+            Executor::Gpu(gpu) => Slots::OnGpu(gpu.instances(emitter)),
+        }
+    }
+
+    pub fn gpu_tables(self) -> Option<GpuTables<'a>> {
+        let Executor::Gpu(gpu) = self.executor else { return None };
+        let (jobs, job_count, emitters) = gpu.tables_for_drawing();
+        Some(GpuTables { jobs, job_count, emitters })
+    }
+
+    /// The largest grid that it can be splatted on.
+    pub fn most_splat_cells(self, gpu: &Gpu) -> u64 {
+        match self.executor {
+            Executor::Cpu(_) => u64::MAX,
+            Executor::Gpu(_) => gpu.largest_binding() / GpuSplatter::CELL_BYTES,
+        }
+    }
+}
+
+/// Splats particles where they live. It keeps the memory for that from frame to frame.
+#[derive(Default)]
+pub struct Splatter {
+    cpu: CpuSplatter,
+    gpu: Option<GpuSplatter>,
+}
+
+/// Rows of `Rgb10a2` pixels.
+pub enum SplatPicture<'a> {
+    Pixels(&'a [u32]),
+    /// It is filled when the encoder is submitted, which must be before the next splat.
+    Buffer(&'a wgpu::Buffer, wgpu::CommandEncoder),
+}
+
+impl Splatter {
+    pub fn run(&mut self, gpu: &Gpu, view: ParticleView, job: &Splat) -> SplatPicture<'_> {
+        match view.executor {
+            Executor::Cpu(executor) => {
+                SplatPicture::Pixels(self.cpu.run(executor, view.tables, job))
+            }
+            Executor::Gpu(executor) => {
+                let (splatter, mut encoder) =
+                    (self.gpu.get_or_insert_with(|| GpuSplatter::new(gpu)), gpu.encoder());
+                SplatPicture::Buffer(splatter.run(executor, job, &mut encoder), encoder)
+            }
+        }
+    }
+}
