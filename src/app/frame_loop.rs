@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::executors::Executors;
 use super::losses::Losses;
 use super::meter::Meter;
-use super::screen::{Screen, Shot};
+use super::screen::{FrameSetup, Screen};
 use super::stack::Stack;
 use super::stopwatch::Stopwatch;
 use super::{Display, Options, Pilot, Summary};
@@ -212,7 +212,8 @@ impl FrameLoop {
         self.watch.add(Span { work: None, start, length: frame });
         (self.host.frame_time, self.host.timings) = (frame, timings);
         if was_shown {
-            self.meter.record(frame, &timings, ticks);
+            let traffic = self.host.gpu.as_ref().map(|gpu| gpu.traffic.take());
+            self.meter.record(frame, &timings, ticks, traffic.unwrap_or_default());
         }
         #[cfg(feature = "shell")]
         if let Some(screen) = self.screen.as_ref().filter(|_| self.stack.profiler.is_shown) {
@@ -232,7 +233,7 @@ impl FrameLoop {
         let started = self.watch.now();
         while self.stack.is_recovering()
             && self.watch.now() - started < HURRY
-            && self.stack.recover(&mut self.latch)?
+            && self.stack.recover(&mut self.latch, &mut self.watch)?
         {}
         self.losses.recovering(self.ticker.time());
         self.meter.forget_speed();
@@ -291,7 +292,7 @@ impl FrameLoop {
     }
 
     fn show(&mut self) -> Result<bool> {
-        let (shot, has_vsync) = (self.shot(), self.has_vsync());
+        let (setup, has_vsync) = (self.setup(), self.has_vsync());
         let is_unseen = self.options.display == Display::Nothing || (self.is_hidden && has_vsync);
         match self.screen.as_mut().filter(|_| !is_unseen) {
             Some(screen) => {
@@ -299,17 +300,17 @@ impl FrameLoop {
                 #[cfg(feature = "panels")]
                 self.watch
                     .time(Work::Draw, || screen.lay_out_panels(&mut self.stack, &mut self.host))?;
-                screen.show(&mut self.stack, shot, &mut self.watch)
+                screen.show(&mut self.stack, setup, &mut self.watch)
             }
             None => Ok(false),
         }
     }
 
-    fn shot(&self) -> Shot {
+    fn setup(&self) -> FrameSetup {
         let (preferences, bloom) = (&self.host.preferences, self.host.has_bloom());
         let fps = self.meter.fps.filter(|_| preferences.show_fps);
         let interpolates = matches!(self.pace(), Pace::Times(_)) && !self.is_over();
-        Shot {
+        FrameSetup {
             moment: Moment { frame: self.ticker.latest(), fps, is_calm: preferences.calm },
             progress: if interpolates { self.step.progress() } else { 1.0 },
             quality: Quality { render_scale: preferences.render_scale, bloom },
@@ -317,8 +318,8 @@ impl FrameLoop {
     }
 
     pub fn screenshot(&mut self) -> Result<Option<Image>> {
-        let shot = self.shot();
-        self.screen.as_mut().map(|screen| screen.capture(&mut self.stack, shot)).transpose()
+        let setup = self.setup();
+        self.screen.as_mut().map(|screen| screen.capture(&mut self.stack, setup)).transpose()
     }
 
     pub fn summary(&mut self) -> Result<Summary> {
@@ -339,6 +340,7 @@ impl FrameLoop {
             speed: self.meter.speed(),
             frames: self.meter.frames.clone(),
             stages: self.meter.stages(),
+            traffic: self.meter.traffic(),
             trace: self.watch.trace.clone().unwrap_or_default(),
             gpu_bytes: self.host.gpu.as_ref().and_then(Gpu::allocated_bytes),
         })

@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use crate::gpu::Traffic;
 use crate::time::{FrameTimes, TICK_RATE, Timings, Work};
 
 /// Keeps the statistics of frames.
@@ -11,6 +12,8 @@ pub struct Meter {
     /// Game time as a share of real time, over the last three seconds.
     pub recent_speed: Option<f32>,
     warm_up: u64,
+    /// Of the recorded frames.
+    traffic: Traffic,
     /// The time and ticks of the recorded frames.
     total: (Duration, u64),
     /// The time and frames since `fps` was last worked out.
@@ -29,13 +32,14 @@ impl Meter {
             recent_speed: None,
             stretch: Default::default(),
             warm_up,
+            traffic: Traffic::default(),
             total: Default::default(),
             recent: Default::default(),
         }
     }
 
     /// Adds a frame that was shown.
-    pub fn record(&mut self, frame: Duration, timings: &Timings, ticks: u64) {
+    pub fn record(&mut self, frame: Duration, timings: &Timings, ticks: u64, traffic: Traffic) {
         self.recent = (self.recent.0 + frame, self.recent.1 + 1);
         if self.recent.0 >= Duration::from_millis(500) {
             let (time, frames) = std::mem::take(&mut self.recent);
@@ -52,6 +56,7 @@ impl Meter {
             return;
         }
         self.frames.record(frame);
+        self.traffic = self.traffic.plus(traffic);
         for work in Work::ALL.into_iter().filter(|&it| !it.is_on_gpu() || !timings[it].is_zero()) {
             self.stages[work as usize].record(timings[work]);
         }
@@ -73,6 +78,11 @@ impl Meter {
     /// Game time as a share of real time, or 0 if no frame was recorded.
     pub fn speed(&self) -> f64 {
         speed_of(self.total)
+    }
+
+    /// That of the mean frame.
+    pub fn traffic(&self) -> Traffic {
+        self.traffic.shared_among(self.frames.count().max(1))
     }
 
     /// A new scene has a speed of its own.

@@ -23,7 +23,6 @@ mod panels;
 mod play;
 #[cfg(feature = "shell")]
 mod profiler;
-mod recovery;
 mod screen;
 mod signals;
 mod stack;

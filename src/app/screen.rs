@@ -41,7 +41,7 @@ impl Drop for JoinCompilers {
 
 /// All that a frame depends on besides its scenes.
 #[derive(Clone, Copy)]
-pub struct Shot {
+pub struct FrameSetup {
     pub moment: Moment,
     pub progress: f32,
     pub quality: Quality,
@@ -99,12 +99,17 @@ impl Screen {
     }
 
     /// Draws and presents. Returns false, without drawing, if nobody could see it.
-    pub fn show(&mut self, stack: &mut Stack, shot: Shot, watch: &mut Stopwatch) -> Result<bool> {
+    pub fn show(
+        &mut self,
+        stack: &mut Stack,
+        setup: FrameSetup,
+        watch: &mut Stopwatch,
+    ) -> Result<bool> {
         let Self { gpu, target, renderer, canvas, .. } = self;
         let Some(frame) = watch.time(Work::Present, || target.acquire(gpu))? else {
             return Ok(false);
         };
-        draw((renderer, canvas), stack, shot, frame.texture(), watch)?;
+        draw((renderer, canvas), stack, setup, frame.texture(), watch)?;
         #[cfg(feature = "panels")]
         watch.time(Work::Paint, || self.panels.iter_mut().for_each(|it| it.paint(frame.texture())));
         watch.time(Work::Present, || target.present(gpu, frame));
@@ -148,12 +153,12 @@ impl Screen {
     }
 
     /// A picture of the scenes, without their panels.
-    pub fn capture(&mut self, stack: &mut Stack, shot: Shot) -> Result<Image> {
+    pub fn capture(&mut self, stack: &mut Stack, setup: FrameSetup) -> Result<Image> {
         let copy = Offscreen::new(&self.gpu, self.target.size(), self.target.format())?;
         draw(
             (&mut self.renderer, &mut self.canvas),
             stack,
-            shot,
+            setup,
             copy.texture(),
             &mut Stopwatch::new(false),
         )?;
@@ -164,12 +169,12 @@ impl Screen {
 fn draw(
     (renderer, canvas): (&mut Renderer, &mut Canvas),
     stack: &mut Stack,
-    shot: Shot,
+    setup: FrameSetup,
     texture: &wgpu::Texture,
     watch: &mut Stopwatch,
 ) -> Result<()> {
-    canvas.begin(shot.moment);
-    watch.time(Work::Draw, || stack.draw(canvas, shot.progress));
+    canvas.begin(setup.moment);
+    watch.time(Work::Draw, || stack.draw(canvas, setup.progress));
     let size = uvec2(texture.width(), texture.height());
     let (base, overlay) = stack.base_and_overlay();
     let views: &[_] = match overlay {
@@ -177,6 +182,6 @@ fn draw(
         None => &[base.simulation.view()],
     };
     let frame =
-        watch.time(Work::Prepare, || renderer.prepare(canvas, views, size, shot.quality))?;
+        watch.time(Work::Prepare, || renderer.prepare(canvas, views, size, setup.quality))?;
     watch.time(Work::Paint, || renderer.paint(canvas, &frame, texture))
 }

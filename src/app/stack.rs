@@ -1,18 +1,16 @@
 //! The stack of scenes, each with its particles.
 
 use super::executors::Executors;
-use super::recovery::Understudy;
-use super::stage::{Origin, Stage};
+use super::stage::{Origin, Place, Stage, Surroundings};
 use super::stopwatch::Stopwatch;
 use crate::audio::{Audio, Sound};
 use crate::error::Result;
 use crate::input::{Event, Input, Latch};
 use crate::math::{Color, Rect, Vec2};
 use crate::particles::Sim;
-use crate::platform::IS_BROWSER;
 use crate::render::Canvas;
 use crate::scene::{Beneath, Change, Flow, Host, Peril, Staging, Start};
-use crate::time::{Animation, Ease, TICK, Tween, Work};
+use crate::time::{Animation, Ease, TICK, Tween};
 
 const FADE_SECONDS: f32 = 0.15;
 
@@ -27,8 +25,6 @@ pub struct Stack {
     /// It is drawn over the scenes.
     #[cfg(feature = "shell")]
     pub profiler: super::profiler::Profiler,
-    /// That of the first scene that is bereft.
-    understudy: Option<Understudy>,
     darkness: Tween<f32>,
     /// The change that waits for the darkness, or for the step to be compiled.
     pending: Option<Change>,
@@ -46,7 +42,6 @@ impl Stack {
             executors,
             #[cfg(feature = "shell")]
             profiler: Default::default(),
-            understudy: None,
             darkness: Tween::new(0.0),
             pending: None,
             was_interrupted: false,
@@ -99,9 +94,9 @@ impl Stack {
     pub fn tick(&mut self, input: Input, host: &mut Host, watch: &mut Stopwatch) -> Result<()> {
         let (base, top) = (self.base_index(), self.stages.len() - 1);
         if base != top && !self.is_paused() {
-            let (stage, events) = (&mut self.stages[base], std::mem::take(&mut host.events));
-            _ = watch.time(Work::Tick, || stage.tick(input.pointer_only(), host, &mut self.audio));
-            watch.time(Work::Step, || stage.simulation.step())?;
+            let events = std::mem::take(&mut host.events);
+            let outside = Surroundings { host, audio: &mut self.audio, watch };
+            self.stages[base].advance(input.pointer_only(), Place::UnderOverlay, outside).1?;
             host.events = events;
         }
         self.darkness.advance(TICK);
@@ -110,9 +105,8 @@ impl Stack {
             return self.apply_if_ready(host);
         }
         host.events.extend(std::mem::take(&mut self.was_interrupted).then_some(Event::Interrupted));
-        let stage = &mut self.stages[top];
-        let flow = watch.time(Work::Tick, || stage.tick(input, host, &mut self.audio));
-        let stepped = watch.time(Work::Step, || stage.step(&flow));
+        let outside = Surroundings { host, audio: &mut self.audio, watch };
+        let (flow, stepped) = self.stages[top].advance(input, Place::Top, outside);
         match flow {
             Flow::Continue => {}
             Flow::Quit => self.has_quit = true,
@@ -140,7 +134,10 @@ impl Stack {
         if self.is_recovering() {
             canvas.begin_scene(1.0, 0);
             #[cfg(feature = "shell")]
-            self.understudy.iter().for_each(|understudy| understudy.draw(canvas));
+            if let Some(done) = self.stages.iter().find_map(Stage::rebuild_progress) {
+                let words = "The graphics device was reset. Bringing the run back.";
+                crate::shell::theme::waiting(canvas, done, words);
+            }
             return canvas.finish();
         }
         for stage in self.shown() {
@@ -194,7 +191,7 @@ impl Stack {
     fn push(&mut self, host: &mut Host, seed: u64, start: Start) -> Result<()> {
         let origin = Origin { sim: host.preferences.sim, number: self.changes, seed };
         host.events.clear();
-        let stage = Stage::new((origin, &mut self.executors), start, host, &mut self.audio)?;
+        let stage = Stage::new(origin, start, &mut self.executors, host, &mut self.audio)?;
         self.stages.push(stage);
         Ok(())
     }
@@ -204,14 +201,8 @@ impl Stack {
 impl Stack {
     /// Has the scenes save themselves, and drops all that they hold of the device.
     pub fn abandon_gpu(&mut self) {
-        (self.executors, self.understudy) = Default::default();
-        for stage in &mut self.stages {
-            stage.scene.rescue(Peril::DeviceLost);
-            if stage.simulation.runs_on() == Sim::Gpu {
-                stage.simulation.abandon();
-                stage.is_bereft = true;
-            }
-        }
+        self.executors = Executors::default();
+        self.stages.iter_mut().for_each(Stage::abandon_gpu);
     }
 
     /// Whether [`Sim::Auto`] has put any scene's particles on the GPU.
@@ -223,25 +214,13 @@ impl Stack {
 
     /// While it is, no scene can tick or draw.
     pub fn is_recovering(&self) -> bool {
-        self.stages.iter().any(|stage| stage.is_bereft)
+        self.stages.iter().any(Stage::needs_rebuild)
     }
 
     /// Does the next piece of the recovery. Returns false if that has to wait for the GPU.
-    pub fn recover(&mut self, latch: &mut Latch) -> Result<bool> {
-        let Some(stage) = self.stages.iter_mut().find(|it| it.is_bereft) else { return Ok(true) };
-        let Some(understudy) = &mut self.understudy else {
-            if !self.executors.is_ready(stage.origin.sim) {
-                return Ok(false);
-            }
-            self.understudy = Understudy::of(stage, &mut self.executors, |it| latch.post(it))?;
-            return Ok(true);
-        };
-        if !IS_BROWSER {
-            understudy.wait()?;
-        }
-        let has_advanced = understudy.advance(stage)?;
-        self.understudy.take_if(|_| !stage.is_bereft);
-        Ok(has_advanced)
+    pub fn recover(&mut self, latch: &mut Latch, watch: &mut Stopwatch) -> Result<bool> {
+        let lost = self.stages.iter_mut().find(|stage| stage.needs_rebuild());
+        lost.map_or(Ok(true), |stage| stage.rebuild(&mut self.executors, latch, watch))
     }
 }
 

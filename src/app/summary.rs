@@ -1,4 +1,4 @@
-use crate::gpu::Adapter;
+use crate::gpu::{Adapter, Traffic};
 use crate::particles::Sim;
 use crate::picture::Image;
 use crate::scene::Status;
@@ -33,6 +33,8 @@ pub struct Summary {
     pub speed: f64,
     /// The draw calls for the last frame's world and HUD. The camera pass and the bloom are extra.
     pub draw_calls: usize,
+    /// What the mean frame asked of the GPU.
+    pub traffic: Traffic,
     /// The final state's picture, if [`Options::screenshot`](super::Options::screenshot) was set.
     pub screenshot: Option<Image>,
 }

@@ -2,14 +2,18 @@
 //!
 //! A scene can ask for sound but learn nothing back, so a game runs the same with no audio device.
 
-#[cfg_attr(not(feature = "sound"), path = "silence.rs")]
+#[cfg(feature = "sound")]
 mod mixer;
 #[cfg(all(feature = "sound", not(target_family = "wasm")))]
 mod output;
+#[cfg(not(feature = "sound"))]
+mod silence;
 mod sound;
 
 pub(crate) use mixer::Mixer;
 use serde::{Deserialize, Serialize};
+#[cfg(not(feature = "sound"))]
+use silence as mixer;
 pub use sound::Sound;
 
 use crate::math::{Rect, Vec2};

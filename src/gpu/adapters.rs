@@ -17,7 +17,6 @@ const MEMORY_BUDGET: u8 = 95;
 
 /// A graphics API.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Backend {
     /// Linux and Windows.
     Vulkan,
@@ -28,7 +27,6 @@ pub enum Backend {
     /// OpenGL, for older machines; in a browser, WebGL2.
     Gl,
     /// A browser.
-    #[cfg_attr(feature = "cli", value(skip))]
     WebGpu,
 }
 

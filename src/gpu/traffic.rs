@@ -15,6 +15,25 @@ pub struct Traffic {
     pub bytes: u64,
 }
 
+impl Traffic {
+    pub(crate) fn plus(self, more: Self) -> Self {
+        Self {
+            dispatches: self.dispatches + more.dispatches,
+            passes: self.passes + more.passes,
+            bytes: self.bytes + more.bytes,
+        }
+    }
+
+    /// Rounded up, so that rare work does not show as none.
+    pub(crate) fn shared_among(self, frames: u64) -> Self {
+        Self {
+            dispatches: self.dispatches.div_ceil(frames),
+            passes: self.passes.div_ceil(frames),
+            bytes: self.bytes.div_ceil(frames),
+        }
+    }
+}
+
 /// Clones share their counts.
 #[derive(Clone, Debug, Default)]
 pub struct TrafficMeter(Arc<[AtomicU64; 3]>);

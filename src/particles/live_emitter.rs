@@ -311,8 +311,8 @@ impl LiveEmitter {
             limits::COLLIDERS,
         )?;
         self.colliders.sort_unstable_by_key(|&(id, ..)| id);
-        if let Some(twins) = self.colliders.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            return Err(Error::DuplicateCollider(twins[0].0.0));
+        if let Some(pair) = self.colliders.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            return Err(Error::DuplicateCollider(pair[0].0.0));
         }
         for (id, outline, response) in &self.colliders {
             let collider = match outline {

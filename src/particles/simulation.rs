@@ -27,7 +27,6 @@ use crate::{limits, platform};
 /// Where the particle step runs. The results are the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Sim {
     /// On a real GPU that passes a self-test, and otherwise on the CPU.
     #[default]
@@ -231,7 +230,7 @@ impl Simulation {
             false => self.run_step(),
         };
         self.particles.has_commands = false;
-        // Even if the GPU has just been lost, because a twin will then make up for it.
+        // Even if the GPU has just been lost, because a copy will then make up for it.
         if std::mem::take(&mut self.particles.wants_hash) {
             self.hashes.request(self.particles.tick);
         }
@@ -275,15 +274,15 @@ impl Simulation {
         }
     }
 
-    /// Lets go of a lost GPU. It must then be refilled, or take over from a twin.
+    /// Lets go of a lost GPU. It must then be refilled, or take over from a copy.
     pub(crate) fn abandon(&mut self) {
         self.executor = Executor::Cpu(CpuExecutor::new(None));
         self.hashes.abandon();
     }
 
-    /// Has a `twin` that is catching up compute the lost hashes of the state that it has reached.
-    pub(crate) fn take_hashes_from(&mut self, twin: &Self) {
-        self.hashes.start(twin.particles.tick, &twin.executor, &twin.tables);
+    /// Has a `copy` that is catching up compute the lost hashes of the state that it has reached.
+    pub(crate) fn take_hashes_from(&mut self, copy: &Self) {
+        self.hashes.start(copy.particles.tick, &copy.executor, &copy.tables);
     }
 
     /// Goes on with the executor of `empty`, and no particles but each emitter's burst.
@@ -293,21 +292,21 @@ impl Simulation {
         self.particles.emitters.iter_mut().for_each(LiveEmitter::refill);
     }
 
-    /// Takes the particles and the reports of a `twin` that was given the same commands. Returns
+    /// Takes the particles and the reports of a `copy` that was given the same commands. Returns
     /// false, and takes nothing, until those reports have arrived.
-    pub(crate) fn take_over(&mut self, twin: &mut Self) -> Result<bool> {
-        if twin.particles.tick != self.particles.tick {
+    pub(crate) fn take_over(&mut self, copy: &mut Self) -> Result<bool> {
+        if copy.particles.tick != self.particles.tick {
             return Err(Error::Replay("it played out differently the second time".to_owned()));
         }
         for slot in 0..REPORT_DELAY as usize {
-            if !twin.collect(slot)? {
+            if !copy.collect(slot)? {
                 return Ok(false);
             }
         }
-        for (own, theirs) in self.in_flight.iter_mut().zip(&mut twin.in_flight) {
+        for (own, theirs) in self.in_flight.iter_mut().zip(&mut copy.in_flight) {
             (own.counts, own.is_pending) = (std::mem::take(&mut theirs.counts), false);
         }
-        std::mem::swap(&mut self.executor, &mut twin.executor);
+        std::mem::swap(&mut self.executor, &mut copy.executor);
         Ok(true)
     }
 

@@ -35,7 +35,7 @@ pub struct Cut {
     pub pivot: Vec2,
 }
 
-/// A cut as a quad, in pixels from its pivot: the twin of `Patch` in
+/// A cut as a quad, in pixels from its pivot: what becomes a `Patch` in
 /// `shaders/draw/particle_quads.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]

@@ -1,17 +1,21 @@
-//! All that differs between a desktop and a browser. The two files have the same items.
+//! All that differs between a desktop and a browser. `browser` and `desktop` have the same items.
 
-#[cfg_attr(target_family = "wasm", path = "browser.rs")]
-#[cfg_attr(not(target_family = "wasm"), path = "desktop.rs")]
+#[cfg(target_family = "wasm")]
 #[cfg_attr(not(feature = "shell"), allow(unused, reason = "only the shell manages files"))]
-mod system;
-
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+#[cfg_attr(not(feature = "shell"), allow(unused, reason = "only the shell manages files"))]
+mod desktop;
 #[cfg_attr(not(feature = "shell"), allow(unused, reason = "only the shell has runs to save"))]
 mod panics;
 
+#[cfg(target_family = "wasm")]
+pub use browser::*;
+#[cfg(not(target_family = "wasm"))]
+pub use desktop::*;
 #[cfg(feature = "shell")]
 pub use panics::before_aborting;
 pub use panics::report_panics;
-pub use system::*;
 
 use crate::error::{Error, Result};
 

@@ -1,10 +1,11 @@
-//! The textures of [`Drawing`]s.
+//! Paints [`Drawing`]s into textures.
 
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
 
 use super::Drawing;
+use super::drawing_cache::Kept;
 use super::lister::Lister;
 use super::painter::Painter;
 use super::pipeline::begin_pass;
@@ -16,29 +17,6 @@ use crate::time::Work;
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 /// As many as an 8K screen has. A close zoom would otherwise take gigabytes.
 const MOST_PIXELS: f32 = 7_680.0 * 4_320.0;
-
-#[derive(Default)]
-pub struct Drawings {
-    kept: Vec<Kept>,
-    /// Kept for its buffers. A drawing inside a drawing finds it in use, and makes another.
-    painter: Option<Painter>,
-}
-
-struct Kept {
-    drawing: Drawing,
-    density: f32,
-    target: Texture,
-    texture: wgpu::BindGroup,
-    size: Vec2,
-    was_used: bool,
-}
-
-impl Drawings {
-    /// Frees those that the frame did not show.
-    pub fn end_frame(&mut self) {
-        self.kept.retain_mut(|kept| std::mem::take(&mut kept.was_used));
-    }
-}
 
 impl Lister {
     /// The texture of `drawing` at `density`, and the size that it covers.

@@ -67,7 +67,7 @@ impl ShadedQuad {
     ];
 }
 
-/// The twin of `Gradient` in `shaders/draw/gradient.wgsl`.
+/// It matches `Gradient` in `shaders/draw/gradient.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub(super) struct Gradient {

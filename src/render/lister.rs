@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::Layer;
-use super::drawings::Drawings;
+use super::drawing_cache::Drawings;
 #[cfg(feature = "text")]
 use super::glyphs::Glyphs;
 use super::instances::Quad;

@@ -9,6 +9,7 @@ mod camera;
 mod camera_pass;
 mod canvas;
 mod drawing;
+mod drawing_cache;
 mod drawings;
 mod framing;
 #[cfg(feature = "text")]

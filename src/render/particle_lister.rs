@@ -3,23 +3,12 @@
 use super::DrawMethod;
 use super::layer::{Drawn, Subject};
 use super::particle_splat::{self as splat, Grain};
-use super::renderer::{Prepared, Renderer};
+use super::renderer::{Prepared, Renderer, SceneParticles};
 use super::shown::Shown;
 use super::textures::{Filter, Sheet};
 use crate::error::Result;
 use crate::math::Color;
 use crate::math::fixed::to_fixed;
-use crate::particles::ParticleView;
-
-/// One scene's particles in one frame.
-#[derive(Clone, Copy)]
-pub(super) struct SceneParticles<'a> {
-    /// 0 for the base scene, and 1 for an overlay.
-    pub index: usize,
-    pub view: ParticleView<'a>,
-    /// How much of the last tick has yet to be shown.
-    pub rewind: f32,
-}
 
 impl Renderer {
     pub(super) fn list_particles(

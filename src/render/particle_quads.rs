@@ -74,7 +74,7 @@ impl ParticleQuads {
         let image = textures.bind_image(gpu, sheet, Default::default())?;
         self.palettes[index] =
             shown.palette(match before.filter(|before| before.emitter.look == look) {
-                Some(twin) => self.palettes[twin.emitter.index].first as usize,
+                Some(same) => self.palettes[same.emitter.index].first as usize,
                 None => push_swatches(&mut self.swatches, shown, &self.square),
             });
         match view.slots(index) {

@@ -94,9 +94,9 @@ pub fn begin(job: &mut Splat, grain: Grain, framing: &Framing, rewind: i32, base
 /// light that a quad of its size would.
 pub fn add(job: &mut Splat, grain: Grain, shown: Shown, before: Option<Shown>) {
     let look = shown.emitter.look;
-    if let Some(twin) = before.filter(|before| before.emitter.look == look) {
+    if let Some(same) = before.filter(|before| before.emitter.look == look) {
         job.palettes[shown.emitter.index] =
-            shown.palette(job.palettes[twin.emitter.index].first as usize);
+            shown.palette(job.palettes[same.emitter.index].first as usize);
         return;
     }
     job.palettes[shown.emitter.index] = shown.palette(job.colors.len());

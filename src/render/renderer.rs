@@ -9,7 +9,6 @@ use super::layer::{Drawn, Kind};
 use super::lister::Lister;
 use super::own_pass::{Field, ReadyPasses};
 use super::painter::Painter;
-use super::particle_lister::SceneParticles;
 use super::particle_quads::ParticleQuads;
 use super::pipeline::begin_pass;
 use super::programs::Programs;
@@ -61,6 +60,16 @@ pub struct Prepared {
     /// What to clear the field to, unless a splat has already filled it.
     pub(super) background: Option<Color>,
     pub(super) pictures: usize,
+}
+
+/// One scene's particles in one frame.
+#[derive(Clone, Copy)]
+pub(super) struct SceneParticles<'a> {
+    /// 0 for the base scene, and 1 for an overlay.
+    pub index: usize,
+    pub view: ParticleView<'a>,
+    /// How much of the last tick has yet to be shown.
+    pub rewind: f32,
 }
 
 impl Renderer {

@@ -127,7 +127,6 @@ impl GameInfo {
 
 /// A way to play a game that has its own score board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Mode {
     /// With particles.
     Standard,

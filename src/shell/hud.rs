@@ -64,6 +64,11 @@ pub fn headline(layer: &mut Layer, text: impl Display, center: Vec2, size: f32, 
     }
 }
 
+/// Large letters over the backdrop.
+pub(super) fn banner(layer: &mut Layer, text: &str, center: Vec2, size: f32) {
+    headline(layer, text, center, size, TEXT);
+}
+
 /// Short texts that rise and fade, such as points where they were won.
 #[derive(Clone, Debug, Default)]
 pub struct Labels {

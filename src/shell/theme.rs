@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::math::{Color, Rect, Vec2, vec2};
+use crate::math::{Color, Rect, vec2};
 use crate::render::{Canvas, Layer};
 
 /// The darkest background.
@@ -81,11 +81,6 @@ pub(super) fn panel(layer: &mut Layer, area: Rect, heading: &str) {
         .bold()
         .centered()
         .color(TEXT);
-}
-
-/// Large letters over the backdrop.
-pub(super) fn banner(layer: &mut Layer, text: &str, center: Vec2, size: f32) {
-    super::hud::headline(layer, text, center, size, TEXT);
 }
 
 pub(super) fn note(layer: &mut Layer, text: impl Display, y: f32) {

@@ -6,7 +6,6 @@ const HISTORY: usize = 100;
 
 /// When a [`Ticker`] ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Timing {
     /// At the frame rate, by a timer, whatever the display does.
     Timer,

@@ -1,6 +1,8 @@
 //! The same commands give the same bits on every executor.
 
 use std::cell::RefCell;
+use std::collections::HashSet;
+use std::mem::discriminant;
 use std::num::NonZeroUsize;
 
 use motefield::effect::{Collider, Parent, Trigger};
@@ -13,6 +15,7 @@ use motefield::wgpu::Limits;
 use pollster::block_on;
 use proptest::collection::vec;
 use proptest::prelude::{Just, Strategy, any, prop_oneof};
+use proptest::strategy::ValueTree;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use proptest::{option, sample};
 
@@ -140,6 +143,15 @@ fn force(s: Scale) -> impl Strategy<Value = Force> {
             }
         },
     )
+}
+
+#[test]
+fn random_effects_have_every_kind_of_force() {
+    // serde lists the variants in its error, each in backticks after the unknown one.
+    let error = serde_json::from_str::<Force>("\"?\"").unwrap_err().to_string();
+    let runner = &mut TestRunner::deterministic();
+    let drawn = (0..500).map(|_| discriminant(&force(CROWDED).new_tree(runner).unwrap().current()));
+    assert_eq!(drawn.collect::<HashSet<_>>().len(), error.matches('`').count() / 2 - 1, "{error}");
 }
 
 fn collider(s: Scale) -> impl Strategy<Value = (Shape, Response, Vec2, u32)> {

@@ -5,7 +5,7 @@ use std::path::Path;
 use glam::{UVec2, Vec2, ivec2, vec2};
 use tiled::{ChunkData, DrawOrder, LayerType, ObjectShape, TilesetLocation};
 
-use super::object::{box_corners, outline};
+use super::object::{box_corners, color, outline};
 use super::sources::Sources;
 use super::tilesets::{Tilesets, anchor};
 use super::{
@@ -14,10 +14,6 @@ use super::{
 use crate::effect::Blend;
 use crate::error::{Error, Result};
 use crate::math::{Color, Rect, direction};
-
-pub fn color(color: tiled::Color) -> Color {
-    Color::rgb8(color.red, color.green, color.blue).faded(f32::from(color.alpha) / 255.0)
-}
 
 pub fn map(path: &Path, sources: Sources) -> Result<Map> {
     let mut loader = tiled::Loader::with_reader(sources);

@@ -5,7 +5,6 @@ use std::f32::consts::TAU;
 use glam::{Vec2, vec2};
 use tiled::{HorizontalAlignment as Across, ObjectShape, VerticalAlignment as Down};
 
-use super::convert::color;
 use super::{Cell, Lattice, Properties};
 use crate::math::{Color, Rect, direction};
 
@@ -72,6 +71,10 @@ impl Object {
         let dots = self.corners.iter().map(|&corner| Rect::new(corner, Vec2::ZERO));
         dots.reduce(Rect::union).unwrap_or(Rect::new(self.position, Vec2::ZERO))
     }
+}
+
+pub fn color(color: tiled::Color) -> Color {
+    Color::rgb8(color.red, color.green, color.blue).faded(f32::from(color.alpha) / 255.0)
 }
 
 pub fn box_corners(corner: Vec2, size: Vec2) -> Vec<Vec2> {

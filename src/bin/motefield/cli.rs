@@ -14,6 +14,7 @@ use motefield::shell::{Arcade, Mode, Overrides};
 use motefield::time::Timing;
 use motefield::{Display, Error, Options, Result};
 
+use crate::choices::{BACKENDS, MODES, SIMS, TIMINGS, one_of, word_for};
 use crate::games;
 use crate::values::{
     count, frame_count, name_of, particle_count, replay_path, screenshot_path, trace_path,
@@ -178,7 +179,7 @@ pub enum Scores {
         #[arg(ignore_case = true)]
         game: Game,
         /// Only this board
-        #[arg(long, ignore_case = true)]
+        #[arg(long, ignore_case = true, value_parser = one_of(MODES))]
         mode: Option<Mode>,
     },
     /// Simulate a friend's replay, and add its score if that is real
@@ -190,7 +191,7 @@ pub enum Scores {
         #[arg(value_parser = replay_path)]
         file: PathBuf,
         /// From this board [default: standard, if there is a score there]
-        #[arg(long, ignore_case = true)]
+        #[arg(long, ignore_case = true, value_parser = one_of(MODES))]
         mode: Option<Mode>,
         /// Somebody else's best run
         #[arg(long)]
@@ -247,13 +248,13 @@ pub struct Bench {
 #[command(next_help_heading = "Graphics and output")]
 pub struct Common {
     /// Use this graphics API, or fail
-    #[arg(long, global = true, ignore_case = true)]
+    #[arg(long, global = true, ignore_case = true, value_parser = one_of(BACKENDS))]
     pub backend: Option<Backend>,
     /// Use an adapter with this in its name, or fail
     #[arg(long, global = true, value_name = "NAME")]
     pub adapter: Option<String>,
     /// Where particles are simulated [default: auto]
-    #[arg(long, global = true, ignore_case = true)]
+    #[arg(long, global = true, ignore_case = true, value_parser = one_of(SIMS))]
     pub sim: Option<Sim>,
     /// The window's size in pixels [default: 1280x720]
     #[arg(long, global = true, value_name = "WxH", value_parser = size)]
@@ -271,7 +272,7 @@ pub struct Common {
     #[arg(long, global = true, value_name = "N", value_parser = |text: &str| number(text, 1.0, 1_000.0))]
     pub fps: Option<f32>,
     /// When frames are drawn [default: display, or synced with --fps]
-    #[arg(long, global = true, ignore_case = true)]
+    #[arg(long, global = true, ignore_case = true, value_parser = one_of(TIMINGS))]
     pub timing: Option<Timing>,
     /// Where settings and scores are kept [default: the platform's folder]
     #[arg(long, global = true, value_name = "DIR")]
@@ -338,9 +339,9 @@ impl Common {
     /// The flags that give another process the same graphics and levels.
     pub fn flags(&self) -> Vec<String> {
         let flags = [
-            ("backend", self.backend.map(name_of)),
+            ("backend", self.backend.map(word_for)),
             ("adapter", self.adapter.clone()),
-            ("sim", self.sim.map(name_of)),
+            ("sim", self.sim.map(word_for)),
             ("size", self.size.map(|size| format!("{}x{}", size.x, size.y))),
             ("render-scale", self.render_scale.map(|scale| scale.to_string())),
             ("bloom", self.bloom.map(name_of)),

@@ -2,6 +2,7 @@
 
 mod advice;
 mod bench;
+mod choices;
 mod cli;
 mod games;
 mod html;

@@ -22,6 +22,8 @@ pub enum Workload {
     Textured,
     /// The same among 64 moving discs, half of which they bounce off
     Colliders,
+    /// The same with a hundredth of this many slots alive
+    Sparse,
     /// 100,000 particles, shared among this many effects
     Emitters,
     /// Alpha-blended 16x16 discs that the CPU moves and bounces
@@ -45,6 +47,7 @@ impl Workload {
         match self {
             Self::Textured => 20_000,
             Self::Emitters | Self::Text => 1_000,
+            Self::Sparse => 10_000_000,
             Self::Sprites => 100_000,
             Self::Starfall => 500_000,
             Self::Swing => 300_000,

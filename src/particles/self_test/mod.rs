@@ -33,8 +33,8 @@ async fn try_kernels(gpu: &Gpu, kernels: Result<Kernels>) -> Result<Simulation> 
     // The general step has all the code that any variant has, and is the one that is compiled by now.
     let general = Kernels { step: kernels.step.without_variants(), ..kernels.clone() };
     let mut candidate = Simulation::with_kernels(gpu, general);
-    let mut twin = Simulation::on_cpu(None);
-    let agree = exercise(&mut candidate).await? == exercise(&mut twin).await?;
+    let mut reference = Simulation::on_cpu(None);
+    let agree = exercise(&mut candidate).await? == exercise(&mut reference).await?;
     let fault = || Error::Inexact("a short scene ended in another state".to_owned());
     agree.then(|| Simulation::with_kernels(gpu, kernels)).ok_or_else(fault)
 }

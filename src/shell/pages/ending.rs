@@ -164,7 +164,7 @@ impl Page for Ending {
             .bold()
             .centered()
             .color(theme::QUIET);
-        theme::banner(
+        crate::shell::hud::banner(
             hud,
             &theme::grouped(self.status.score).to_string(),
             vec2(theme::MIDDLE, top + 86.0),

@@ -63,7 +63,7 @@ impl Page for Home {
     }
 
     fn draw(&self, canvas: &mut Canvas, arcade: &Arcade) {
-        theme::banner(
+        crate::shell::hud::banner(
             canvas.hud(),
             &arcade.name().to_uppercase(),
             vec2(theme::MIDDLE, top(arcade) - 110.0),

@@ -86,7 +86,7 @@ impl Page for Title {
 
     fn draw(&self, canvas: &mut Canvas, _: &Arcade) {
         let (hud, help) = (canvas.hud(), theme::centered(455.0, 900.0, 190.0));
-        theme::banner(
+        crate::shell::hud::banner(
             hud,
             &self.game.info().title.to_uppercase(),
             vec2(theme::MIDDLE, 160.0),

@@ -1,26 +1,18 @@
 //! Compares results with earlier ones.
 
-use std::fmt;
 use std::path::Path;
 
 use motefield::limits::FILE_BYTES;
 use motefield::{Error, Result, store};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::Value;
 
-use super::outcome::Outcome;
+use super::outcome::{Change, Outcome};
 
 /// Two runs differ by about this share even when each is steady.
 const BETWEEN_RUNS: f64 = 0.05;
 
 pub struct Baseline(Vec<Outcome>);
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Change {
-    /// This median over the earlier one.
-    pub ratio: f64,
-    pub exceeds_noise: bool,
-}
 
 impl Baseline {
     /// The file has one scene's result, or the suite's.
@@ -45,16 +37,5 @@ impl Baseline {
         let noise = (then.ms_spread + now.ms_spread) / 2.0 + BETWEEN_RUNS * then.ms_median;
         let exceeds_noise = (now.ms_median - then.ms_median).abs() > noise;
         Some(Change { ratio: now.ms_median / then.ms_median, exceeds_noise })
-    }
-}
-
-impl fmt::Display for Change {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let verdict = match (self.exceeds_noise, self.ratio > 1.0) {
-            (false, _) => "noise",
-            (true, true) => "SLOWER",
-            (true, false) => "FASTER",
-        };
-        write!(f, "{:+.0}% {verdict}", (self.ratio - 1.0) * 100.0)
     }
 }

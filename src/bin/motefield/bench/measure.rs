@@ -46,6 +46,9 @@ pub fn measure(
         "frames": frames,
         "ms_spread": summary.frames.spread_ms(),
         "is_software": summary.adapter.as_ref().is_some_and(|it| it.is_software()),
+        "dispatches": summary.traffic.dispatches,
+        "passes": summary.traffic.passes,
+        "bytes_moved": summary.traffic.bytes,
         "peak_bytes": peak_bytes,
         "gpu_bytes": summary.gpu_bytes,
     });

@@ -1,9 +1,8 @@
 use std::collections::BTreeMap;
+use std::fmt;
 
 use motefield::time::Work;
 use serde::{Deserialize, Serialize};
-
-use super::baseline::Change;
 
 /// One scene's result, as `--json` prints it.
 #[derive(Clone, Serialize, Deserialize)]
@@ -23,6 +22,12 @@ pub struct Outcome {
     pub is_software: bool,
     pub stages: BTreeMap<String, f64>,
     pub draw_calls: u64,
+    #[serde(default)]
+    pub dispatches: u64,
+    #[serde(default)]
+    pub passes: u64,
+    #[serde(default)]
+    pub bytes_moved: u64,
     pub peak_bytes: Option<u64>,
     pub gpu_bytes: Option<u64>,
     /// The largest count that held the frame rate of `--hold`.
@@ -33,6 +38,24 @@ pub struct Outcome {
     /// Each count that was timed, with its median and its p99.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub curve: Vec<(u32, f64, f64)>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Change {
+    /// This median over the earlier one.
+    pub ratio: f64,
+    pub exceeds_noise: bool,
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let verdict = match (self.exceeds_noise, self.ratio > 1.0) {
+            (false, _) => "noise",
+            (true, true) => "SLOWER",
+            (true, false) => "FASTER",
+        };
+        write!(f, "{:+.0}% {verdict}", (self.ratio - 1.0) * 100.0)
+    }
 }
 
 impl Outcome {

@@ -1,5 +1,7 @@
 //! The games. They sit in the program, so the compiler holds them to the library's public API.
 
+#[cfg(test)]
+mod allocations;
 mod ledge;
 #[cfg(test)]
 mod rig;
@@ -8,8 +10,6 @@ mod soak;
 mod starfall;
 mod swarm;
 mod swing;
-#[cfg(test)]
-mod thrift;
 
 use std::path::Path;
 use std::rc::Rc;

@@ -6,7 +6,6 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
-use clap::ValueEnum;
 use motefield::gpu::{Backend, GpuOptions};
 use motefield::{Error, Result};
 use serde::de::DeserializeOwned;
@@ -34,7 +33,9 @@ impl<'a> Supervisor<'a> {
 
     pub fn examine_all(&self, wanted: &GpuOptions, checks: &[&Check]) -> Result<Vec<Examined>> {
         let mut examined = Vec::new();
-        for &backend in Backend::value_variants().iter().filter(|&&it| wanted.admits_backend(it)) {
+        for &(backend, _) in
+            crate::choices::BACKENDS.iter().filter(|it| wanted.admits_backend(it.0))
+        {
             match self.start(backend, [])?.next::<Vec<AdapterRow>>(self.patience) {
                 Ok(adapters) => {
                     for (skip, adapter) in adapters.into_iter().enumerate() {
@@ -87,8 +88,8 @@ impl<'a> Supervisor<'a> {
         Ok(findings)
     }
 
-    fn start(&self, backend: Backend, more: impl IntoIterator<Item = String>) -> Result<Running> {
-        let spawn = || -> std::io::Result<Running> {
+    fn start(&self, backend: Backend, more: impl IntoIterator<Item = String>) -> Result<Worker> {
+        let spawn = || -> std::io::Result<Worker> {
             let mut command = Command::new(&self.program);
             command.args(["verify-worker", "--json", "--backend", &backend.to_string()]).args(more);
             command.args(self.shaders.iter().flat_map(|it| [Path::new("--shaders"), it]));
@@ -99,19 +100,19 @@ impl<'a> Supervisor<'a> {
             std::thread::spawn(move || {
                 printed.split(b'\n').flatten().try_for_each(|it| sender.send(it))
             });
-            Ok(Running { child, lines, log })
+            Ok(Worker { child, lines, log })
         };
         spawn().map_err(|error| Error::file(&self.program, format_args!("cannot run it: {error}")))
     }
 }
 
-struct Running {
+struct Worker {
     child: Child,
     lines: Receiver<Vec<u8>>,
     log: std::fs::File,
 }
 
-impl Running {
+impl Worker {
     /// Its next value, or what became of it. A driver may print lines of its own.
     fn next<T: DeserializeOwned>(&mut self, patience: Duration) -> Result<T, String> {
         let deadline = std::time::Instant::now() + patience;
@@ -137,7 +138,7 @@ impl Running {
     }
 }
 
-impl Drop for Running {
+impl Drop for Worker {
     /// Not waited for, because one that is stuck in a driver may never go.
     fn drop(&mut self) {
         _ = self.child.kill();

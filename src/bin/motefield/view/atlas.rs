@@ -19,10 +19,10 @@ pub struct AtlasView {
     chequers: Sprite,
     frame: usize,
     animation: usize,
-    playing: Option<Playing>,
+    playing: Option<Playback>,
 }
 
-struct Playing {
+struct Playback {
     name: String,
     clip: Clip,
     stops: bool,
@@ -47,7 +47,7 @@ impl AtlasView {
         self.playing = self.atlas.animations().nth(self.animation).and_then(|name| {
             let stops = self.atlas.tags().get(self.animation).is_some_and(|it| it.repeat.is_some());
             let clip = self.atlas.clip(name).ok()?;
-            Some(Playing { name: name.to_owned(), clip, stops, seconds: 0.0 })
+            Some(Playback { name: name.to_owned(), clip, stops, seconds: 0.0 })
         });
     }
 
@@ -90,7 +90,7 @@ impl AtlasView {
     }
 
     fn draw_clip(&self, hud: &mut Layer) {
-        let Some(Playing { name, clip, seconds, .. }) = &self.playing else {
+        let Some(Playback { name, clip, seconds, .. }) = &self.playing else {
             hud.text("No animations", CLIP_PANEL.center()).centered().color(theme::QUIET);
             return;
         };
@@ -116,7 +116,7 @@ fn caption(hud: &mut Layer, panel: Rect, name: &str, facts: &str) {
 
 impl Exhibit for AtlasView {
     fn tick(&mut self, cx: &mut Tick) {
-        if let Some(Playing { clip, stops, seconds, .. }) = &mut self.playing {
+        if let Some(Playback { clip, stops, seconds, .. }) = &mut self.playing {
             *seconds = (*seconds + cx.dt) % (clip.duration() + if *stops { REST } else { 0.0 });
         }
         for event in &cx.host.events {

@@ -12,7 +12,7 @@ use motefield::shell::Arcade;
 use motefield::{Display, Pilot, Result, Summary, run};
 
 use self::emitters::emitters;
-use self::particles::{Cloud, colorful, in_one_spot, spread_out, textured};
+use self::particles::{Cloud, colorful, in_one_spot, sparse, spread_out, textured};
 use self::sprites::Sprites;
 use self::text::Labels;
 use self::tiles::Tiles;
@@ -38,6 +38,7 @@ impl Workload {
             Self::Spot => cloud(options, in_one_spot(count), 0),
             Self::Textured => cloud(options, textured(count), 0),
             Self::Colliders => cloud(options, spread_out(count), 64),
+            Self::Sparse => cloud(options, sparse(count), 0),
             Self::Emitters => run(options, move |cx| emitters(cx, count)),
             Self::Sprites => run(options, move |cx| Sprites::new(cx, count)),
             Self::Tiles => Tiles::new(count).and_then(|tiles| run(options, |_| tiles)),

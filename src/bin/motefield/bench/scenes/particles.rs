@@ -26,6 +26,10 @@ pub fn colorful(count: u32) -> Emitter {
     emitter
 }
 
+pub fn sparse(slots: u32) -> Emitter {
+    Emitter { burst: slots / 100, ..spread_out(slots) }
+}
+
 pub fn in_one_spot(count: u32) -> Emitter {
     Emitter { source: Source::new(SCREEN.center()), ..spread_out(count) }
 }

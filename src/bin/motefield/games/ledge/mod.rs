@@ -2,8 +2,8 @@
 
 mod art;
 mod bot;
-mod cabinet;
 mod controls;
+mod game;
 mod hero;
 mod hud;
 mod level;
@@ -17,7 +17,7 @@ mod world;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-pub use cabinet::LedgeGame;
+pub use game::LedgeGame;
 use motefield::asset::{Content, Map};
 use motefield::prelude::*;
 use motefield::shell::hud::Labels;

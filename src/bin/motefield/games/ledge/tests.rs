@@ -33,7 +33,7 @@ fn tmx(rows: &[&str], objects: &str) -> String {
 
 fn level(text: &str) -> motefield::Result<Level> {
     Map::read("made.tmx", |path| {
-        if path == Path::new("made.tmx") { Ok(text.into()) } else { cabinet::embedded(path) }
+        if path == Path::new("made.tmx") { Ok(text.into()) } else { game::embedded(path) }
     })
     .and_then(Level::new)
 }
@@ -274,8 +274,7 @@ fn a_saved_level_is_read_again_and_a_broken_one_leaves_the_last() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("own.tmx");
     for name in ["tiles.tsx", "tiles.png"] {
-        std::fs::write(folder.path().join(name), cabinet::embedded(Path::new(name)).unwrap())
-            .unwrap();
+        std::fs::write(folder.path().join(name), game::embedded(Path::new(name)).unwrap()).unwrap();
     }
     let save = |rows: &[&str], second| {
         std::fs::write(&path, tmx(rows, "")).unwrap();
@@ -295,7 +294,7 @@ fn a_saved_level_is_read_again_and_a_broken_one_leaves_the_last() {
 #[test]
 fn the_particle_count_changes_nothing_but_the_scenery() {
     let [none, many] = [0, 60_000].map(|motes| {
-        let mut run = Run::of(cabinet::own_levels(), 3, motes);
+        let mut run = Run::of(game::own_levels(), 3, motes);
         run.play(Ledge::bot, 400);
         (run.feet(), run.game.world.hero.heat, run.simulation.particles().total_live())
     });
@@ -304,7 +303,7 @@ fn the_particle_count_changes_nothing_but_the_scenery() {
 
 #[test]
 fn the_bot_finishes_all_three_levels_and_doing_nothing_runs_out_of_time() {
-    let mut run = Run::of(cabinet::own_levels(), 1, 0);
+    let mut run = Run::of(game::own_levels(), 1, 0);
     run.play(Ledge::bot, 30_000);
     assert_eq!((run.game.outcome, run.game.number), (Outcome::Won, 2));
     let mut idle = Run::on(&FLAT, "");

@@ -47,7 +47,7 @@ pub struct Boss {
     clock: u32,
     since_shot: u32,
     /// Where its counts of volleys start, which turns every pattern.
-    luck: u32,
+    first_beat: u32,
 }
 
 impl Boss {
@@ -61,7 +61,7 @@ impl Boss {
             age: 0,
             clock: 0,
             since_shot: 99,
-            luck: rng.below(100) as u32,
+            first_beat: rng.below(100) as u32,
         }
     }
 
@@ -135,8 +135,14 @@ impl Boss {
             (self.phase, self.health, self.clock) = (self.phase + 1, HEALTH, 0);
             return Some(News::PhaseOver { was_broken });
         }
-        let mut attack =
-            Attack { time, luck: self.luck, at: self.position, ship, particles, bullets };
+        let mut attack = Attack {
+            time,
+            first_beat: self.first_beat,
+            at: self.position,
+            ship,
+            particles,
+            bullets,
+        };
         match self.phase {
             0 => attack.blossom(),
             1 => attack.whirlpool(enemies),
@@ -176,7 +182,7 @@ impl Boss {
 /// One tick of a phase.
 struct Attack<'a> {
     time: u32,
-    luck: u32,
+    first_beat: u32,
     at: Vec2,
     ship: Vec2,
     particles: &'a mut Particles,
@@ -187,7 +193,7 @@ impl Attack<'_> {
     /// If now is `first` seconds in or a multiple of `every` later, a number that counts the times.
     fn beat(&self, first: f32, every: f32) -> Option<f32> {
         let since = self.time.checked_sub(ticks(first))?;
-        since.is_multiple_of(ticks(every)).then(|| (self.luck + since / ticks(every)) as f32)
+        since.is_multiple_of(ticks(every)).then(|| (self.first_beat + since / ticks(every)) as f32)
     }
 
     fn threads(&mut self, kind: Thread, shots: impl Iterator<Item = Shot>) {

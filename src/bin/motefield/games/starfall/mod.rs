@@ -5,8 +5,8 @@ mod boss;
 mod bot;
 mod bullets;
 mod bursts;
-mod cabinet;
 mod enemies;
+mod game;
 mod gun;
 mod hud;
 mod patterns;
@@ -20,7 +20,7 @@ mod waves;
 
 use std::rc::Rc;
 
-pub use cabinet::StarfallGame;
+pub use game::StarfallGame;
 use motefield::prelude::*;
 use motefield::shell::theme::{clock, grouped};
 

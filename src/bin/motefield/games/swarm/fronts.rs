@@ -3,7 +3,7 @@
 use motefield::prelude::*;
 
 use super::ARENA;
-use super::storm::Glow;
+use super::glow::Glow;
 
 /// That of the wind in their emitter.
 pub const SPEED: f32 = 150.0;

@@ -2,9 +2,10 @@
 
 mod backdrop;
 mod bot;
-mod cabinet;
 mod enemies;
 mod fronts;
+mod game;
+mod glow;
 mod hud;
 mod pickups;
 mod player;
@@ -17,7 +18,7 @@ mod style;
 #[cfg(test)]
 mod tests;
 
-pub use cabinet::SwarmGame;
+pub use game::SwarmGame;
 use motefield::prelude::*;
 use motefield::shell::theme::{clock, grouped};
 

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use motefield::prelude::*;
 
 use super::ARENA;
-use super::storm::Glow;
+use super::glow::Glow;
 
 const BRUSHES: usize = 9;
 const LIFE: u32 = ticks(6.0);

@@ -152,7 +152,7 @@ fn every_pick_up_crosses_the_arena_and_every_kind_comes() {
 
 #[test]
 fn a_front_costs_one_life_and_its_gap_costs_none_at_any_count() {
-    for motes in [12_000, 100_000] {
+    for motes in [12_000, 100_000, motefield::shell::Game::info(&SwarmGame::default()).particles] {
         let (mut through_wall, mut through_gap) = (Run::quiet(motes), Run::quiet(motes));
         through_wall.meet_front(None, WALL);
         assert!(through_gap.meet_front(None, GAP) < 0.1);

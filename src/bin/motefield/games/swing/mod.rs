@@ -3,8 +3,8 @@
 mod air;
 mod art;
 mod bot;
-mod cabinet;
 mod forest;
+mod game;
 mod hamster;
 mod hook;
 mod hud;
@@ -15,7 +15,7 @@ mod things;
 
 use std::rc::Rc;
 
-pub use cabinet::SwingGame;
+pub use game::SwingGame;
 use motefield::math::ivec2;
 use motefield::physics::{Body, BodyId, Collider, Motion, Physics};
 use motefield::prelude::*;

@@ -1,11 +1,11 @@
 //! The checks, and the adapter that they share.
 
+mod executors;
 mod games;
 mod particles;
 mod pictures;
 mod presenting;
 mod splat;
-mod twins;
 
 use motefield::gpu::{Gpu, GpuOptions};
 use motefield::particles::{Sim, Simulation, self_test};
@@ -57,7 +57,7 @@ pub fn all() -> Vec<Check> {
         }),
     ];
     let last = Check::new(PRESENTING, presenting::present);
-    let (exact, pictures) = (twins::checks().chain(splat::checks()), pictures::checks());
+    let (exact, pictures) = (executors::checks().chain(splat::checks()), pictures::checks());
     let pictures = pictures.chain(particles::checks()).chain(games::checks());
     first.into_iter().chain(exact).chain(pictures).chain([last]).collect()
 }

@@ -1,6 +1,5 @@
 //! The menu of games alone, with no command line. This is what runs in a browser.
 
-#[path = "motefield/games/mod.rs"]
 mod games;
 
 use motefield::shell::{Arcade, Overrides};

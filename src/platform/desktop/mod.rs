@@ -15,9 +15,7 @@ use winit::window::{Window, WindowAttributes};
 pub use self::drafts::{remove_drafts, write};
 
 #[cfg(windows)]
-#[path = "console.rs"]
 mod console;
-#[path = "drafts.rs"]
 mod drafts;
 
 /// A pointer for sharing with a [spawned](spawn) job.

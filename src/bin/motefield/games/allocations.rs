@@ -1,4 +1,4 @@
-//! In steady play, a frame allocates nothing of its own.
+//! Most frames allocate nothing, and none allocates much.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -9,6 +9,9 @@ use motefield::prelude::*;
 use motefield::scene::Preferences;
 use motefield::shell::Game;
 use motefield::{Display, Harness, Pilot};
+
+/// A tick allocates when it starts an effect, or when a list outgrows its room.
+const MOST: u64 = 100_000;
 
 /// A game that notes the allocations of each `draw`, and whose bot's do not count.
 struct Counted(Box<dyn Scene>, Rc<RefCell<Vec<u64>>>);
@@ -29,8 +32,8 @@ impl Scene for Counted {
     }
 }
 
-/// The median allocations of a tick with its step, or else of a `draw`.
-fn allocations(game: Rc<dyn Game>, of_draws: bool) -> u64 {
+/// The allocations of each tick with its step, or else of each `draw`, fewest first.
+fn allocations(game: Rc<dyn Game>, of_draws: bool) -> Vec<u64> {
     // With an adapter open, wgpu would allocate whenever it is polled.
     let options = Options {
         display: Display::Nothing,
@@ -50,17 +53,23 @@ fn allocations(game: Rc<dyn Game>, of_draws: bool) -> u64 {
     let ticks: Vec<_> = ticks.collect();
     let mut counts = if of_draws { draws.take() } else { ticks };
     counts.sort();
-    counts[counts.len() / 2]
+    counts
 }
 
 #[test]
-fn most_ticks_steps_and_draws_allocate_nothing() {
+fn most_ticks_and_draws_allocate_nothing_and_none_allocates_much() {
     // All on one thread, because allocations are counted by thread.
     rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| {
         for game in super::all(None).unwrap() {
             let [ticks, draws] = [false, true].map(|it| allocations(Rc::clone(&game), it));
             let rapiers = if game.info().id == "swing" { 7 } else { 0 };
-            assert!(ticks <= rapiers && draws == 0, "{}: {ticks}, {draws}", game.info().id);
+            let [usual, most] = [50, 100].map(|percentile| {
+                [&ticks, &draws].map(|counts| counts[(counts.len() - 1) * percentile / 100])
+            });
+            let found = format!("{}: usually {usual:?}, at most {most:?}", game.info().id);
+            println!("{found} {:?}", &ticks[580..]);
+            assert!(usual[0] <= rapiers && usual[1] == 0, "{found}");
+            assert!(most.iter().all(|&it| it <= MOST), "{found}");
         }
     });
 }

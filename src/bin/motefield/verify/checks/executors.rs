@@ -1,4 +1,4 @@
-//! Each kind of emitter, force and collider, on the GPU and on its twin, the CPU.
+//! Each kind of emitter, force and collider, on the GPU and on the CPU.
 
 use motefield::Result;
 use motefield::effect::{Parent, Trigger};
