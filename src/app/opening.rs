@@ -46,7 +46,7 @@ impl Opening {
         Self(Box::pin(async move {
             let (gpu, surface) =
                 Gpu::open_for(&wanted, handles, !precautions.ignores_budget).await?;
-            let target = Target::window(&gpu, (window, surface), wanted.srgb_target)?;
+            let target = Target::window(&gpu, window, surface, wanted.srgb_target)?;
             let mut executors = Executors::new(Some(gpu.clone()), precautions.avoids_gpu_step);
             let mut screen = Screen::new(target, gpu, view)?;
             compile(&mut screen, &mut executors, sim).await?;

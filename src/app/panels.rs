@@ -93,7 +93,8 @@ impl Panels {
         let mut renderer = self.renderer.lock().unwrap_or_else(PoisonError::into_inner);
         let uploads = renderer.update_buffers(device, queue, &mut encoder, &self.shapes, &screen);
         let pass = begin_pass(
-            (&self.gpu, Work::GpuScreen),
+            &self.gpu,
+            Work::GpuScreen,
             &mut encoder,
             &target.create_view(&Default::default()),
             None,

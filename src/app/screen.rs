@@ -109,7 +109,7 @@ impl Screen {
         let Some(frame) = watch.time(Work::Present, || target.acquire(gpu))? else {
             return Ok(false);
         };
-        draw((renderer, canvas), stack, setup, frame.texture(), watch)?;
+        draw(renderer, canvas, stack, setup, frame.texture(), watch)?;
         #[cfg(feature = "panels")]
         watch.time(Work::Paint, || self.panels.iter_mut().for_each(|it| it.paint(frame.texture())));
         watch.time(Work::Present, || target.present(gpu, frame));
@@ -156,7 +156,8 @@ impl Screen {
     pub fn capture(&mut self, stack: &mut Stack, setup: FrameSetup) -> Result<Image> {
         let copy = Offscreen::new(&self.gpu, self.target.size(), self.target.format())?;
         draw(
-            (&mut self.renderer, &mut self.canvas),
+            &mut self.renderer,
+            &mut self.canvas,
             stack,
             setup,
             copy.texture(),
@@ -167,7 +168,8 @@ impl Screen {
 }
 
 fn draw(
-    (renderer, canvas): (&mut Renderer, &mut Canvas),
+    renderer: &mut Renderer,
+    canvas: &mut Canvas,
     stack: &mut Stack,
     setup: FrameSetup,
     texture: &wgpu::Texture,

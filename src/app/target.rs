@@ -53,7 +53,8 @@ impl Target {
 
     pub fn window(
         gpu: &Gpu,
-        (window, surface): (Arc<Window>, wgpu::Surface<'static>),
+        window: Arc<Window>,
+        surface: wgpu::Surface<'static>,
         prefers_srgb: bool,
     ) -> Result<Self> {
         let wgpu::SurfaceCapabilities { formats, present_modes, .. } =
@@ -232,7 +233,7 @@ mod tests {
             WindowHandles { display: events.owned_display_handle(), window: window.clone() };
         let (gpu, surface) =
             pollster::block_on(Gpu::open_for(&Default::default(), handles, true)).unwrap();
-        let mut target = Target::window(&gpu, (window, surface), false).unwrap();
+        let mut target = Target::window(&gpu, window, surface, false).unwrap();
         use CurrentSurfaceTexture::{Lost, Occluded, Outdated, Timeout};
         for answer in [Timeout, Occluded, Outdated, Lost] {
             let Target::Window(surface) = &mut target else { unreachable!() };

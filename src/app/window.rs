@@ -232,8 +232,13 @@ impl GameWindow {
         desktop.follow(frames, event_loop);
 
         let ticker = &frames.ticker;
-        let display = (desktop.refresh, frames.has_vsync());
-        let next = pacer::next_frame(began, was_shown, (ticker.timing, ticker.deadline()), display);
+        let schedule = pacer::Schedule {
+            timing: ticker.timing,
+            deadline: ticker.deadline(),
+            refresh: desktop.refresh,
+            has_vsync: frames.has_vsync(),
+        };
+        let next = pacer::next_frame(began, was_shown, schedule);
         let is_unseen = (self.is_occluded || frames.is_hidden) && frames.has_vsync();
         let is_idle = frames.stack.is_paused() || is_unseen;
         let next = if is_idle { next.max(began + IDLE_FRAME) } else { next };

@@ -62,7 +62,7 @@ impl Bloom {
             level.resize(gpu, textures, (size >> halvings).max(UVec2::ONE));
         }
         let mut run = |stage, source: &Sheet, target: &Sheet, clear| {
-            let mut pass = begin_pass((gpu, Work::GpuBloom), encoder, &target.texture.view, clear);
+            let mut pass = begin_pass(gpu, Work::GpuBloom, encoder, &target.texture.view, clear);
             pass.set_pipeline(&self.programs.get(Program::Bloom(stage)));
             pass.set_bind_group(0, source.binding(Filter::Linear), &[]);
             pass.draw(0..4, 0..1);

@@ -57,7 +57,7 @@ impl Lister {
         let mut encoder = gpu.encoder();
         let clear = Some(wgpu::Color::TRANSPARENT);
         painter.paint(
-            &mut begin_pass((&gpu, Work::GpuField), &mut encoder, &target.view, clear),
+            &mut begin_pass(&gpu, Work::GpuField, &mut encoder, &target.view, clear),
             |_, _| (),
         );
         gpu.queue.submit([encoder.finish()]);

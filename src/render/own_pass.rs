@@ -43,7 +43,7 @@ impl Field<'_> {
 
     /// Begins a render pass over what is in it.
     pub fn begin_pass(&mut self) -> wgpu::RenderPass<'_> {
-        begin_pass((self.gpu, Work::GpuField), self.encoder, self.view, None)
+        begin_pass(self.gpu, Work::GpuField, self.encoder, self.view, None)
     }
 }
 

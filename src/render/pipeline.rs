@@ -66,7 +66,8 @@ pub fn encodes(format: wgpu::TextureFormat) -> (&'static str, f64) {
 
 /// Starts drawing into `target`, after clearing it if there is a colour for that.
 pub fn begin_pass<'a>(
-    (gpu, work): (&Gpu, Work),
+    gpu: &Gpu,
+    work: Work,
     encoder: &'a mut wgpu::CommandEncoder,
     target: &wgpu::TextureView,
     clear: Option<wgpu::Color>,

@@ -168,10 +168,8 @@ impl Renderer {
         };
         if !frame.is_direct && (frame.background.is_some() || !self.world.draws.is_empty()) {
             let (view, ground) = (&self.field.texture.view, clear(FIELD_RANGE));
-            self.world.paint(
-                &mut begin_pass((gpu, Work::GpuField), &mut encoder, view, ground),
-                particles,
-            );
+            self.world
+                .paint(&mut begin_pass(gpu, Work::GpuField, &mut encoder, view, ground), particles);
         }
         let (view, Framing { field: area, field_pixels: size, .. }) =
             (&self.field.texture.view, frame.framing);
@@ -188,7 +186,7 @@ impl Renderer {
 
         let view = target.create_view(&Default::default());
         let ground = Some(clear(1.0).filter(|_| frame.is_direct).unwrap_or(wgpu::Color::BLACK));
-        let mut pass = begin_pass((gpu, Work::GpuScreen), &mut encoder, &view, ground);
+        let mut pass = begin_pass(gpu, Work::GpuScreen, &mut encoder, &view, ground);
         let Viewport { corner, size, .. } = frame.framing.viewport;
         pass.set_viewport(corner.x as f32, corner.y as f32, size.x as f32, size.y as f32, 0.0, 1.0);
         pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);

@@ -54,8 +54,8 @@ fn a_fault_in_a_shader_fails_the_checks_that_it_should() {
     let backend = json("adapters")[0]["backend"].as_str().unwrap().to_owned();
     for (file, right, wrong, checks, words) in [
         ("sim/fixed", "> dividend", ">= dividend", "arithmetic", "of 0x"),
-        ("sim/forces", "lean > 0 ||", "lean >= -99 ||", "deflector", "the GPU has"),
-        ("sim/gather", " + u32(low < word)", "", "contact sums", "1100000 of"),
+        ("sim/forces", "(lean > 0) |", "(lean >= -99) |", "deflector", "the GPU has"),
+        ("sim/tables", "u32(low < b.x)", "0u", "contact sums", "1100000 of"),
         ("sim/spawn", "<< 1u;", "<< 1u | 1u;", "exact: swarm,sources", ""),
         ("draw/settle", "min(sum, FULL)", "(sum & FULL)", "saturation", "worst"),
         ("draw/output", "vec3(2.4)", "vec3(2.2)", "srgb", "worst"),
@@ -66,7 +66,7 @@ fn a_fault_in_a_shader_fails_the_checks_that_it_should() {
         (
             "draw/particle_quads",
             "!is_alive(state)",
-            "!is_alive(state) || slot == 7u",
+            "!is_alive(state) || offset == 7u",
             "quads from the gpu",
             "worst",
         ),

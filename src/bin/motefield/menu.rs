@@ -11,7 +11,5 @@ fn main() -> Result<()> {
     let options =
         Options { preferences: arcade.preferences(), seed: fresh_seed(), ..Default::default() };
     let menu = arcade.menu();
-    let ended = motefield::run(options, |_| menu);
-    arcade.finish(None);
-    ended.map(drop)
+    motefield::run(options, |_| menu).map(drop)
 }
