@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let (name, value) = argument.split_once('=').ok_or("an override is NAME=NUMBER")?;
         overrides.insert(name.to_owned(), value.parse()?);
     }
-    let wgsl: String = imports::files_of(&kernel, &read).into_iter().map(read).collect();
+    let wgsl: String = imports::files_of(kernel.leak(), &read).into_iter().map(read).collect();
     let module = naga::front::wgsl::parse_str(&wgsl)?;
     let entry = &module.entry_points.first().ok_or("it has no entry point")?.name;
     let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module)?;
