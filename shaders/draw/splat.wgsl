@@ -45,7 +45,8 @@ fn splat(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_inde
     var held_cell = NO_CELL;
     var held_levels = 0u;
     var is_pile = false;
-    for (var offset = offsets.first + thread; offset < offsets.end; offset += LANES) {
+    let share = share_of(offsets, thread);
+    for (var offset = share.first; offset < share.end; offset += PACK) {
         let state = load(job.first_slot + offset);
         let cell = cell_under(grid, emitter, palette, state, NO_CELL);
         if cell == NO_CELL {

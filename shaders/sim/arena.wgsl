@@ -20,6 +20,13 @@ fn offsets_of(job: Job, group: u32) -> Span {
     return Span(first, min(first + GROUP_SLOTS, job.slots));
 }
 
+// A thread takes every `PACK`th of these. Eight neighbouring threads so work through one block together,
+// a whole pack at a time.
+fn share_of(offsets: Span, thread: u32) -> Span {
+    let first = offsets.first + (thread >> PACK_BITS) * LANES + (thread & (PACK - 1u));
+    return Span(first, min(first + LANES, offsets.end));
+}
+
 fn load(slot: u32) -> State {
     let moving = page[slot >> PACK_BITS].position_and_velocity[slot & (PACK - 1u)];
     let rest = page[slot >> PACK_BITS].bend_and_status[slot & (PACK - 1u)];

@@ -46,7 +46,8 @@ fn birth(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_inde
     let job = job_of(batch.jobs, batch.first + workgroup.x);
     let offsets = offsets_of(job, batch.first + workgroup.x);
     let emitter = emitters[job.emitter];
-    for (var offset = offsets.first + thread; offset < offsets.end; offset += LANES) {
+    let share = share_of(offsets, thread);
+    for (var offset = share.first; offset < share.end; offset += PACK) {
         give_birth(emitter, job, offset);
     }
 }

@@ -96,7 +96,8 @@ fn stop(row: u32, meeting: Meeting, start: vec2i, tie: u32, state: State) -> Sta
     } else {
         let free = share_before(row, start, state.position);
         if bounces {
-            return bounce(row, start, free, tie, state);
+            // This adds 0, but a GPU then reads the pose again and does not hold it through the search.
+            return bounce(row + (u32(free) >> 31u), start, free, tie, state);
         }
         touch = start + scale2(state.position - start, free);
     }

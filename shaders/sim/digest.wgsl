@@ -10,7 +10,8 @@ fn digest(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_ind
     let job = job_of(batch.jobs, batch.first + workgroup.x);
     let offsets = offsets_of(job, batch.first + workgroup.x);
     var sum = vec2(0u);
-    for (var offset = offsets.first + thread; offset < offsets.end; offset += LANES) {
+    let share = share_of(offsets, thread);
+    for (var offset = share.first; offset < share.end; offset += PACK) {
         sum += fingerprint(emitters[job.emitter].seed, job.first_id + offset, load(job.first_slot + offset));
     }
     atomicAdd(&group_hash[0], sum.x);

@@ -37,12 +37,14 @@ fn crosses(pose: Pose, start: vec2i, end: vec2i) -> bool {
     if all(start == end) || any(low > rounded) || any(high < -rounded) {
         return false;
     }
+    // Before the costly part, so that a GPU need not keep `low` and `high` in registers through it.
+    let is_beside_box = all(low <= pose.extent) & all(high >= -pose.extent);
     let travel = polar(end - start);
     let side = perpendicular(travel.unit);
     let offset = project(start, side);
     let gap = abs(offset) - support(pose, side);
     if gap <= 0 {
-        return all(low <= pose.extent) && all(high >= -pose.extent);
+        return is_beside_box;
     }
     // The line misses the box, so it comes closest at a corner.
     let corner = pose.extent * sign(side) * sign(offset);

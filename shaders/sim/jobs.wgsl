@@ -2,6 +2,7 @@
 // uses: sim/tables
 
 // A workgroup takes this many slots of one emitter, so that all its threads read the same table rows.
+// It is a block of `LANES` slots for every eight threads.
 const GROUP_BITS: u32 = 9u;
 const GROUP_SLOTS: u32 = 1u << GROUP_BITS;
 

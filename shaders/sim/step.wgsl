@@ -8,6 +8,8 @@
 // The start of `forces` again. A software adapter reads a uniform buffer several times faster.
 @group(2) @binding(5) var<uniform> first_forces: array<PackedForce, UNIFORM_FORCES>;
 
+var<private> emitter_index: u32;
+var<private> held_emitter: EmitterRow;
 // This workgroup's record for tally 0, the words from there to the next tally's, and what to add to an
 // id to get its mark.
 var<private> first_record: u32;
@@ -47,36 +49,44 @@ fn accelerate(emitter: EmitterRow, id: u32, state: State) -> State {
     return State(state.position, body.velocity, pack_bend(body.bend), state.status);
 }
 
-fn step_particle(emitter: EmitterRow, id: u32, before: State) -> State {
+// A step with bounces is short of scalar registers, so it reads each field only when it needs it.
+fn own_emitter() -> EmitterRow {
+    if compiles(HAS_BOUNCES) {
+        return emitters[emitter_index];
+    }
+    return held_emitter;
+}
+
+fn step_particle(id: u32, before: State) -> State {
     var state = before;
     var is_newborn = state.bend == NEWBORN;
     if is_newborn {
         state.bend = 0u;
     } else if compiles(HAS_SHIFT) {
-        state.position = shifted(emitter, state.position);
+        state.position = shifted(own_emitter(), state.position);
     }
     if compiles(HAS_DELAYS) {
         is_newborn |= is_setting_off(state);
         state.status = set_off(state);
         if is_waiting(state) {
-            return wait(emitter, state);
+            return wait(own_emitter(), state);
         }
     }
     let path = Path(id, state.position, is_newborn);
-    state = travel(emitter, accelerate(emitter, id, state));
+    state = travel(own_emitter(), accelerate(own_emitter(), id, state));
     if compiles(HAS_COLLIDERS) {
-        if is_near_colliders(emitter, path.start, state) {
-            state = collide(emitter, path, state);
+        if is_near_colliders(own_emitter(), path.start, state) {
+            state = collide(own_emitter(), path, state);
         }
     }
     if compiles(HAS_WRAPS) {
-        state.position = wrap(emitter, state);
+        state.position = wrap(own_emitter(), state);
     }
     let was_killed = !is_alive(state);
-    state.status = grow_older(emitter, id, state);
+    state.status = grow_older(own_emitter(), id, state);
     if compiles(HAS_CHILDREN | HAS_DEATH_REPORTS) && !is_alive(state) {
         state.bend = fate_of(state, was_killed);
-        record_death(emitter, id, state);
+        record_death(own_emitter(), id, state);
     }
     return state;
 }
@@ -86,17 +96,21 @@ fn step_group(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation
     let group = batch.first + workgroup.x;
     let job = job_of(batch.jobs, group);
     let offsets = offsets_of(job, group);
-    let emitter = emitters[job.emitter];
+    emitter_index = job.emitter;
+    if !compiles(HAS_BOUNCES) {
+        held_emitter = emitters[job.emitter];
+    }
     let groups_before = group - job.records.first_group;
     first_record = job.records.first_word + (groups_before >> (SHARD_BITS - GROUP_BITS)) * RECORD_WORDS;
     record_stride = job.records.shards * RECORD_WORDS;
     id_to_mark = (groups_before << GROUP_BITS) - (job.first_id + offsets.first);
 
     var deaths = 0u;
-    for (var offset = offsets.first + thread; offset < offsets.end; offset += LANES) {
+    let share = share_of(offsets, thread);
+    for (var offset = share.first; offset < share.end; offset += PACK) {
         var state = load(job.first_slot + offset);
         if is_alive(state) {
-            state = step_particle(emitter, job.first_id + offset, state);
+            state = step_particle(job.first_id + offset, state);
             deaths += u32(!is_alive(state));
             store(job.first_slot + offset, state);
         } else if compiles(HAS_CHILDREN) && state.bend != 0u {
@@ -106,6 +120,6 @@ fn step_group(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation
         }
     }
     if deaths != 0u {
-        atomicSub(&counters[population_word(emitter, job.first_id + offsets.first)], deaths);
+        atomicSub(&counters[population_word(own_emitter(), job.first_id + offsets.first)], deaths);
     }
 }

@@ -1213,7 +1213,6 @@ pub fn crosses(pose: &Pose, start: IVec2, end: IVec2) -> bool {
     let mut short_var1: bool = Default::default();
     let mut short_var2: bool = Default::default();
     let mut short_var3: bool = Default::default();
-    let mut short_var4: bool = Default::default();
     let low_3 = start.min(end);
     let high_4 = start.max(end);
     let rounded_8 = ((*pose).extent + IVec2::splat((*pose).radius));
@@ -1234,38 +1233,32 @@ pub fn crosses(pose: &Pose, start: IVec2, end: IVec2) -> bool {
     if v_25 {
         return false;
     }
-    let travel_28 = self::polar((end - start));
-    let side_30 = self::perpendicular(travel_28.unit);
-    let offset_31 = self::project(start, side_30);
-    let v_33 = self::support(&(*pose), side_30);
-    let gap_34 = (offset_31.abs() - v_33);
-    if (gap_34 <= 0i32) {
-        if low_3.cmple((*pose).extent).all() {
-            short_var2 = high_4.cmpge((-(*pose).extent)).all();
-        }
-        else {
-            short_var2 = false;
-        }
-        let v_47 = short_var2;
-        return v_47;
+    let is_beside_box_34 = (low_3.cmple((*pose).extent).all() & high_4.cmpge((-(*pose).extent)).all());
+    let travel_36 = self::polar((end - start));
+    let side_38 = self::perpendicular(travel_36.unit);
+    let offset_39 = self::project(start, side_38);
+    let v_41 = self::support(&(*pose), side_38);
+    let gap_42 = (offset_39.abs() - v_41);
+    if (gap_42 <= 0i32) {
+        return is_beside_box_34;
     }
-    let corner_52 = (((*pose).extent * side_30.signum()) * offset_31.signum());
-    let closest_55 = self::project((corner_52 - start), travel_28.unit);
-    if (gap_34 <= (*pose).radius) {
-        short_var3 = (closest_55 >= 0i32);
+    let corner_49 = (((*pose).extent * side_38.signum()) * offset_39.signum());
+    let closest_52 = self::project((corner_49 - start), travel_36.unit);
+    if (gap_42 <= (*pose).radius) {
+        short_var2 = (closest_52 >= 0i32);
+    }
+    else {
+        short_var2 = false;
+    }
+    let v_60 = short_var2;
+    if v_60 {
+        short_var3 = (closest_52 <= travel_36.length);
     }
     else {
         short_var3 = false;
     }
-    let v_63 = short_var3;
-    if v_63 {
-        short_var4 = (closest_55 <= travel_28.length);
-    }
-    else {
-        short_var4 = false;
-    }
-    let v_69 = short_var4;
-    return v_69;
+    let v_66 = short_var3;
+    return v_66;
 }
 
 #[inline]
@@ -1621,14 +1614,14 @@ pub fn stop(row: u32, meeting: &Meeting, start: IVec2, tie: u32, state: &State, 
     else {
         let free_26 = self::share_before(row, start, (*state).position, colliders);
         if bounces_16 {
-            let v_27 = self::bounce(row, start, free_26, tie, &(*state), colliders);
-            return v_27;
+            let v_31 = self::bounce((row + ((free_26 as u32) >> 31u32)), start, free_26, tie, &(*state), colliders);
+            return v_31;
         }
-        let v_30 = self::scale2(((*state).position - start), free_26);
-        touch_var1 = (start + v_30);
+        let v_34 = self::scale2(((*state).position - start), free_26);
+        touch_var1 = (start + v_34);
     }
-    let v_32 = touch_var1;
-    return (State { position: v_32, velocity: (*state).velocity, bend: (*state).bend, status: ((*state).status & 2147483647u32), ..Default::default() });
+    let v_36 = touch_var1;
+    return (State { position: v_36, velocity: (*state).velocity, bend: (*state).bend, status: ((*state).status & 2147483647u32), ..Default::default() });
 }
 
 #[inline]
@@ -2196,12 +2189,12 @@ const _: () = assert!(checksum(include_bytes!("../../shaders/sim/particle.wgsl")
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/spawn.wgsl")) == 0xc96e9adf, "shaders/sim/spawn.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/phases.wgsl")) == 0x50c768aa, "shaders/sim/phases.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/forces.wgsl")) == 0x5b14b065, "shaders/sim/forces.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/geometry.wgsl")) == 0x66073199, "shaders/sim/geometry.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/geometry.wgsl")) == 0x5b82f20c, "shaders/sim/geometry.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/tiles.wgsl")) == 0xc75e4318, "shaders/sim/tiles.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/collide.wgsl")) == 0xacfaa5d7, "shaders/sim/collide.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/collide.wgsl")) == 0x96026d05, "shaders/sim/collide.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/fate.wgsl")) == 0x116b1395, "shaders/sim/fate.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/fingerprint.wgsl")) == 0xae0b430c, "shaders/sim/fingerprint.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/jobs.wgsl")) == 0x9857c2d6, "shaders/sim/jobs.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/jobs.wgsl")) == 0xc0efd85b, "shaders/sim/jobs.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/page.wgsl")) == 0xb5ae8e27, "shaders/sim/page.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/operations.wgsl")) == 0x8f30a49c, "shaders/sim/operations.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/shown.wgsl")) == 0xf4b8ce94, "shaders/draw/shown.wgsl has changed: run scripts/generate");

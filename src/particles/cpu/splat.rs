@@ -33,8 +33,8 @@ impl CpuSplatter {
         };
         let slots: usize = shards().map(|(_, (_, blocks))| blocks.len() * LANES).sum();
         let cells = job.cell_count() as usize;
-        // Clearing and resolving a grid costs about as much as splatting a third as many particles.
-        let workers = (3 * slots / cells).clamp(1, executor.install(rayon::current_num_threads));
+        // Clearing and resolving a grid costs about as much as splatting a sixth as many particles.
+        let workers = (6 * slots / cells).clamp(1, executor.install(rayon::current_num_threads));
         if self.grids.len() < workers {
             self.grids.resize_with(workers, Vec::new);
         }
