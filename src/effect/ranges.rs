@@ -122,7 +122,7 @@ fn phase(it: &Phase) -> Checked {
         .and(angles("turn_rate", [it.turn_rate], 20.0))
         .and(either_way("acceleration", [it.acceleration], ACCELERATION))
         .and(in_order("speed", speed))
-        .and(either_way("speed", speed, SPEED))
+        .and(either_way("speed", [speed[1]], SPEED))
 }
 
 pub(crate) fn shape(it: &Shape) -> Checked {
@@ -130,8 +130,7 @@ pub(crate) fn shape(it: &Shape) -> Checked {
     match *it {
         Shape::Circle(disc) => point("shape.circle.center", disc.center)
             .and(radius("shape.circle.radius", disc.radius)),
-        Shape::Capsule(line) => point("shape.capsule.start", line.start)
-            .and(point("shape.capsule.end", line.end))
+        Shape::Capsule(line) => point("shape.capsule", line.start.midpoint(line.end))
             .and(rule(
                 "shape.capsule",
                 line.start.distance(line.end) <= 2.0 * COLLIDER_SIZE,

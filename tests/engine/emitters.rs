@@ -150,6 +150,16 @@ fn hundreds_of_emitters_come_and_go_without_touching_each_other() {
 }
 
 #[test]
+fn a_capsule_may_reach_past_the_edge_of_the_world() {
+    let mut simulation = Simulation::on_cpu(None);
+    let emitter = simulation.particles_mut().add(burst(1, Source::new(vec2(15_990.0, 0.0))));
+    let wall = Capsule::new(vec2(15_000.0, 0.0), vec2(16_500.0, 0.0), 4.0);
+    simulation.particles_mut().collide(emitter, ColliderId(0), wall, Response::Kill);
+    simulation.step().unwrap();
+    assert!(live(&mut simulation, emitter).is_empty());
+}
+
+#[test]
 fn a_bad_command_is_an_error_that_names_it() {
     let error = |command: fn(&mut Particles, EmitterId)| {
         let mut simulation = Simulation::on_cpu(None);

@@ -31,6 +31,25 @@ fn the_benchmark_draws_every_particle_and_reports_its_stages() {
 }
 
 #[test]
+fn a_sparse_pool_draws_its_live_particles_and_moves_no_more_than_a_full_one_of_as_many() {
+    let folder = tempfile::tempdir().unwrap();
+    let shot = folder.path().join("shot.png");
+    let bench = |scene: &str| {
+        let command = format!("bench {scene} --frames 3 --headless --sim gpu --screenshot");
+        let result = json_with(&command, &shot);
+        let picture = Image::load(&shot).unwrap();
+        let blue: u32 = picture.pixels().iter().map(|pixel| u32::from(pixel[2])).sum();
+        assert!((48_000..=50_000).contains(&(blue / 16)), "{scene}: {} on screen", blue / 16);
+        ["dispatches", "passes", "bytes_moved"].map(|field| result[field].as_u64().unwrap())
+    };
+    let ([dispatches, passes, bytes], full) =
+        (bench("sparse --count 5M"), bench("particles --count 50k"));
+    assert!(dispatches > 0 && [dispatches, passes] == full[..2], "{full:?}");
+    // A step reads and writes each particle, and a splat reads it.
+    assert!((3 * 24 * 50_000..full[2] * 11 / 10).contains(&bytes), "{bytes} against {full:?}");
+}
+
+#[test]
 fn the_sprite_benchmark_draws_every_sprite_in_one_call() {
     let folder = tempfile::tempdir().unwrap();
     let shot = folder.path().join("shot.png");
@@ -48,7 +67,7 @@ fn the_suite_runs_every_scene_and_traces_each() {
     let path = folder.path().join("trace.json");
     let result = json_with("bench --headless --size 64x36 --frames 1 --trace", &path);
     let scenes = result["scenes"].as_array().unwrap();
-    assert_eq!(scenes.len(), 14);
+    assert_eq!(scenes.len(), 15);
     assert!(scenes.iter().all(
         |it| it["ms_median"].as_f64() > Some(0.0) && it["peak_bytes"].as_u64() > Some(1 << 20)
     ));
@@ -56,7 +75,7 @@ fn the_suite_runs_every_scene_and_traces_each() {
     let named = |name: &str| {
         trace["traceEvents"].as_array().unwrap().iter().filter(|it| it["name"] == name).count()
     };
-    assert_eq!(["process_name", "frame", "gpu_screen"].map(named), [14, 14 * 11, 14 * 11]);
+    assert_eq!(["process_name", "frame", "gpu_screen"].map(named), [15, 15 * 11, 15 * 11]);
 }
 
 #[test]
