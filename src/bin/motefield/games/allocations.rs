@@ -11,7 +11,7 @@ use motefield::shell::Game;
 use motefield::{Display, Harness, Pilot};
 
 /// A tick allocates when it starts an effect, or when a list outgrows its room.
-const MOST: u64 = 100_000;
+const MOST: u64 = 128;
 
 /// A game that notes the allocations of each `draw`, and whose bot's do not count.
 struct Counted(Box<dyn Scene>, Rc<RefCell<Vec<u64>>>);
@@ -67,7 +67,6 @@ fn most_ticks_and_draws_allocate_nothing_and_none_allocates_much() {
                 [&ticks, &draws].map(|counts| counts[(counts.len() - 1) * percentile / 100])
             });
             let found = format!("{}: usually {usual:?}, at most {most:?}", game.info().id);
-            println!("{found} {:?}", &ticks[580..]);
             assert!(usual[0] <= rapiers && usual[1] == 0, "{found}");
             assert!(most.iter().all(|&it| it <= MOST), "{found}");
         }
