@@ -109,7 +109,7 @@ pub(crate) fn force(it: &Force) -> Checked {
         }
         Force::Deflector(field) => point("deflector.center", field.center)
             // A pointer can outrun any particle, so a high speed is held to the limit instead.
-            .and(finite("deflector.velocity", field.velocity.to_array()))
+            .and(rule("deflector.velocity", !field.velocity.is_nan(), "it must be two numbers"))
             .and(number("deflector.core", [field.core], 1.0, WORLD))
             .and(number("deflector.reach", [field.reach], field.core + 1.0, WORLD)),
     }

@@ -126,14 +126,12 @@ impl Particles {
 
     /// Moves the rectangle that particles die or wrap at.
     pub fn set_bounds(&mut self, emitter: EmitterId, bounds: Rect) {
-        self.change(emitter, "set_bounds", ranges::rect("bounds", bounds), |live| {
-            live.definition.bounds = Some(bounds)
-        });
+        self.change(emitter, "set_bounds", Ok(()), |live| live.set_bounds(bounds));
     }
 
     /// Applies a force for this tick, after the emitter's own. A shock wave runs on until spent.
     pub fn apply(&mut self, emitter: EmitterId, force: Force) {
-        self.change(emitter, "apply", ranges::force(&force), |live| live.apply(force));
+        self.change(emitter, "apply", Ok(()), |live| live.apply(force));
     }
 
     /// Places a collider for this tick. If it had the same id on the last tick, it sweeps from
@@ -146,8 +144,7 @@ impl Particles {
         response: Response,
     ) {
         let shape = shape.into();
-        let checked = ranges::shape(&shape).and(ranges::response(response));
-        self.change(emitter, "collide", checked, |live| {
+        self.change(emitter, "collide", Ok(()), |live| {
             live.collide(id, Outline::Shape(shape), response)
         });
     }
@@ -161,20 +158,15 @@ impl Particles {
         grid: &TileGrid,
         response: Response,
     ) {
-        let checked = ranges::rect("grid", grid.bounds()).and(ranges::response(response));
-        self.change(emitter, "collide_tiles", checked, |live| {
+        self.change(emitter, "collide_tiles", Ok(()), |live| {
             live.collide(id, Outline::Tiles(grid.clone()), response)
         });
     }
 
     /// Changes where, and how many times a second, the emitter gives birth by itself.
     pub fn set_stream(&mut self, emitter: EmitterId, source: Source, rate: f32) {
-        // A stream that is turned off may have been left far behind.
-        let checked =
-            ranges::rate(rate).and(if rate > 0.0 { ranges::source(&source) } else { Ok(()) });
-        self.command(emitter, "set_stream", checked, |live| {
-            (live.definition.source, live.definition.rate) = (source, rate);
-            if rate > 0.0 { live.check_birth() } else { Ok(()) }
+        self.command(emitter, "set_stream", ranges::rate(rate), |live| {
+            live.set_stream(source, rate)
         });
     }
 

@@ -7,13 +7,16 @@ use super::plan::colliders::Outline;
 use super::plan::{self, Clock, colliders, forces, phases, sources};
 use super::report::{Contacts, ReadOnce, TallyOf};
 use super::tables::{Tables, birth_ids};
-use crate::effect::{ColliderId, Emitter, Flaw, Force, Response, Shot, Source, Trigger, WhenFull};
+use crate::effect::{
+    ColliderId, Emitter, Flaw, Force, Response, Shot, Source, Trigger, WhenFull, ranges,
+};
 use crate::error::{Error, Result, within};
 use crate::kernels::{
     self, Births, EmitterRow, IMMORTAL, ONE, ParentLink, Pose, Span, SpawnRow, WORLD, hold_within,
     random,
 };
 use crate::limits;
+use crate::math::Rect;
 use crate::math::fixed::to_fixed;
 use crate::time::TICK_RATE;
 
@@ -29,6 +32,9 @@ pub struct LiveEmitter {
     /// The fates that give birth to its children.
     pub child_triggers: u32,
     has_delays: bool,
+    /// Whether these have been set since the last plan, and so have yet to be checked.
+    has_new_bounds: bool,
+    has_new_stream: bool,
     /// Where its origin is, from where the scene's first was, wrapping round.
     origin: IVec2,
     /// How far its particles have yet to be moved to match.
@@ -68,6 +74,8 @@ impl LiveEmitter {
             clock: Clock::START,
             target: Vec2::ZERO,
             has_delays: false,
+            has_new_bounds: false,
+            has_new_stream: false,
             origin,
             shift: IVec2::ZERO,
             seed,
@@ -107,7 +115,10 @@ impl LiveEmitter {
     /// Starts again with only its burst, after its particles were lost.
     pub fn refill(&mut self) {
         (self.live, self.occupancy) = Default::default();
-        self.burst();
+        // A stream that is turned off has not been checked.
+        if ranges::source(&self.definition.source).is_ok() {
+            self.burst();
+        }
     }
 
     pub fn fire(&mut self, shot: &Shot) -> Result<()> {
@@ -137,6 +148,15 @@ impl LiveEmitter {
             self.spawns.push(SpawnRow { earlier: self.births, ..row });
             self.births += born;
         }
+    }
+
+    pub fn set_bounds(&mut self, bounds: Rect) {
+        (self.definition.bounds, self.has_new_bounds) = (Some(bounds), true);
+    }
+
+    pub fn set_stream(&mut self, source: Source, rate: f32) -> Result<()> {
+        (self.definition.source, self.definition.rate, self.has_new_stream) = (source, rate, true);
+        if rate > 0.0 { self.check_birth() } else { Ok(()) }
     }
 
     pub fn apply(&mut self, force: Force) {
@@ -192,6 +212,7 @@ impl LiveEmitter {
 
     /// Appends this tick's rows and moves on. Returns the births that had no slot at all.
     pub fn plan(&mut self, tick: u64, tables: &mut Tables) -> Result<u32> {
+        self.check_placements()?;
         self.emit_at_rate();
         let mut row = self.emitter_row();
         self.plan_births(&mut row, tick, tables);
@@ -209,6 +230,31 @@ impl LiveEmitter {
         self.clock.now += self.clock.scale as u64;
         self.end_tick();
         Ok(std::mem::take(&mut self.surplus))
+    }
+
+    /// These commands are checked only now, because a shift of the origin later in their tick may have
+    /// brought them into the world.
+    fn check_placements(&mut self) -> Result<()> {
+        let it = &self.definition;
+        if let Some(bounds) = it.bounds.filter(|_| self.has_new_bounds) {
+            ranges::rect("bounds", bounds).map_err(|flaw| self.misuse("set_bounds", flaw))?;
+        }
+        // A stream that is turned off may have been left far behind.
+        if self.has_new_stream && (it.rate > 0.0 || self.parent.is_some()) {
+            ranges::source(&it.source).map_err(|flaw| self.misuse("set_stream", flaw))?;
+        }
+        for (force, _) in self.passing.iter().filter(|(_, since)| *since == self.clock.now) {
+            ranges::force(force).map_err(|flaw| self.misuse("apply", flaw))?;
+        }
+        for (_, outline, response) in &self.colliders {
+            let (call, checked) = match outline {
+                Outline::Shape(shape) => ("collide", ranges::shape(shape)),
+                Outline::Tiles(grid) => ("collide_tiles", ranges::rect("grid", grid.bounds())),
+            };
+            checked.and(ranges::response(*response)).map_err(|flaw| self.misuse(call, flaw))?;
+        }
+        (self.has_new_bounds, self.has_new_stream) = (false, false);
+        Ok(())
     }
 
     /// The ticks of its own time that are left of its duration.

@@ -295,7 +295,9 @@ impl Simulation {
     /// Takes the particles and the reports of a `copy` that was given the same commands. Returns
     /// false, and takes nothing, until those reports have arrived.
     pub(crate) fn take_over(&mut self, copy: &mut Self) -> Result<bool> {
-        if copy.particles.tick != self.particles.tick {
+        if copy.particles.tick != self.particles.tick
+            || copy.tables.is_active != self.tables.is_active
+        {
             return Err(Error::Replay("it played out differently the second time".to_owned()));
         }
         for slot in 0..REPORT_DELAY as usize {

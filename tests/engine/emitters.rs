@@ -156,7 +156,36 @@ fn a_capsule_may_reach_past_the_edge_of_the_world() {
     let wall = Capsule::new(vec2(15_000.0, 0.0), vec2(16_500.0, 0.0), 4.0);
     simulation.particles_mut().collide(emitter, ColliderId(0), wall, Response::Kill);
     simulation.step().unwrap();
-    assert!(live(&mut simulation, emitter).is_empty());
+    assert!(live(&simulation, emitter).is_empty());
+}
+
+#[test]
+fn a_shift_of_the_origin_brings_the_same_ticks_commands_into_the_world() {
+    for shift in [8_000, 0] {
+        let (mut simulation, far) = (Simulation::on_cpu(None), vec2(16_100.0, 0.0));
+        let particles = simulation.particles_mut();
+        let emitter = particles.add(Emitter::default());
+        particles.collide(emitter, ColliderId(0), Circle::new(far, 9.0), Response::Kill);
+        particles.apply(emitter, Force::Attractor { center: far, strength: 1.0, reach: None });
+        particles.set_bounds(emitter, Rect::centered(far, Vec2::splat(50.0)));
+        particles.set_stream(emitter, Source::new(far), 60.0);
+        particles.shift_origin([shift, 0].into());
+        assert_eq!(simulation.step().is_ok(), shift > 0);
+    }
+}
+
+#[test]
+fn a_childs_new_source_is_checked() {
+    use motefield::effect::{Parent, Trigger};
+    let parent = Parent { emitter: "shell".to_owned(), on: Trigger::Death, count: 1, inherit: 0.0 };
+    let mut effect = Effect::from(Emitter { name: "shell".to_owned(), ..Default::default() });
+    effect.emitters.push(Emitter { parent: Some(parent), ..Default::default() });
+    let mut simulation = Simulation::on_cpu(None);
+    let particles = simulation.particles_mut();
+    let playing = particles.play(&effect, Vec2::ZERO);
+    let child = particles.emitters_of(playing).last().unwrap();
+    particles.set_stream(child, Source { age: 300.0, ..Default::default() }, 0.0);
+    assert!(simulation.step().unwrap_err().to_string().contains("in `set_stream`, age"));
 }
 
 #[test]
