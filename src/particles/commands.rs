@@ -260,6 +260,7 @@ impl Particles {
 
     /// Asks for the hash of all particles as this tick leaves them. It comes two ticks later, whether
     /// or not those are held.
+    #[cfg(feature = "shell")]
     pub(crate) fn request_hash(&mut self) {
         self.wants_hash = true;
     }

@@ -133,6 +133,8 @@ test("a finger plays Starfall", async (t) => {
 for (const sim of ["cpu", "gpu"]) {
   test(`each game's replay from the desktop ends in the same state on the ${sim}`, async (t) => {
     const visitor = await Visitor.arrive(t, { settings: `sim = "${sim}"\nrender_scale = 0.5` });
+    // Playwright intercepts choosers only some time after it gets a listener, and a click could come first.
+    visitor.page.on("filechooser", () => {});
     await visitor.hear(/Home/);
     await visitor.click(...card("swarm"), /Title/);
     await visitor.click(560, 395, /Scoreboard/);

@@ -21,7 +21,7 @@ pub async fn arithmetic(gpu: &Gpu) -> Result<usize> {
     arithmetic::check(gpu, &Kernel::arithmetic(gpu), 1).await
 }
 
-/// The short test that [`Sim::Auto`](super::Sim::Auto) makes at start-up. Returns an empty
+/// The short test that [`Sim::Auto`] makes at start-up. Returns an empty
 /// simulation with the kernels that passed it.
 pub async fn start_up(gpu: &Gpu) -> Result<Simulation> {
     try_kernels(gpu, Kernels::compile(gpu).wait()).await
