@@ -6,7 +6,7 @@ use super::live_emitter::{LiveEmitter, find};
 use super::memory;
 use super::plan::colliders::Outline;
 use super::report::{Contacts, Deaths, REPORT_DELAY};
-use crate::effect::ranges::{self, Checked};
+use crate::effect::ranges;
 use crate::effect::{ColliderId, Emitter, Force, Look, Response, Shape, Shot, Source};
 use crate::error::{Error, Result, within};
 use crate::kernels::TIME_BITS;
@@ -83,7 +83,7 @@ impl Particles {
         }
         let checked = ranges::emitter(&emitter);
         let id = self.start(emitter);
-        self.change(id, "add", checked, LiveEmitter::burst);
+        self.command(id, |live| live.check("add", checked).map(|()| live.burst()));
         id
     }
 
@@ -104,14 +104,17 @@ impl Particles {
 
     /// Gives birth to `count` particles from `source`.
     pub fn emit(&mut self, emitter: EmitterId, source: &Source, count: u32) {
-        self.command(emitter, "emit", ranges::source(source), |live| live.emit(source, count));
+        self.command(emitter, |live| {
+            live.check("emit", ranges::source(source))?;
+            live.emit(source, count)
+        });
     }
 
     /// Gives birth to a particle for each of `shots`, such as a [`Volley`](crate::effect::Volley)'s.
     pub fn fire(&mut self, emitter: EmitterId, shots: impl IntoIterator<Item = Shot>) {
-        self.command(emitter, "fire", Ok(()), |live| {
+        self.command(emitter, |live| {
             shots.into_iter().try_for_each(|shot| {
-                ranges::shot(&shot).map_err(|flaw| live.misuse("fire", flaw))?;
+                live.check("fire", ranges::shot(&shot))?;
                 live.fire(&shot)
             })
         });
@@ -119,19 +122,20 @@ impl Particles {
 
     /// Sets the point that the emitter's phases [aim](crate::effect::Phase::aims) at from now on.
     pub fn set_target(&mut self, emitter: EmitterId, target: Vec2) {
-        self.change(emitter, "set_target", ranges::finite("target", target.to_array()), |live| {
-            live.target = target
+        let checked = ranges::finite("target", target.to_array());
+        self.command(emitter, |live| {
+            live.check("set_target", checked).map(|()| live.target = target)
         });
     }
 
     /// Moves the rectangle that particles die or wrap at.
     pub fn set_bounds(&mut self, emitter: EmitterId, bounds: Rect) {
-        self.change(emitter, "set_bounds", Ok(()), |live| live.set_bounds(bounds));
+        self.change(emitter, |live| live.set_bounds(bounds));
     }
 
     /// Applies a force for this tick, after the emitter's own. A shock wave runs on until spent.
     pub fn apply(&mut self, emitter: EmitterId, force: Force) {
-        self.change(emitter, "apply", Ok(()), |live| live.apply(force));
+        self.change(emitter, |live| live.apply(force));
     }
 
     /// Places a collider for this tick. If it had the same id on the last tick, it sweeps from
@@ -144,9 +148,7 @@ impl Particles {
         response: Response,
     ) {
         let shape = shape.into();
-        self.change(emitter, "collide", Ok(()), |live| {
-            live.collide(id, Outline::Shape(shape), response)
-        });
+        self.change(emitter, |live| live.collide(id, Outline::Shape(shape), response));
     }
 
     /// Places a grid of tiles as one collider for this tick. It does not sweep, and it takes each
@@ -158,14 +160,13 @@ impl Particles {
         grid: &TileGrid,
         response: Response,
     ) {
-        self.change(emitter, "collide_tiles", Ok(()), |live| {
-            live.collide(id, Outline::Tiles(grid.clone()), response)
-        });
+        self.change(emitter, |live| live.collide(id, Outline::Tiles(grid.clone()), response));
     }
 
     /// Changes where, and how many times a second, the emitter gives birth by itself.
     pub fn set_stream(&mut self, emitter: EmitterId, source: Source, rate: f32) {
-        self.command(emitter, "set_stream", ranges::rate(rate), |live| {
+        self.command(emitter, |live| {
+            live.check("set_stream", ranges::rate(rate))?;
             live.set_stream(source, rate)
         });
     }
@@ -173,14 +174,16 @@ impl Particles {
     /// Changes how fast the emitter's time runs: its motion, forces, ageing and rate.
     pub fn set_time_scale(&mut self, emitter: EmitterId, scale: f32) {
         let checked = ranges::number("time scale", [scale], 0.0, limits::TIME_SCALE);
-        self.change(emitter, "set_time_scale", checked, |live| {
+        self.command(emitter, |live| {
+            live.check("set_time_scale", checked)?;
             live.clock.scale = (scale * (1 << TIME_BITS) as f32).round() as i32;
+            Ok(())
         });
     }
 
     /// Changes how the emitter's particles are drawn.
     pub fn set_look(&mut self, emitter: EmitterId, look: Look) {
-        self.change(emitter, "set_look", Ok(()), |live| live.definition.look = look);
+        self.change(emitter, |live| live.definition.look = look);
     }
 
     /// Makes `origin` the new (0, 0), so that an endless world stays within [`limits::WORLD`].
@@ -288,32 +291,20 @@ impl Particles {
         self.index_of(emitter).map(|index| &mut self.emitters[index])
     }
 
-    fn change(
-        &mut self,
-        emitter: EmitterId,
-        call: &str,
-        checked: Checked,
-        change: impl FnOnce(&mut LiveEmitter),
-    ) {
-        self.command(emitter, call, checked, |live| {
+    fn change(&mut self, emitter: EmitterId, change: impl FnOnce(&mut LiveEmitter)) {
+        self.command(emitter, |live| {
             change(live);
             Ok(())
         });
     }
 
-    /// Runs the command named `call`, unless the check of its arguments has failed.
     fn command(
         &mut self,
         emitter: EmitterId,
-        call: &str,
-        checked: Checked,
         command: impl FnOnce(&mut LiveEmitter) -> Result<()>,
     ) {
         self.has_commands = true;
-        let done = self.get_mut(emitter).ok_or(Error::StaleEmitter).and_then(|live| {
-            checked.map_err(|flaw| live.misuse(call, flaw))?;
-            command(live)
-        });
+        let done = self.get_mut(emitter).ok_or(Error::StaleEmitter).and_then(command);
         if let Err(error) = done {
             self.fail(error);
         }

@@ -8,7 +8,7 @@ use super::plan::{self, Clock, colliders, forces, phases, sources};
 use super::report::{Contacts, ReadOnce, TallyOf};
 use super::tables::{Tables, birth_ids};
 use crate::effect::{
-    ColliderId, Emitter, Flaw, Force, Response, Shot, Source, Trigger, WhenFull, ranges,
+    ColliderId, Emitter, Force, Response, Shot, Source, Trigger, WhenFull, ranges,
 };
 use crate::error::{Error, Result, within};
 use crate::kernels::{
@@ -127,11 +127,13 @@ impl LiveEmitter {
         self.check_birth().map(|()| self.spawn(sources::shot_row(shot), 1))
     }
 
-    /// The error for a bad argument of the command named `call`.
-    pub fn misuse(&self, call: &str, flaw: Flaw) -> Error {
-        Error::Effect(match self.definition.name.as_str() {
-            "" => format!("in `{call}`, {flaw}"),
-            name => format!("in `{call}` for {name:?}, {flaw}"),
+    /// Turns a flaw into an error that names `call` and this emitter.
+    pub fn check(&self, call: &str, checked: ranges::Checked) -> Result<()> {
+        checked.map_err(|flaw| {
+            Error::Effect(match self.definition.name.as_str() {
+                "" => format!("in `{call}`, {flaw}"),
+                name => format!("in `{call}` for {name:?}, {flaw}"),
+            })
         })
     }
 
@@ -237,21 +239,21 @@ impl LiveEmitter {
     fn check_placements(&mut self) -> Result<()> {
         let it = &self.definition;
         if let Some(bounds) = it.bounds.filter(|_| self.has_new_bounds) {
-            ranges::rect("bounds", bounds).map_err(|flaw| self.misuse("set_bounds", flaw))?;
+            self.check("set_bounds", ranges::rect("bounds", bounds))?;
         }
         // A stream that is turned off may have been left far behind.
         if self.has_new_stream && (it.rate > 0.0 || self.parent.is_some()) {
-            ranges::source(&it.source).map_err(|flaw| self.misuse("set_stream", flaw))?;
+            self.check("set_stream", ranges::source(&it.source))?;
         }
         for (force, _) in self.passing.iter().filter(|(_, since)| *since == self.clock.now) {
-            ranges::force(force).map_err(|flaw| self.misuse("apply", flaw))?;
+            self.check("apply", ranges::force(force))?;
         }
         for (_, outline, response) in &self.colliders {
             let (call, checked) = match outline {
                 Outline::Shape(shape) => ("collide", ranges::shape(shape)),
                 Outline::Tiles(grid) => ("collide_tiles", ranges::rect("grid", grid.bounds())),
             };
-            checked.and(ranges::response(*response)).map_err(|flaw| self.misuse(call, flaw))?;
+            self.check(call, checked.and(ranges::response(*response)))?;
         }
         (self.has_new_bounds, self.has_new_stream) = (false, false);
         Ok(())

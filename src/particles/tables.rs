@@ -30,6 +30,11 @@ pub struct Tables {
     pub grids: Vec<(std::sync::Arc<Vec<u32>>, u32)>,
 }
 
+/// A sum that the kernels keep as its low and high words.
+pub fn join_words(sum: glam::UVec2) -> u64 {
+    u64::from(sum.y) << 32 | u64::from(sum.x)
+}
+
 impl Tables {
     pub fn clear(&mut self) {
         self.serials.clear();

@@ -13,7 +13,7 @@ use super::step::{ShardCounts, step};
 use super::tallies::merge;
 use crate::error::{Error, Result};
 use crate::kernels::{State, Tally, is_alive};
-use crate::particles::tables::{Counts, LANES, SHARD, Tables};
+use crate::particles::tables::{Counts, LANES, SHARD, Tables, join_words};
 
 pub struct CpuExecutor {
     /// With none, rayon's shared pool, which in a browser is the calling thread.
@@ -140,7 +140,7 @@ impl CpuExecutor {
             active.map(|(index, (blocks, _))| digest(emitter.seed, index as u32 * SHARD, blocks))
         });
         let sum = self.install(|| shards.reduce(UVec2::default, UVec2::wrapping_add));
-        u64::from(sum.y) << 32 | u64::from(sum.x)
+        join_words(sum)
     }
 }
 

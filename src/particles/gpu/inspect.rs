@@ -7,6 +7,7 @@ use super::executor::{GpuExecutor, rows_in};
 use crate::error::Result;
 use crate::gpu::Readback;
 use crate::kernels::{PARTIAL_HASHES, Pack, State};
+use crate::particles::tables::join_words;
 
 impl GpuExecutor {
     pub async fn digest(&self) -> Result<u64> {
@@ -36,7 +37,7 @@ impl GpuExecutor {
 
     pub fn read_digest(bytes: &[u8]) -> u64 {
         let sum = rows_in(bytes).fold(UVec2::ZERO, UVec2::wrapping_add);
-        u64::from(sum.y) << 32 | u64::from(sum.x)
+        join_words(sum)
     }
 
     /// All of an emitter's slots, in the order of their ids.
