@@ -1,5 +1,5 @@
-//! The ranges within which the step is exact. A value is checked here as it reaches the engine, from a
-//! file or from code, and is trusted from then on.
+//! The ranges within which the step is exact. Every value is checked here, from a file or from code,
+//! before it is planned.
 
 use std::fmt;
 
@@ -32,13 +32,18 @@ pub(crate) fn emitter(it: &Emitter) -> Checked {
     let lifetime = it.lifetime.clone().map_or([0.0; 2], |range| range.into_inner().into());
     number("lifetime", lifetime, 0.0, LIFETIME)?;
     in_order("lifetime", lifetime)?;
-    it.bounds.map_or(Ok(()), |bounds| rect("bounds", bounds))?;
     number("hit_radius", [it.hit_radius], 0.0, COLLIDER_SIZE)?;
     count("forces", it.forces.len() as u64, limits::FORCES)?;
     count("phases", it.phases.len() as u64, limits::PHASES)?;
     inside("source", source(&it.source))?;
-    each("forces", &it.forces, force)?;
     each("phases", &it.phases, phase)?;
+    placements(it)
+}
+
+/// The parts of an emitter that can be carried out of the world while it runs.
+pub(crate) fn placements(it: &Emitter) -> Checked {
+    it.bounds.map_or(Ok(()), |bounds| rect("bounds", bounds))?;
+    each("forces", &it.forces, force)?;
     each("colliders", &it.colliders, |one| shape(&one.shape).and(response(one.response)))
 }
 

@@ -130,7 +130,7 @@ impl Particles {
 
     /// Moves the rectangle that particles die or wrap at.
     pub fn set_bounds(&mut self, emitter: EmitterId, bounds: Rect) {
-        self.change(emitter, |live| live.set_bounds(bounds));
+        self.change(emitter, |live| live.definition.bounds = Some(bounds));
     }
 
     /// Applies a force for this tick, after the emitter's own. A shock wave runs on until spent.

@@ -16,7 +16,6 @@ use crate::kernels::{
     random,
 };
 use crate::limits;
-use crate::math::Rect;
 use crate::math::fixed::to_fixed;
 use crate::time::TICK_RATE;
 
@@ -32,9 +31,6 @@ pub struct LiveEmitter {
     /// The fates that give birth to its children.
     pub child_triggers: u32,
     has_delays: bool,
-    /// Whether these have been set since the last plan, and so have yet to be checked.
-    has_new_bounds: bool,
-    has_new_stream: bool,
     /// Where its origin is, from where the scene's first was, wrapping round.
     origin: IVec2,
     /// How far its particles have yet to be moved to match.
@@ -74,8 +70,6 @@ impl LiveEmitter {
             clock: Clock::START,
             target: Vec2::ZERO,
             has_delays: false,
-            has_new_bounds: false,
-            has_new_stream: false,
             origin,
             shift: IVec2::ZERO,
             seed,
@@ -152,12 +146,8 @@ impl LiveEmitter {
         }
     }
 
-    pub fn set_bounds(&mut self, bounds: Rect) {
-        (self.definition.bounds, self.has_new_bounds) = (Some(bounds), true);
-    }
-
     pub fn set_stream(&mut self, source: Source, rate: f32) -> Result<()> {
-        (self.definition.source, self.definition.rate, self.has_new_stream) = (source, rate, true);
+        (self.definition.source, self.definition.rate) = (source, rate);
         if rate > 0.0 { self.check_birth() } else { Ok(()) }
     }
 
@@ -215,7 +205,7 @@ impl LiveEmitter {
     /// Appends this tick's rows and moves on. Returns the births that had no slot at all.
     pub fn plan(&mut self, tick: u64, tables: &mut Tables) -> Result<u32> {
         self.check_placements()?;
-        self.emit_at_rate();
+        self.emit_at_rate()?;
         let mut row = self.emitter_row();
         self.plan_births(&mut row, tick, tables);
         self.plan_forces(&mut row, tables)?;
@@ -234,18 +224,14 @@ impl LiveEmitter {
         Ok(std::mem::take(&mut self.surplus))
     }
 
-    /// These commands are checked only now, because a shift of the origin later in their tick may have
-    /// brought them into the world.
-    fn check_placements(&mut self) -> Result<()> {
-        let it = &self.definition;
-        if let Some(bounds) = it.bounds.filter(|_| self.has_new_bounds) {
-            self.check("set_bounds", ranges::rect("bounds", bounds))?;
+    /// Whatever has a place is checked only now, because a shift of the origin or a move of its effect
+    /// may have brought it into the world, or carried it out.
+    fn check_placements(&self) -> Result<()> {
+        self.check("step", ranges::placements(&self.definition))?;
+        if self.parent.is_some() {
+            self.check_stream()?;
         }
-        // A stream that is turned off may have been left far behind.
-        if self.has_new_stream && (it.rate > 0.0 || self.parent.is_some()) {
-            self.check("set_stream", ranges::source(&it.source))?;
-        }
-        for (force, _) in self.passing.iter().filter(|(_, since)| *since == self.clock.now) {
+        for (force, _) in &self.passing {
             self.check("apply", ranges::force(force))?;
         }
         for (_, outline, response) in &self.colliders {
@@ -255,8 +241,12 @@ impl LiveEmitter {
             };
             self.check(call, checked.and(ranges::response(*response)))?;
         }
-        (self.has_new_bounds, self.has_new_stream) = (false, false);
         Ok(())
+    }
+
+    /// Only before a birth, because a stream that is turned off may have been left far behind.
+    fn check_stream(&self) -> Result<()> {
+        self.check("set_stream", ranges::source(&self.definition.source))
     }
 
     /// The ticks of its own time that are left of its duration.
@@ -265,14 +255,16 @@ impl LiveEmitter {
         ((end - self.clock.seconds_since(0)) * f64::from(TICK_RATE)).max(0.0)
     }
 
-    fn emit_at_rate(&mut self) {
+    fn emit_at_rate(&mut self) -> Result<()> {
         self.owed +=
             f64::from(self.definition.rate) * f64::from(self.clock.rate()).min(self.ticks_left());
         let due = (self.owed / f64::from(TICK_RATE)) as u32;
         self.owed -= f64::from(due) * f64::from(TICK_RATE);
         if due > 0 && self.parent.is_none() {
+            self.check_stream()?;
             self.spawn(sources::spawn_row(&self.definition.source), due);
         }
+        Ok(())
     }
 
     fn emitter_row(&self) -> EmitterRow {

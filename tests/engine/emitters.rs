@@ -175,6 +175,16 @@ fn a_shift_of_the_origin_brings_the_same_ticks_commands_into_the_world() {
 }
 
 #[test]
+fn a_force_that_is_carried_out_of_the_world_is_an_error() {
+    let mut simulation = Simulation::on_cpu(None);
+    let pull = Force::Attractor { center: vec2(-9_000.0, 0.0), strength: 1.0, reach: None };
+    simulation.particles_mut().add(Emitter { forces: vec![pull], ..Default::default() });
+    simulation.step().unwrap();
+    simulation.particles_mut().shift_origin([8_000, 0].into());
+    assert!(simulation.step().unwrap_err().to_string().contains("attractor.center: it is -17000"));
+}
+
+#[test]
 fn a_childs_new_source_is_checked() {
     use motefield::effect::{Parent, Trigger};
     let parent = Parent { emitter: "shell".to_owned(), on: Trigger::Death, count: 1, inherit: 0.0 };

@@ -30,7 +30,7 @@ impl Clock {
     }
 }
 
-/// A definition can be carried out of the world after it was checked, and then stops at the edge.
+/// Held to the world, for a point such as a target that may lie outside it.
 pub fn point(value: Vec2) -> IVec2 {
     to_fixed2(value.clamp(Vec2::splat(-limits::WORLD), Vec2::splat(limits::WORLD)))
 }
