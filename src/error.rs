@@ -65,6 +65,9 @@ pub enum Error {
     /// One emitter got the same collider id twice in one tick.
     #[error("collider {0} was given to one emitter twice in one tick")]
     DuplicateCollider(u32),
+    /// A test asked for warnings to be errors, and there was one.
+    #[error("{0}")]
+    Warning(String),
     /// Image data could not be used.
     #[error("cannot use the image: {0}")]
     Image(String),

@@ -13,6 +13,7 @@ mod kernels;
 pub mod limits;
 pub mod math;
 mod platform;
+mod warnings;
 
 pub mod store;
 pub mod time;

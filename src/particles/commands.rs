@@ -14,6 +14,7 @@ use crate::limits;
 use crate::math::{IVec2, Rect, Rng, Vec2};
 use crate::tiles::TileGrid;
 use crate::time::TICK;
+use crate::warnings::Warnings;
 
 /// An emitter that was added to [`Particles`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +43,7 @@ pub struct Particles {
     /// Whether an emitter has had a command since this tick began.
     pub(super) has_commands: bool,
     pub(super) misuse: Option<Error>,
+    pub(crate) warnings: Warnings,
     pub(super) wants_hash: bool,
     /// The state hashes that were asked for and have arrived, oldest first.
     pub(super) hashes: VecDeque<u64>,
@@ -61,6 +63,7 @@ impl Particles {
             held: false,
             has_commands: false,
             misuse: None,
+            warnings: Warnings::default(),
             wants_hash: false,
             hashes: VecDeque::new(),
             origin: IVec2::ZERO,
@@ -253,6 +256,11 @@ impl Particles {
     /// How many of the emitter's births found no slot [`REPORT_DELAY`] ticks ago.
     pub fn refused(&self, emitter: EmitterId) -> u32 {
         self.get(emitter).map_or(0, |live| live.refused.read())
+    }
+
+    /// What has been held to a limit or left out so far. Each cause is listed, and logged, once.
+    pub fn warnings(&self) -> &[String] {
+        self.warnings.all()
     }
 
     /// Fails as adding emitters with `capacity` slots in all would, if main memory could not hold
