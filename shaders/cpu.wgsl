@@ -2,7 +2,7 @@
 //
 // A function that reads one of these arrays takes it as a slice. A function in this file is one that each
 // executor writes for itself: in Rust it is a method of the trait `Host`.
-// uses: sim/spawn sim/forces sim/collide sim/fate sim/fingerprint sim/jobs sim/page sim/operations
+// uses: sim/spawn sim/vacancies sim/forces sim/collide sim/fate sim/fingerprint sim/jobs sim/page sim/operations
 // uses: draw/splat_cells draw/particle_look
 
 @group(0) @binding(0) var<storage, read> spawns: array<SpawnRow>;
@@ -10,10 +10,12 @@
 @group(0) @binding(2) var<storage, read> strips: array<StripRow>;
 @group(0) @binding(3) var<storage, read> tile_cells: array<u32>;
 @group(0) @binding(4) var<storage, read> swatches: array<Swatch>;
+@group(0) @binding(5) var<storage, read> parents: array<HitRow>;
+@group(0) @binding(6) var<storage, read> ledgers: array<u32>;
 
 var<private> host: u32;
 
 // Adds a particle to one of its emitter's tallies.
-fn record(tally: u32, id: u32, position: vec2i, inside: bool, entered: bool) {
+fn record(tally: u32, id: u32, state: State, inside: bool, entered: bool) {
     host = 0u;
 }

@@ -59,12 +59,6 @@ pub enum Error {
         /// The most allowed.
         max: f64,
     },
-    /// A command named an emitter that was removed, or that belongs to an earlier scene.
-    #[error("an emitter was used after it was removed or its scene had ended")]
-    StaleEmitter,
-    /// One emitter got the same collider id twice in one tick.
-    #[error("collider {0} was given to one emitter twice in one tick")]
-    DuplicateCollider(u32),
     /// A test asked for warnings to be errors, and there was one.
     #[error("{0}")]
     Warning(String),

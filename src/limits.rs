@@ -1,4 +1,5 @@
-//! The limits on what the engine takes. Past one, it refuses before it allocates.
+//! The limits on what the engine takes. Past one, a file or a definition is refused before anything is
+//! allocated for it. A value that arises in play is held to its limit or left out, with a warning.
 
 // The ranges within which the particle step is exact.
 
@@ -14,6 +15,12 @@ pub const ACCELERATION: f32 = 200_000.0;
 /// The longest finite lifetime, in seconds.
 pub const LIFETIME: f32 = 240.0;
 
+/// The longest that an emitter can be prewarmed for, in seconds.
+pub const PREWARM: f32 = 60.0;
+
+/// The most that an effect can be enlarged.
+pub const EFFECT_SCALE: f32 = 64.0;
+
 /// The fastest that an emitter's time can run. The scale is rounded to a multiple of 1/64.
 pub const TIME_SCALE: f32 = 4.0;
 
@@ -22,6 +29,12 @@ pub const COLLIDER_SIZE: f32 = 2_048.0;
 
 /// A collider that moves further than this in one tick has jumped, and touches nothing on the way.
 pub const COLLIDER_SWEEP: f32 = 2_048.0;
+
+/// The largest coefficient of friction.
+pub const FRICTION: f32 = 4.0;
+
+/// Points in one [`Shape`](crate::effect::Shape).
+pub const POINTS: usize = 32;
 
 /// The capacity of all emitters together.
 pub const PARTICLES: u32 = 1_000_000_000;
@@ -54,14 +67,33 @@ pub const FORCES: u32 = 256;
 /// Phases of one emitter.
 pub const PHASES: u32 = 256;
 
-/// Colliders in one tick, over all emitters.
+/// Colliders on one emitter in one tick.
 pub const COLLIDERS: u32 = 1_000;
+
+/// Pieces of colliders on one emitter in one tick. Each segment of a chain is a piece, and so is each
+/// edge of a polygon. Any other collider is one.
+pub const EMITTER_PIECES: u32 = 16_384;
+
+/// The same, over all emitters.
+pub const PIECES: u32 = 65_536;
+
+/// Cells of different tile grids that are colliders in one tick. Emitters share a grid's.
+pub const GRID_CELLS: u32 = 16 * 4_096 * 4_096;
 
 /// Shots fired and calls to `emit` in one tick, over all emitters.
 pub const SPAWNS: u32 = 262_144;
 
-/// Hits that one collider reports one by one in one tick. Its counts have no limit.
+/// Hits that a collider lists in one tick, unless its emitter asks for [more](crate::effect::Emitter::most_hits).
 pub const HITS: usize = 8;
+
+/// The most that it can ask for.
+pub const MOST_HITS: u32 = 65_536;
+
+/// Room for hits and deaths in one tick, over all emitters. Past it, a collider lists only [`HITS`].
+pub const LISTED_HITS: u32 = 1 << 20;
+
+/// Colliders whose reports are counted by tag in one tick, over all emitters. Deaths count as one.
+pub const TAGGED_REPORTS: u32 = 4_096;
 
 // Files and windows.
 
@@ -97,5 +129,5 @@ const _: () = {
     use crate::kernels;
     assert!(WORLD as i32 * kernels::ONE == kernels::WORLD);
     assert!(SPEED as i32 / 60 * kernels::ONE == kernels::TOP_SPEED);
-    assert!(HITS == kernels::HITS as usize);
+    assert!(COLLIDERS < 1 << kernels::TALLY_BITS);
 };

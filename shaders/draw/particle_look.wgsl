@@ -32,29 +32,29 @@ struct Variation {
     form: vec2f,
 }
 
-fn random_float(emitter: EmitterRow, id: u32, purpose: u32) -> f32 {
-    return f32(random_signed(emitter.seed, id, purpose)) / f32(ONE);
+fn random_float(emitter: EmitterRow, who: u32, purpose: u32) -> f32 {
+    return f32(random_signed(emitter.seed, who, purpose)) / f32(ONE);
 }
 
 // How a particle differs from the ramps at one `end` of its life.
-fn variation(emitter: EmitterRow, palette: Palette, first: u32, end: u32, id: u32) -> Variation {
+fn variation(emitter: EmitterRow, palette: Palette, first: u32, end: u32, who: u32) -> Variation {
     let usual = swatches[first + end * (LIFE_STEPS - 1u)];
     let most = swatches[palette.first - 2u + end];
     let purpose = FOR_VARIETY + 6u * end;
     let lighter = most.color * vec4(
-        random_float(emitter, id, purpose),
-        random_float(emitter, id, purpose + 1u),
-        random_float(emitter, id, purpose + 2u),
-        random_float(emitter, id, purpose + 3u),
+        random_float(emitter, who, purpose),
+        random_float(emitter, who, purpose + 1u),
+        random_float(emitter, who, purpose + 2u),
+        random_float(emitter, who, purpose + 3u),
     );
-    let form = most.form * vec2(random_float(emitter, id, purpose + 4u), random_float(emitter, id, purpose + 5u));
+    let form = most.form * vec2(random_float(emitter, who, purpose + 4u), random_float(emitter, who, purpose + 5u));
     return Variation(
         min(max(lighter, -usual.color), max(1.0 - usual.color, vec4(0.0))),
         vec2(max(form.x, -usual.form.x), form.y),
     );
 }
 
-fn axis_of(emitter: EmitterRow, palette: Palette, travel: vec2f, rotation: f32, id: u32) -> vec2f {
+fn axis_of(emitter: EmitterRow, palette: Palette, travel: vec2f, rotation: f32, who: u32) -> vec2f {
     var facing = vec2(1.0, 0.0);
     if palette.facing == TRAVEL && any(travel != vec2(0.0)) {
         facing = normalize(travel);
@@ -62,7 +62,7 @@ fn axis_of(emitter: EmitterRow, palette: Palette, travel: vec2f, rotation: f32, 
     var turns = rotation;
     if palette.facing == SPIN {
         // The head start leaves them pointing every way from the first tick.
-        turns += random_float(emitter, id, FOR_SPIN) * (palette.spin + 100.0);
+        turns += random_float(emitter, who, FOR_SPIN) * (palette.spin + 100.0);
     }
     if turns == 0.0 {
         return facing;
@@ -83,7 +83,8 @@ fn showing(quad: Quad, picture: Picture) -> Quad {
 }
 
 fn quad_for(emitter: EmitterRow, palette: Palette, state: State, id: u32, rewind: i32, pixel: f32) -> Quad {
-    let by_age = saturate(f32(shown_age(state)) / f32(max(life(emitter, id), 1)));
+    let who = identity_of(emitter, id, state);
+    let by_age = saturate(f32(shown_age(state)) / f32(max(life(emitter, who), 1)));
     let lived = select(by_age, f32(phase_of(palette, id) >> 16u) / 65536.0, palette.cycles != 0u);
     let first = first_shade(palette, state);
     let steps = lived * f32(LIFE_STEPS - 1u);
@@ -92,14 +93,14 @@ fn quad_for(emitter: EmitterRow, palette: Palette, state: State, id: u32, rewind
     var color = mix(swatches[first + passed].color, swatches[first + passed + 1u].color, t);
     var form = mix(swatches[first + passed].form, swatches[first + passed + 1u].form, t);
     if palette.varies != 0u {
-        let birth = variation(emitter, palette, first, 0u, id);
-        let death = variation(emitter, palette, first, 1u, id);
+        let birth = variation(emitter, palette, first, 0u, who);
+        let death = variation(emitter, palette, first, 1u, who);
         color = max(color + mix(birth.color, death.color, lived), vec4(0.0));
         form += mix(birth.form, death.form, lived);
     }
     let picture = swatches[first + min(u32(lived * f32(LIFE_STEPS)), LIFE_STEPS - 1u)].picture;
 
-    let size = max(form.x * (1.0 + palette.size_spread * random_float(emitter, id, FOR_SIZE)), 0.0);
+    let size = max(form.x * (1.0 + palette.size_spread * random_float(emitter, who, FOR_SIZE)), 0.0);
     // A quad under a pixel wide would come and go, so it is drawn a pixel wide and fainter.
     let shown = max(size, pixel);
     let opacity = saturate(color.a) * (size * size / (shown * shown));
@@ -107,7 +108,7 @@ fn quad_for(emitter: EmitterRow, palette: Palette, state: State, id: u32, rewind
     let placed = Quad(
         vec2f(wrapping_offset(shown_position(emitter, state, rewind), palette.shift)) / f32(ONE),
         vec2(shown + length(travel) * palette.stretch, shown) / picture.width,
-        axis_of(emitter, palette, travel, form.y, id),
+        axis_of(emitter, palette, travel, form.y, who),
         vec4(color.rgb, palette.covers) * opacity,
         vec4(0.0),
     );

@@ -33,7 +33,8 @@ struct Palette {
 
 // `rewind` of the way back to where it was a tick ago.
 fn shown_position(emitter: EmitterRow, state: State, rewind: i32) -> vec2i {
-    let share = select(0, rewind, (state.status & BOUNCED) == 0u);
+    let came_straight = ((state.status & BOUNCED) == 0u) & ((state.status & AGE_MASK) > emitter.newborn_age);
+    let share = select(0, rewind, came_straight);
     return state.position - scale2(motion(emitter, state), share);
 }
 
@@ -42,7 +43,7 @@ fn first_shade(palette: Palette, state: State) -> u32 {
 }
 
 fn shown_age(state: State) -> u32 {
-    return select(0u, state.status & AGE_MASK, (state.status & WAITING) == 0u);
+    return select(state.status & AGE_MASK, 0u, is_waiting(state));
 }
 
 fn phase_of(palette: Palette, id: u32) -> u32 {
@@ -51,7 +52,7 @@ fn phase_of(palette: Palette, id: u32) -> u32 {
 
 // How many of the steps of its life, or of its cycle, a particle has passed.
 fn life_step(emitter: EmitterRow, palette: Palette, state: State, id: u32) -> u32 {
-    let span = u32(max(life(emitter, id), 1));
+    let span = u32(max(life(emitter, identity_of(emitter, id, state)), 1));
     let by_age = quotient(min(shown_age(state), span - 1u) * LIFE_STEPS, span);
     return select(by_age, phase_of(palette, id) >> 26u, palette.cycles != 0u);
 }

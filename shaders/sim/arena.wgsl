@@ -27,6 +27,21 @@ fn share_of(offsets: Span, thread: u32) -> Span {
     return Span(first, min(first + LANES, offsets.end));
 }
 
+// For kernels that need the order of ids: a thread takes one pack.
+fn pack_of(offsets: Span, thread: u32) -> Span {
+    let first = offsets.first + thread * PACK;
+    return Span(first, min(first + PACK, offsets.end));
+}
+
+fn status_at(slot: u32) -> u32 {
+    return page[slot >> PACK_BITS].bend_and_status[slot & (PACK - 1u)].y;
+}
+
+// The word of the counters at which the `Population` of a particle's shard starts.
+fn population_word(emitter: EmitterRow, id: u32) -> u32 {
+    return POPULATION_WORDS * (emitter.first_shard + (id >> SHARD_BITS));
+}
+
 fn load(slot: u32) -> State {
     let moving = page[slot >> PACK_BITS].position_and_velocity[slot & (PACK - 1u)];
     let rest = page[slot >> PACK_BITS].bend_and_status[slot & (PACK - 1u)];

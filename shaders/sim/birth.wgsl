@@ -1,53 +1,55 @@
-// Gives birth in the slots that are due. It runs before the step, which then moves the newborn too.
-// uses: sim/store sim/spawn sim/fate
+// Gives birth in the slots that have been picked. It runs before the step, which then moves the newborn too.
+// uses: sim/store sim/spawn sim/ledger
 
 @group(2) @binding(1) var<storage, read> spawns: array<SpawnRow>;
-// The particles of each parent as the last tick left them, since its own births may overwrite them.
-@group(2) @binding(2) var<storage, read> parents: array<Pack>;
+// The particles that died or were hit on the last tick, and have children.
+@group(2) @binding(2) var<storage, read> parents: array<HitRow>;
+@group(2) @binding(3) var<storage, read> ledgers: array<u32>;
 
 override OF_CHILDREN: bool = false;
 
-fn parent_at(slot: u32) -> State {
-    let moving = parents[slot >> PACK_BITS].position_and_velocity[slot & (PACK - 1u)];
-    let rest = parents[slot >> PACK_BITS].bend_and_status[slot & (PACK - 1u)];
-    return State(moving.xy, moving.zw, rest.x, rest.y);
-}
-
-fn give_birth(emitter: EmitterRow, job: Job, offset: u32) {
-    let id = job.first_id + offset;
-    var parent = State();
-    var row = emitter.births.spawns.first;
+fn newborn(emitter: EmitterRow, rank: u32, id: u32) -> State {
     if OF_CHILDREN {
-        parent = parent_at(job.first_parent + quotient(id, emitter.parent.children_each));
-        if (fate_kept_in(parent) & emitter.parent.trigger) == 0u {
-            return;
-        }
-    } else {
-        row = find_spawn(emitter.births, birth_rank(emitter, id));
+        return spawn_child(emitter, rank, id);
     }
-    let was_alive = is_alive(load(job.first_slot + offset));
-    if was_alive && emitter.births.refuses != 0u {
-        atomicAdd(&counters[population_word(emitter, id) + 1u], 1u);
-        return;
-    }
-    var state = spawn(row, id);
-    if OF_CHILDREN {
-        state = inherit(emitter, parent, state);
-    }
-    state.bend = NEWBORN;
-    store(job.first_slot + offset, state);
-    if !was_alive {
-        atomicAdd(&counters[population_word(emitter, id)], 1u);
-    }
+    return spawn(find_spawn(emitter.births, rank), rank, id);
 }
 
 @compute @workgroup_size(LANES)
 fn birth(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let job = job_of(batch.jobs, batch.first + workgroup.x);
-    let offsets = offsets_of(job, batch.first + workgroup.x);
+    let group = batch.first + workgroup.x;
+    let job = job_of(batch.jobs, group);
+    let offsets = offsets_of(job, group);
     let emitter = emitters[job.emitter];
-    let share = share_of(offsets, thread);
-    for (var offset = share.first; offset < share.end; offset += PACK) {
-        give_birth(emitter, job, offset);
+    let found = Vacancies(
+        pair_at(job.ledger + TOTAL),
+        pair_at(job.ledger + BEFORE_CURSOR),
+        ledgers[job.ledger + THRESHOLD],
+        birth_count(emitter.births),
+    );
+    let before_group = pair_at(count_word(job, group));
+    let in_group = pair_at(count_word(job, group) + 2u) - before_group;
+    let ids = Span(job.first_id + offsets.first, job.first_id + offsets.end);
+    let is_due = may_give_birth(emitter.births, found, ids, before_group, in_group);
+
+    let pack = pack_of(Span(offsets.first, select(0u, offsets.end, is_due)), thread);
+    var earlier = before_group + sum_before(thread, vacancies_in(job, pack, found.threshold), is_due);
+    // Births in free slots, and in the high half those that replaced a particle.
+    var born = 0u;
+    for (var offset = pack.first; offset < pack.end; offset++) {
+        let status = status_at(job.first_slot + offset);
+        let own = vacancy(found.threshold, status);
+        let rank = birth_rank(emitter.births, found, job.first_id + offset, earlier, own);
+        earlier += own;
+        if rank < found.births {
+            born += select(1u, 1u << 16u, (status & ALIVE) != 0u);
+            store(job.first_slot + offset, newborn(emitter, rank, job.first_id + offset));
+        }
+    }
+    if born != 0u {
+        atomicAdd(&counters[population_word(emitter, ids.first) + GAINED], born & 0xffffu);
+    }
+    if born > 0xffffu {
+        atomicAdd(&counters[population_word(emitter, ids.first) + RECYCLED], born >> 16u);
     }
 }

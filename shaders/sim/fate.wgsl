@@ -1,13 +1,26 @@
-// Deaths and hits, which give birth to children on the next tick.
+// Deaths and hits, for the game's reports and for the next tick's children.
 // uses: sim/particle
 
-// The fate of a particle that has just been stepped. `was_killed` says whether a collider killed it.
-fn fate_of(state: State, was_killed: bool) -> u32 {
-    let bounced = (state.status & (BOUNCED | WAITING)) == BOUNCED;
-    return select(DIED, 0u, is_alive(state)) | select(0u, HIT, was_killed | bounced);
+// Whether a particle that has just been stepped died or bounced.
+fn has_fate(state: State) -> bool {
+    return !is_alive(state) | ((state.status & WAITING) == BOUNCED);
 }
 
-// On the GPU, a dead particle keeps its fate in its bend for one tick.
-fn fate_kept_in(state: State) -> u32 {
-    return select(state.bend, fate_of(state, false), is_alive(state));
+// Where a particle is counted, among its emitter's counts by tag.
+fn tag_word(tally: u32, state: State) -> u32 {
+    return tally * TAG_WORDS + 2u * tag_of(state.status);
+}
+
+// Records a particle that has just been stepped. `was_killed` says whether a collider killed it.
+fn record_fates(emitter: EmitterRow, id: u32, state: State, was_killed: bool) {
+    let was_hit = was_killed | ((state.status & WAITING) == BOUNCED);
+    let fates = select(HAS_DEATH_REPORTS | HAS_CHILDREN_ON_DEATH, 0u, is_alive(state))
+        | select(0u, HAS_CHILDREN_ON_HIT, was_hit);
+    var tally = emitter.first_fate_tally;
+    for (var fate = HAS_DEATH_REPORTS; fate <= HAS_CHILDREN_ON_HIT; fate <<= 1u) {
+        if (emitter.features & fates & fate) != 0u {
+            record(tally, id, state, false, true);
+        }
+        tally += u32((emitter.features & fate) != 0u);
+    }
 }

@@ -63,6 +63,11 @@ fn perpendicular(value: vec2i) -> vec2i {
     return vec2(-value.y, value.x);
 }
 
+// `value`, turned as far as the unit vector `axis` is from the x axis.
+fn turn_by(value: vec2i, axis: vec2i) -> vec2i {
+    return along(axis, value.x) + along(perpendicular(axis), value.y);
+}
+
 // Only a function whose name starts with `estimate_` may use floats. WGSL's loosest error leaves each
 // of these two right or one too high, and an integer correction settles which.
 fn estimate_root(square: u32) -> u32 {

@@ -116,8 +116,13 @@ struct Spread {
     width: i32,
 }
 
-fn pick(range: Spread, emitter: EmitterRow, id: u32, purpose: u32) -> i32 {
-    return range.least + scale(range.width, random_unit(emitter.seed, id, purpose));
+// Forces act before the particle has aged.
+fn identity_of_body(emitter: EmitterRow, body: Body) -> u32 {
+    return identity(emitter, body.id, i32(body.status & AGE_MASK) + emitter.time_scale);
+}
+
+fn pick(range: Spread, emitter: EmitterRow, body: Body, purpose: u32) -> i32 {
+    return range.least + scale(range.width, random_unit(emitter.seed, identity_of_body(emitter, body), purpose));
 }
 
 struct SpiralForce {
@@ -128,8 +133,8 @@ struct SpiralForce {
 
 fn apply_spiral(force: SpiralForce, emitter: EmitterRow, body: Body) -> Body {
     let away = polar(body.position - force.center).unit;
-    let outward = along(away, pick(force.outward, emitter, body.id, FOR_OUTWARD));
-    let clockwise = along(perpendicular(away), pick(force.clockwise, emitter, body.id, FOR_CLOCKWISE));
+    let outward = along(away, pick(force.outward, emitter, body, FOR_OUTWARD));
+    let clockwise = along(perpendicular(away), pick(force.clockwise, emitter, body, FOR_CLOCKWISE));
     return with_velocity(body, body.velocity + outward + clockwise);
 }
 
@@ -145,13 +150,13 @@ struct OrbitForce {
 fn apply_orbit(force: OrbitForce, emitter: EmitterRow, body: Body) -> Body {
     let offset = body.position - force.center;
     let away = polar(offset);
-    let left = max(life(emitter, body.id) - i32(body.status & AGE_MASK), 1);
+    let left = max(life(emitter, identity_of_body(emitter, body)) - i32(body.status & AGE_MASK), 1);
     let share = fraction(1 << TIME_BITS, left) * force.changes_radius;
-    let last_radius = pick(force.last_radius, emitter, body.id, FOR_OUTWARD);
+    let last_radius = pick(force.last_radius, emitter, body, FOR_OUTWARD);
     let climb = along(away.unit, scale(last_radius - min(away.length, WORLD), share));
     let arm = hold_within(hold_within(offset, WORLD) + climb, WORLD);
     // The chord of the turn, from its half angle, is exact where a cosine near 1 would not be.
-    let half_turn = heading(bitcast<u32>(pick(force.half_turn, emitter, body.id, FOR_CLOCKWISE)));
+    let half_turn = heading(bitcast<u32>(pick(force.half_turn, emitter, body, FOR_CLOCKWISE)));
     let tangent = scale2(perpendicular(arm), half_turn.x) - scale2(arm, half_turn.y);
     return with_velocity(body, hold_within(scale2(tangent, 2 * half_turn.y), TOP_SPEED) + climb);
 }

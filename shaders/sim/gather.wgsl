@@ -1,59 +1,90 @@
-// Adds one dispatch's records to a tally, reads its first hits from their marks, and clears them.
+// Adds one dispatch's records to a tally, lists the particles that their marks name, and clears them.
 // uses: sim/read
 
 @group(2) @binding(0) var<storage, read_write> counters: array<u32>;
 @group(2) @binding(1) var<storage, read> gathers: array<Gather>;
-@group(2) @binding(2) var<storage, read_write> tallies: array<Tally>;
+@group(2) @binding(2) var<storage, read_write> tallies: array<Sums>;
+@group(2) @binding(3) var<storage, read_write> hits: array<HitRow>;
+@group(2) @binding(4) var<storage, read_write> parents: array<HitRow>;
+
+// All threads list one shard together, each taking this many words of its marks.
+const WORDS_EACH: u32 = (RECORD_WORDS - MARKS) >> 6u;
 
 var<workgroup> thread_sums: array<Sums, LANES>;
+
+// The entries in so many of a record's parts.
+fn entered_in(at: u32, parts: u32) -> u32 {
+    var entered = 0u;
+    for (var part = 0u; part < parts; part++) {
+        entered += counters[at + ENTERED + part];
+    }
+    return entered;
+}
 
 fn sums_of(at: u32) -> Sums {
     let x = widened(bitcast<i32>(counters[at + SUM_X]));
     let y = widened(bitcast<i32>(counters[at + SUM_Y]));
-    return Sums(x, y, counters[at + TOUCHED], counters[at + INSIDE], counters[at + ENTERED]);
+    return Sums(x, y, counters[at + TOUCHED], counters[at + INSIDE], entered_in(at, PARTS));
 }
 
-// `mark` counts slots from the start of the records' first shard.
-fn hit_at(records: Records, mark: u32) -> HitRow {
-    let group = records.first_group + (mark >> GROUP_BITS);
-    let job = job_of(batch.jobs, group);
-    let offset = offsets_of(job, group).first + (mark & (GROUP_SLOTS - 1u));
-    return hit_of(load(job.first_slot + offset), job.first_id + offset);
+// The shards that one thread adds up and clears.
+fn shards_of(records: Records, thread: u32) -> Span {
+    let each = (records.shards + LANES - 1u) >> 6u;
+    return Span(thread * each, min(thread * each + each, records.shards));
 }
 
-// Clears the words of marks that a word of the summary names. Returns the rank of the next hit.
-fn take_marks(work: Gather, shard: u32, summary_word: u32, first_rank: u32) -> u32 {
+fn list_hit(work: Gather, rank: u32, hit: HitRow) {
+    if work.list.is_of_parents != 0u {
+        parents[work.list.first + 1u + rank] = hit;
+    } else {
+        hits[work.list.first + rank] = hit;
+    }
+}
+
+// Lists this thread's part of a shard whose first entry has the rank `first_rank`.
+fn list_shard(work: Gather, shard: u32, thread: u32, first_rank: u32) {
     let at = work.records.first_word + shard * RECORD_WORDS;
-    var rank = first_rank;
-    var summary = counters[at + SUMMARY + summary_word];
-    counters[at + SUMMARY + summary_word] = 0u;
-    while summary != 0u {
-        let word = summary_word * 32u + countTrailingZeros(summary);
-        summary &= summary - 1u;
+    let first_word = thread * WORDS_EACH;
+    let part = first_word >> 5u;
+    if ((counters[at + SUMMARY + part] >> (first_word & 31u)) & ((1u << WORDS_EACH) - 1u)) == 0u {
+        return;
+    }
+    // All of its slots were one workgroup's.
+    let group = work.records.first_group + (((shard << SHARD_BITS) + first_word * 32u) >> GROUP_BITS);
+    let job = job_of(batch.jobs, group);
+    var rank = first_rank + entered_in(at, part);
+    for (var word = part * 32u; word < first_word; word++) {
+        rank += countOneBits(counters[at + MARKS + word]);
+    }
+    for (var word = first_word; word < first_word + WORDS_EACH; word++) {
         var marks = counters[at + MARKS + word];
-        counters[at + MARKS + word] = 0u;
-        while marks != 0u && rank < HITS {
-            let mark = (shard << SHARD_BITS) + word * 32u + countTrailingZeros(marks);
+        while marks != 0u && rank < work.list.most {
+            let offset = offsets_of(job, group).first + ((word * 32u + countTrailingZeros(marks)) & (GROUP_SLOTS - 1u));
+            list_hit(work, rank, hit_of(load(job.first_slot + offset), job.first_id + offset));
             marks &= marks - 1u;
-            tallies[work.tally].hits[rank] = hit_at(work.records, mark);
             rank++;
         }
     }
-    return rank;
 }
 
-// A workgroup takes one tally, and each of its threads a run of shards.
+fn clear(at: u32) {
+    for (var part = 0u; part < PARTS; part++) {
+        for (var summary = counters[at + SUMMARY + part]; summary != 0u; summary &= summary - 1u) {
+            counters[at + MARKS + part * 32u + countTrailingZeros(summary)] = 0u;
+        }
+    }
+    for (var word = 0u; word < MARKS; word++) {
+        counters[at + word] = 0u;
+    }
+}
+
+// A workgroup takes one tally.
 @compute @workgroup_size(LANES)
 fn gather(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) thread: u32) {
     let work = gathers[batch.first + workgroup.x];
-    let each = (work.records.shards + LANES - 1u) >> 6u;
-    let shards = Span(thread * each, min(thread * each + each, work.records.shards));
+    let own = shards_of(work.records, thread);
     var sums = Sums();
-    if thread == 0u {
-        sums = tallies[work.tally].sums;
-    }
-    var rank = sums.entered;
-    for (var shard = shards.first; shard < shards.end; shard++) {
+    for (var shard = own.first; shard < own.end; shard++) {
         let at = work.records.first_word + shard * RECORD_WORDS;
         if counters[at + TOUCHED] != 0u {
             sums = add_sums(sums, sums_of(at));
@@ -62,25 +93,33 @@ fn gather(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_ind
     thread_sums[thread] = sums;
     workgroupBarrier();
 
-    // The threads before this one have lower ids, so their hits come first. The last has the total.
-    if sums.touched != 0u || thread == LANES - 1u {
-        for (var earlier = 0u; earlier < min(thread, work.records.shards); earlier++) {
-            rank += thread_sums[earlier].entered;
-            sums = add_sums(sums, thread_sums[earlier]);
+    // Earlier dispatches had lower ids, so their entries come first.
+    var rank = tallies[work.tally].entered;
+    let runs = min(work.records.shards, LANES);
+    for (var run = 0u; run < runs && rank < work.list.most; run++) {
+        let shards = shards_of(work.records, run);
+        let end = rank + thread_sums[run].entered;
+        for (var shard = shards.first; rank < min(end, work.list.most); shard++) {
+            list_shard(work, shard, thread, rank);
+            rank += entered_in(work.records.first_word + shard * RECORD_WORDS, PARTS);
         }
     }
-    if thread == LANES - 1u {
-        tallies[work.tally].sums = sums;
-    }
-    for (var shard = shards.first; shard < shards.end; shard++) {
+    storageBarrier();
+
+    for (var shard = own.first; shard < own.end; shard++) {
         let at = work.records.first_word + shard * RECORD_WORDS;
         if counters[at + TOUCHED] != 0u {
-            for (var word = 0u; word < select(0u, SUMMARY_WORDS, counters[at + ENTERED] != 0u); word++) {
-                rank = take_marks(work, shard, word, rank);
-            }
-            for (var word = 0u; word < SUMMARY; word++) {
-                counters[at + word] = 0u;
-            }
+            clear(at);
+        }
+    }
+    if thread == 0u {
+        var total = tallies[work.tally];
+        for (var run = 0u; run < runs; run++) {
+            total = add_sums(total, thread_sums[run]);
+        }
+        tallies[work.tally] = total;
+        if work.list.is_of_parents != 0u {
+            parents[work.list.first].id = total.entered;
         }
     }
 }

@@ -9,6 +9,3 @@ struct Pack {
     position_and_velocity: array<vec4i, PACK>,
     bend_and_status: array<vec2u, PACK>,
 }
-
-// The bend of a particle between its birth and its first step. No real bend packs to it.
-const NEWBORN: u32 = 0x80008000u;

@@ -1,11 +1,6 @@
 // Births.
 // uses: sim/particle
 
-// A slot's place in the queue for births. Those below the count of births get one this tick.
-fn birth_rank(emitter: EmitterRow, id: u32) -> u32 {
-    return id + select(emitter.capacity, 0u, id >= emitter.births.cursor) - emitter.births.cursor;
-}
-
 // The row that the birth of this rank belongs to.
 fn find_spawn(births: Births, rank: u32) -> u32 {
     var low = births.spawns.first;
@@ -18,19 +13,26 @@ fn find_spawn(births: Births, rank: u32) -> u32 {
     return low;
 }
 
-fn spawn(index: u32, id: u32) -> State {
+// The birth of this `rank` among the tick's, in the slot `id`.
+fn spawn(index: u32, rank: u32, id: u32) -> State {
     let seed = spawns[index].seed;
+    let share = (spawns[index].first_share - (rank - spawns[index].earlier) * spawns[index].spacing) >> 16u;
     let turn = scale(spawns[index].fan, random_signed(seed, id, FOR_ANGLE));
-    let way = heading(wrapping_add(spawns[index].angle, bitcast<u32>(turn)));
-    let position = hold_within(spawns[index].center + place_in_area(index, id, way), WORLD);
-    let jitter = vec2(
-        scale(spawns[index].jitter.x, random_signed(seed, id, FOR_JITTER_X)),
-        scale(spawns[index].jitter.y, random_signed(seed, id, FOR_JITTER_Y)),
-    );
+    let angle = wrapping_sub(spawns[index].angle, bitcast<u32>(scale(spawns[index].swing, i32(share) * 4)));
+    let way = heading(wrapping_add(angle, bitcast<u32>(turn)));
+    let center = spawns[index].center - scale2(spawns[index].travel, i32(share) * 4);
+    let position = hold_within(hold_within(center, WORLD) + place_in_area(index, id, way), WORLD);
+    let jitter = turn_by(random_in(spawns[index].jitter, seed, id, FOR_JITTER_X), spawns[index].axis);
     let speed = spawns[index].slowest + scale(spawns[index].speed_spread, random_unit(seed, id, FOR_SPEED));
     let velocity = hold_within(spawns[index].velocity + jitter + along(way, speed), TOP_SPEED);
     let more_tag = scale(spawns[index].tag_spread + 1, random_unit(seed, id, FOR_TAG));
-    return State(position, velocity, 0u, add_to_tag(spawns[index].status, u32(more_tag)));
+    let marker = spawns[index].marker | (share << 16u);
+    return State(position, velocity, marker, add_to_tag(spawns[index].status, u32(more_tag)));
+}
+
+// A point up to `most` either way on each axis. It takes this `purpose` and the next.
+fn random_in(most: vec2i, seed: u32, id: u32, purpose: u32) -> vec2i {
+    return vec2(scale(most.x, random_signed(seed, id, purpose)), scale(most.y, random_signed(seed, id, purpose + 1u)));
 }
 
 // From the area's centre. A ring puts each particle in the direction that it will go.
@@ -41,10 +43,10 @@ fn place_in_area(index: u32, id: u32, way: vec2i) -> vec2i {
     } else if row.area == DISC {
         let reach = root(random(row.seed, id, FOR_X) >> 2u) << 1u;
         return along(heading(random(row.seed, id, FOR_Y)), scale(row.radius_spread, i32(reach)));
+    } else if row.area == BOX {
+        return hold_within(turn_by(random_in(row.half_size, row.seed, id, FOR_X), row.axis), WORLD);
     }
-    let across = random_signed(row.seed, id, FOR_X);
-    let down = select(across, random_signed(row.seed, id, FOR_Y), row.area == BOX);
-    return vec2(scale(row.half_size.x, across), scale(row.half_size.y, down));
+    return scale2(row.half_size, random_signed(row.seed, id, FOR_X));
 }
 
 fn add_to_tag(status: u32, more: u32) -> u32 {
@@ -52,13 +54,14 @@ fn add_to_tag(status: u32, more: u32) -> u32 {
     return (status & ~TAG) | (wrapping_add(status, more << TAG_SHIFT) & TAG);
 }
 
-// `child` as it starts from where `parent` was when the last tick ended.
-fn inherit(emitter: EmitterRow, parent: State, child: State) -> State {
-    let origin = shifted(emitter, parent.position);
+// The child of this `rank` among the tick's. It starts from where its parent was when the last tick ended.
+fn spawn_child(emitter: EmitterRow, rank: u32, id: u32) -> State {
+    let parent = parents[emitter.births.parents + 1u + quotient(rank, emitter.births.children_each)];
+    let child = spawn(emitter.births.spawns.first, rank, id);
     return State(
-        hold_within(origin + child.position, WORLD),
-        hold_within(child.velocity + scale2(parent.velocity, emitter.parent.inherit), TOP_SPEED),
-        0u,
+        hold_within(shifted(emitter, parent.position) + child.position, WORLD),
+        hold_within(child.velocity + scale2(parent.velocity, emitter.births.inherit), TOP_SPEED),
+        child.bend,
         add_to_tag(child.status, tag_of(parent.status)),
     );
 }

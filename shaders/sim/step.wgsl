@@ -17,9 +17,9 @@ var<private> record_stride: u32;
 var<private> id_to_mark: u32;
 
 // Sums and marks do not depend on the order of threads. The gather reads them.
-fn record(tally: u32, id: u32, position: vec2i, inside: bool, entered: bool) {
+fn record(tally: u32, id: u32, state: State, inside: bool, entered: bool) {
     let at = first_record + tally * record_stride;
-    let coarse = bitcast<vec2u>(shrink2(position, CENTROID_SHIFT));
+    let coarse = bitcast<vec2u>(shrink2(state.position, CENTROID_SHIFT));
     atomicAdd(&counters[at + SUM_X], coarse.x);
     atomicAdd(&counters[at + SUM_Y], coarse.y);
     atomicAdd(&counters[at + TOUCHED], 1u);
@@ -28,9 +28,14 @@ fn record(tally: u32, id: u32, position: vec2i, inside: bool, entered: bool) {
     }
     if entered {
         let mark = (id + id_to_mark) & ((1u << SHARD_BITS) - 1u);
-        atomicAdd(&counters[at + ENTERED], 1u);
-        atomicOr(&counters[at + SUMMARY + (mark >> 10u)], 1u << ((mark >> 5u) & 31u));
+        atomicAdd(&counters[at + ENTERED + (mark >> PART_BITS)], 1u);
+        atomicOr(&counters[at + SUMMARY + (mark >> PART_BITS)], 1u << ((mark >> 5u) & 31u));
         atomicOr(&counters[at + MARKS + (mark >> 5u)], 1u << (mark & 31u));
+    }
+    if compiles(HAS_TAG_COUNTS) && (own_emitter().features & HAS_TAG_COUNTS) != 0u {
+        let word = batch.tag_counts + own_emitter().first_tag_word + tag_word(tally, state);
+        atomicAdd(&counters[word], u32(inside));
+        atomicAdd(&counters[word + 1u], u32(entered));
     }
 }
 
@@ -57,36 +62,31 @@ fn own_emitter() -> EmitterRow {
     return held_emitter;
 }
 
-fn step_particle(id: u32, before: State) -> State {
-    var state = before;
-    var is_newborn = state.bend == NEWBORN;
-    if is_newborn {
-        state.bend = 0u;
-    } else if compiles(HAS_SHIFT) {
-        state.position = shifted(own_emitter(), state.position);
+fn step_particle(id: u32, stored: State) -> State {
+    var before = stored;
+    if compiles(HAS_SHIFT) && !is_newborn(before) {
+        before.position = shifted(own_emitter(), before.position);
     }
     if compiles(HAS_DELAYS) {
-        is_newborn |= is_setting_off(state);
-        state.status = set_off(state);
-        if is_waiting(state) {
-            return wait(own_emitter(), state);
+        before = set_off(before);
+        if is_waiting(before) {
+            return wait(own_emitter(), before);
         }
     }
-    let path = Path(id, state.position, is_newborn);
-    state = travel(own_emitter(), accelerate(own_emitter(), id, state));
-    if compiles(HAS_COLLIDERS) {
-        if is_near_colliders(own_emitter(), path.start, state) {
-            state = collide(own_emitter(), path, state);
-        }
+    var state = travel(own_emitter(), accelerate(own_emitter(), id, without_marker(before)));
+    if compiles(HAS_STREAM) && is_newborn(before) {
+        state = cut_short(own_emitter(), before, state);
+    }
+    if compiles(HAS_COLLIDERS) && is_near_colliders(own_emitter(), before.position, state.position) {
+        state = collide(own_emitter(), id, before, state);
     }
     if compiles(HAS_WRAPS) {
         state.position = wrap(own_emitter(), state);
     }
     let was_killed = !is_alive(state);
     state.status = grow_older(own_emitter(), id, state);
-    if compiles(HAS_CHILDREN | HAS_DEATH_REPORTS) && !is_alive(state) {
-        state.bend = fate_of(state, was_killed);
-        record_death(own_emitter(), id, state);
+    if compiles(HAS_FATES) && has_fate(state) {
+        record_fates(own_emitter(), id, state, was_killed);
     }
     return state;
 }
@@ -113,13 +113,9 @@ fn step_group(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation
             state = step_particle(job.first_id + offset, state);
             deaths += u32(!is_alive(state));
             store(job.first_slot + offset, state);
-        } else if compiles(HAS_CHILDREN) && state.bend != 0u {
-            // Its children have been born.
-            state.bend = 0u;
-            store(job.first_slot + offset, state);
         }
     }
     if deaths != 0u {
-        atomicSub(&counters[population_word(own_emitter(), job.first_id + offsets.first)], deaths);
+        atomicSub(&counters[population_word(own_emitter(), job.first_id + offsets.first) + GAINED], deaths);
     }
 }

@@ -5,15 +5,11 @@
 @group(1) @binding(0) var<uniform> batch: Batch;
 @group(1) @binding(1) var<storage, read> jobs: array<Job>;
 @group(1) @binding(2) var<storage, read> emitters: array<EmitterRow>;
-// Each shard's `Population`, and after those the records of contacts.
+// Each shard's `Population`, then the counts by tag, then the records of contacts.
 @group(2) @binding(0) var<storage, read_write> counters: array<atomic<u32>>;
 
 fn store(slot: u32, state: State) {
     let pack = &page[slot >> PACK_BITS];
     pack.position_and_velocity[slot & (PACK - 1u)] = vec4(state.position, state.velocity);
     pack.bend_and_status[slot & (PACK - 1u)] = vec2(state.bend, state.status);
-}
-
-fn population_word(emitter: EmitterRow, id: u32) -> u32 {
-    return 2u * (emitter.first_shard + (id >> SHARD_BITS));
 }

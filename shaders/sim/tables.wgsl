@@ -9,9 +9,15 @@ const LANES: u32 = 64u;
 const SHARD_BITS: u32 = 13u;
 // Bits dropped from a position before it is summed.
 const CENTROID_SHIFT: u32 = 12u;
-// The broad phase cuts each axis into this many strips.
+// The broad phase cuts each axis into strips, whose numbers go round after this many.
 const STRIPS: u32 = 256u;
-const HITS: u32 = 8u;
+// Colliders that are too few for a broad phase have no strips.
+const NO_STRIPS: u32 = 0xffffffffu;
+// Slots are sorted into this many classes for births: see sim/vacancies.wgsl.
+const SENIORITIES: u32 = 128u;
+const FREE: u32 = SENIORITIES - 1u;
+// A tally that is split by tag has this many further words: `inside` and `entered` for each tag.
+const TAG_WORDS: u32 = 512u;
 
 const WORLD: i32 = 16000 * 65536;
 const TOP_SPEED: i32 = 64 * 65536;
@@ -23,12 +29,14 @@ const IMMORTAL: i32 = 1 << 30u;
 // A particle's status word: its age, its tag, then flags.
 const AGE_MASK: u32 = (1u << 20u) - 1u;
 const TAG_SHIFT: u32 = 20u;
-// It has not set off, and its age is the time until it does.
-const WAITING: u32 = 1u << 28u;
+// It lay or slid on a wall on the last tick.
+const RESTING: u32 = 1u << 28u;
 // A `ONCE` collider has counted it.
 const MARKED: u32 = 1u << 29u;
-// It bounced or waited on the last tick, so its velocity does not lead back to where it was.
+// It hit a wall on the last tick, so its velocity does not lead back to where it was.
 const BOUNCED: u32 = 1u << 30u;
+// With both of those bits it has not set off, and its age is the time until it does.
+const WAITING: u32 = RESTING | BOUNCED;
 const ALIVE: u32 = 1u << 31u;
 
 // What a random number is for.
@@ -48,17 +56,29 @@ const FOR_OUTWARD: u32 = 13u;
 // The first of twelve.
 const FOR_VARIETY: u32 = 14u;
 
-// What an emitter needs of the step this tick. The low 16 bits are its kinds of force.
-const HAS_COLLIDERS: u32 = 1u << 16u;
-const HAS_BOUNCES: u32 = 1u << 17u;
+// What an emitter needs of the step this tick. The low 12 bits are its kinds of force.
+const HAS_BLOCKERS: u32 = 1u << 12u;
+const HAS_BOUNCES: u32 = 1u << 13u;
+const HAS_FRICTION: u32 = 1u << 14u;
+const HAS_SENSORS: u32 = 1u << 15u;
+// Any collider but a circle.
+const HAS_BOXES: u32 = 1u << 16u;
+const HAS_POLYGONS: u32 = 1u << 17u;
 const HAS_TILES: u32 = 1u << 18u;
-const HAS_CHILDREN: u32 = 1u << 19u;
+const HAS_TAG_COUNTS: u32 = 1u << 19u;
+// These three each have a tally, in this order.
 const HAS_DEATH_REPORTS: u32 = 1u << 20u;
-const HAS_DELAYS: u32 = 1u << 21u;
-const HAS_WRAPS: u32 = 1u << 22u;
-const HAS_SHIFT: u32 = 1u << 23u;
+const HAS_CHILDREN_ON_DEATH: u32 = 1u << 21u;
+const HAS_CHILDREN_ON_HIT: u32 = 1u << 22u;
+const HAS_DELAYS: u32 = 1u << 23u;
+const HAS_WRAPS: u32 = 1u << 24u;
+const HAS_SHIFT: u32 = 1u << 25u;
+// Births that are spread over the tick.
+const HAS_STREAM: u32 = 1u << 26u;
 // Some of its forces are past the rows that a uniform buffer holds.
-const HAS_LATE_FORCES: u32 = 1u << 24u;
+const HAS_LATE_FORCES: u32 = 1u << 27u;
+const HAS_COLLIDERS: u32 = HAS_BLOCKERS | HAS_SENSORS;
+const HAS_FATES: u32 = HAS_DEATH_REPORTS | HAS_CHILDREN_ON_DEATH | HAS_CHILDREN_ON_HIT;
 const UNIFORM_FORCES: u32 = 512u;
 
 // A pipeline leaves out the code of features that are not among these.
@@ -80,9 +100,10 @@ const KILL: u32 = 1u;
 const BOUNCE: u32 = 2u;
 const ONCE: u32 = 3u;
 
-// A particle's fate: what befell it in a tick, as bits.
-const DIED: u32 = 1u;
-const HIT: u32 = 2u;
+// Kinds of `ColliderRow.outline`.
+const ROUNDED_BOX: u32 = 0u;
+const POLYGON: u32 = 1u;
+const GRID: u32 = 2u;
 
 // Kinds of tile.
 const SOLID: u32 = 1u;
@@ -107,7 +128,7 @@ struct EmitterRow {
     bounds_max: vec2i,
     // How far a particle that leaves the bounds is moved back: their size, or 0.
     wrap: vec2i,
-    // Added to every position before the births, when the origin has been shifted.
+    // Whole pixels to add to every position before the births, when the origin has been shifted.
     shift: vec2i,
     // All of its gravity and wind, added to the velocity once `keep` has scaled that.
     push: vec2i,
@@ -115,27 +136,39 @@ struct EmitterRow {
     keep: i32,
     // The share of the bend that is left after a tick.
     bend_keep: i32,
-    broad_phase: BroadPhase,
+    // The box round all of its colliders.
+    reach_min: vec2i,
+    reach_max: vec2i,
+    // Those that kill, then those that bounce, each in the order of their ids.
+    blockers: Colliders,
+    sensors: Colliders,
     forces: Span,
-    colliders: Span,
     births: Births,
-    parent: ParentLink,
     features: u32,
     seed: u32,
     capacity: u32,
     shortest_life: i32,
     life_spread: i32,
     time_scale: i32,
-    // The fates that give birth to its children.
-    child_triggers: u32,
+    // 1 / `time_scale`, or 0.
+    inverse_time_scale: i32,
+    // Its clock at the end of this tick, wrapping round.
+    now: u32,
+    // A particle up to this age may have had only part of a tick's move.
+    newborn_age: u32,
+    // 1 if one of its forces sets a velocity, and does not add to it.
+    steers: u32,
+    // Its colliders have the tallies before this one.
+    first_fate_tally: u32,
+    // Where its tallies' counts by tag start.
+    first_tag_word: u32,
     // Its first row in the tables that have one for each shard.
     first_shard: u32,
 }
 
-struct BroadPhase {
-    // The box round all of an emitter's colliders, which the strips divide.
-    reach_min: vec2i,
-    reach_max: vec2i,
+// A run of `ColliderRow`s, and their broad phase.
+struct Colliders {
+    rows: Span,
     // A strip is 2 to this power wide.
     strip_bits: vec2u,
     first_strip: u32,
@@ -143,21 +176,17 @@ struct BroadPhase {
 
 struct Births {
     spawns: Span,
-    // This tick's births take `count` slots from here on, wrapping round.
+    // Free slots are taken from here on, wrapping round.
     cursor: u32,
+    // For an emitter with a parent, this is only the most that there can be.
     count: u32,
-    // 1 if a birth leaves a live particle alone.
-    refuses: u32,
-}
-
-struct ParentLink {
-    // The children that each of the parent's slots has here, or 0 if there is no parent.
+    // 1 if the pool may be full, and a birth then replaces an old particle.
+    recycles: u32,
+    // The children that each parent has, or 0 if it has no parent.
     children_each: u32,
-    // The parent's row.
-    emitter: u32,
-    // The fate that gives them birth.
-    trigger: u32,
-    // The share of the parent's velocity that they get.
+    // The row of `parents` whose id is the number of parents that follow it.
+    parents: u32,
+    // The share of a parent's velocity that its children get.
     inherit: i32,
 }
 
@@ -167,6 +196,18 @@ struct SpawnRow {
     half_size: vec2i,
     velocity: vec2i,
     jitter: vec2i,
+    // The unit vector that a box and the jitter are turned by.
+    axis: vec2i,
+    // How far the source moved during the tick, to get to `center`.
+    travel: vec2i,
+    // And how far it turned, to get to `angle`.
+    swing: i32,
+    // The part of the tick that is left at its first birth, and how much less at each later one. A whole
+    // tick is 2^30.
+    first_share: u32,
+    spacing: u32,
+    // `NEWBORN`, perhaps with `PLACED`.
+    marker: u32,
     // Of a ring or a disc: the least distance from the centre, and how much further it can be.
     inner_radius: i32,
     radius_spread: i32,
@@ -184,17 +225,16 @@ struct SpawnRow {
     tag_spread: i32,
 }
 
-// A turned box with rounded corners. Circles and capsules are boxes with no width or no height.
-struct Pose {
+// Where a collider is, and how it is turned.
+struct Frame {
     center: vec2i,
     // The unit vector along its width.
     axis: vec2i,
-    extent: vec2i,
-    radius: i32,
 }
 
 struct GridRow {
-    corner: vec2i,
+    // The cell whose top left corner is at the centre of its frame. It may be outside the grid.
+    center_cell: vec2i,
     // Columns and rows.
     size: vec2i,
     // In whole pixels.
@@ -203,34 +243,50 @@ struct GridRow {
     first_word: u32,
 }
 
+// A convex shape or a grid. A chain has a row for each of its segments, one after another.
 struct ColliderRow {
     // The box round all that it covers during the tick.
     reach_min: vec2i,
     reach_max: vec2i,
+    // It moves from `previous` to `frame`.
+    previous: Frame,
+    frame: Frame,
+    // Half the size of a box or a cell. Circles and capsules have no width or no height.
+    extent: vec2i,
+    // How much of that it has gained during the tick.
+    extent_gain: vec2i,
+    // How far a particle's centre must stay from it.
+    radius: i32,
+    radius_gain: i32,
+    outline: u32,
     response: u32,
-    restitution: i32,
+    // Counted from its emitter's first, in the order of the colliders' ids.
+    tally: u32,
     // 0 if it has just appeared or jumped, so that nothing was inside it.
     was_there: u32,
-    // 1 if it is `grid`, and 0 if it is a shape that moves from `previous` to `pose`.
-    is_grid: u32,
+    restitution: i32,
+    // A quarter of the coefficient, so that `scale` can take it.
+    friction: i32,
+    // How far its surface runs round it in a tick, clockwise.
+    belt: i32,
+    // A polygon's edges, clockwise. Each is a row whose frames are its start and its direction.
+    edges: Span,
     grid: GridRow,
-    previous: Pose,
-    pose: Pose,
-    // Its own velocity, in the particles' time.
-    velocity: vec2i,
 }
 
-// For one strip of each axis, a bit for each of 32 colliders: those that start before the strip ends,
-// and those that end after it starts.
+// For one strip of each axis, two masks of 32 colliders: those that cover it, and those that start in
+// it or in a strip with a lower number. One more row follows the strips, with the corners of the box
+// round all 32.
 struct StripRow {
-    started: vec2u,
-    unfinished: vec2u,
+    across: vec2u,
+    down: vec2u,
 }
 
 // What happened to one shard's population in one tick.
 struct Population {
     gained: i32,
     refused: u32,
+    recycled: u32,
 }
 
 struct HitRow {
@@ -240,6 +296,7 @@ struct HitRow {
     status: u32,
 }
 
+// What touched one collider in one tick, or befell one emitter's particles.
 struct Sums {
     // The positions of all that touched. Each is the low and the high word of a 64-bit sum.
     x: vec2u,
@@ -249,12 +306,12 @@ struct Sums {
     entered: u32,
 }
 
-// What touched one collider in one tick, or died in one emitter. An emitter has a tally for each of its
-// colliders, and then one for its deaths if it reports them.
-struct Tally {
-    sums: Sums,
-    // As many as entered, or all of them: those with the lowest ids.
-    hits: array<HitRow, HITS>,
+// Where a tally lists the particles that entered, lowest id first.
+struct List {
+    first: u32,
+    most: u32,
+    // 1 if it is in `parents`, for the next tick's births, and 0 if it is in `hits`, for the game.
+    is_of_parents: u32,
 }
 
 fn add_wide(a: vec2u, b: vec2u) -> vec2u {

@@ -1,9 +1,11 @@
 use serde::{Deserialize, Serialize};
 
+use super::Points;
+use super::transform::Transform;
 use crate::math::{Capsule, Circle, Rect, Vec2};
 
 /// Your name for a collider. It links the collider to its pose on the previous tick and to its
-/// reports. An emitter's colliders act in the order of their ids.
+/// reports. Of two that a particle reaches at the very same moment, the lower id acts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct ColliderId(pub u32);
@@ -38,15 +40,28 @@ pub enum Shape {
         #[serde(default, with = "super::notation::angle")]
         angle: f32,
     },
+    /// A convex polygon. Its corners can go round either way.
+    Polygon(Points),
+    /// A line through some points, with no inside. Repeat the first point to close it. For a longer one, see
+    /// [`collide_chain`](crate::particles::Particles::collide_chain).
+    Chain {
+        /// Its ends and its joints.
+        points: Points,
+        /// Half its thickness.
+        #[serde(default)]
+        radius: f32,
+    },
 }
 
 impl Shape {
     /// Moves it.
     pub fn move_by(&mut self, by: Vec2) {
-        match self {
-            Self::Circle(Circle { center, .. }) | Self::Box { center, .. } => *center += by,
-            Self::Capsule(it) => (it.start, it.end) = (it.start + by, it.end + by),
-        }
+        *self = Transform::moving(by).shape(*self);
+    }
+
+    /// This shape, turned clockwise about (0, 0), which is then put at `position`.
+    pub fn placed(self, position: Vec2, angle: f32) -> Self {
+        Transform::new(Vec2::ZERO, position, angle, 1.0).shape(self)
     }
 }
 
@@ -77,8 +92,26 @@ pub enum Response {
     /// It marks the particle, and from then on no collider with this response sees it: so each is
     /// counted once, however often it comes back.
     Once,
-    /// The particle dies, and no later collider sees it.
+    /// The particle dies, and nothing further along its path sees it.
     Kill,
     /// The particle rebounds with this fraction, from 0 to 1, of its speed into the surface.
     Bounce(f32),
+    /// A bounce with friction.
+    Surface {
+        /// As for [`Bounce`](Self::Bounce).
+        #[serde(default)]
+        bounce: f32,
+        /// From 0 for ice, up to 4. A particle stays on a slope whose rise over its run is less than this.
+        friction: f32,
+        /// The speed at which the surface runs clockwise round the collider, as a conveyor's does.
+        #[serde(default)]
+        belt: f32,
+    },
+}
+
+impl Response {
+    /// A [`Surface`](Self::Surface) that is not a belt.
+    pub const fn rough(bounce: f32, friction: f32) -> Self {
+        Self::Surface { bounce, friction, belt: 0.0 }
+    }
 }

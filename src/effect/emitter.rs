@@ -16,18 +16,22 @@ pub struct Emitter {
     /// The particles that give birth to its own. With one, its `source` is measured from each of them,
     /// its capacity follows from theirs, and it has no `burst` or `rate`.
     pub parent: Option<Parent>,
-    /// The number of slots, at 24 bytes each. Births take them in turn, round and round.
+    /// The number of slots, at 24 bytes each.
     pub capacity: u32,
-    /// What a birth does when its slot is still in use.
+    /// What a birth does when no slot is free.
     pub when_full: WhenFull,
     /// Where the `burst` and the `rate` are born.
     pub source: Source,
     /// Particles born on the first tick.
     pub burst: u32,
-    /// Particles born each second.
+    /// Particles born each second. They are spread over each tick, and along the source's move in it.
     pub rate: f32,
     /// Seconds that the `rate` goes on for. `None` is for ever.
     pub duration: Option<f32>,
+    /// Seconds that it has been running already when it is added. A child has its parent's.
+    pub prewarm: f32,
+    /// The share of a moving source's velocity that its particles get, from -1 to 1.
+    pub inherit_velocity: f32,
     /// Seconds that a particle lives, spread evenly over the range. `None` is for ever.
     #[serde(with = "optional_span")]
     pub lifetime: Option<RangeInclusive<f32>>,
@@ -43,9 +47,13 @@ pub struct Emitter {
     pub phases: Vec<Phase>,
     /// Colliders that are there on every tick, beside any that are placed for one.
     pub colliders: Vec<Collider>,
-    /// Whether [`deaths`](crate::particles::Particles::deaths) has anything to say. It takes the place
-    /// of one collider.
+    /// Whether [`deaths`](crate::particles::Particles::deaths) has anything to say.
     pub reports_deaths: bool,
+    /// Whether its reports are also [counted by tag](crate::particles::Particles::tagged_contacts).
+    pub reports_tags: bool,
+    /// How many [hits](crate::particles::Particles::hits) each collider lists in a tick, and how many
+    /// [deaths](crate::particles::Particles::dead) are listed. Counts have no limit.
+    pub most_hits: u32,
     /// How particles are drawn. It never affects the state.
     pub look: Look,
 }
@@ -94,6 +102,10 @@ impl Default for Emitter {
             duration: None,
             colliders: Vec::new(),
             reports_deaths: false,
+            reports_tags: false,
+            most_hits: crate::limits::HITS as u32,
+            prewarm: 0.0,
+            inherit_velocity: 0.0,
             capacity: 1_000,
             when_full: WhenFull::Recycle,
             source: Source::default(),
@@ -112,8 +124,7 @@ impl Default for Emitter {
 
 /// Which particles give birth to an emitter's, on the tick after something befalls them.
 ///
-/// Each of the parent's slots has `count` of the child's to itself, and a child's tag is its source's
-/// plus its parent's.
+/// The child has `count` slots for each of the parent's, and a child's tag is its source's plus its parent's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Parent {
@@ -134,15 +145,15 @@ pub struct Parent {
 pub enum Trigger {
     /// It dies: of age, on a collider or out of bounds. Being recycled is not dying.
     Death,
-    /// A collider kills it or bounces it.
+    /// A collider kills it or bounces it. Lying or sliding on one is no hit.
     Hit,
 }
 
-/// What a birth does when the oldest slot still holds a live particle.
+/// What a birth does when every slot holds a live particle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum WhenFull {
-    /// It replaces that particle: right for decoration.
+    /// It replaces one of the oldest, and is reported: right for decoration.
     Recycle,
     /// It does not happen, and is reported: right for gameplay, where a bullet must not vanish.
     Refuse,

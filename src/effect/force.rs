@@ -9,7 +9,8 @@ use crate::math::Vec2;
 pub enum Force {
     /// The same acceleration everywhere.
     Gravity(Vec2),
-    /// The fraction of its velocity that a particle loses per second, from 0 to 60.
+    /// The rate at which a particle loses its velocity, per second, from 0 to 60. It coasts for its speed
+    /// divided by this.
     Drag(f32),
     /// An acceleration towards a point, or away from it if `strength` is negative.
     Attractor {

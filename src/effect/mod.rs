@@ -1,7 +1,7 @@
 //! Emitters, forces and colliders, as plain data.
 //!
 //! Lengths are in world pixels, times in seconds and angles in radians. A value outside the ranges
-//! in [`limits`](crate::limits) ends the run with an error that names it.
+//! in [`limits`](crate::limits) is an error in a definition. In play it is held to its limit, or left out.
 
 mod check;
 mod collider;
@@ -10,16 +10,22 @@ mod force;
 mod look;
 mod notation;
 mod phase;
+mod points;
 pub(crate) mod ranges;
+mod review;
 mod shot;
+mod transform;
 
 pub use collider::{Collider, ColliderId, Response, Shape};
 pub use emitter::{Area, Emitter, Parent, Source, Trigger, WhenFull};
 pub use force::{Deflector, FlowField, Force, Shockwave};
 pub use look::{Blend, Facing, Look, Texture, Variety};
 pub use phase::Phase;
-pub use ranges::Flaw;
+pub use points::Points;
+pub use review::Flaw;
+pub(crate) use review::Review;
 pub use shot::{Shot, Volley};
+pub(crate) use transform::Transform;
 
 /// Emitters that are played together, and drawn in order. It is what an effect file holds.
 ///
@@ -43,7 +49,7 @@ pub struct Effect {
 pub struct Import {
     /// Its kind, for people.
     pub format: &'static str,
-    /// The most particles that it has at once. It may take more slots, because births take them in turn.
+    /// The most particles that it has at once. It may take more slots, to have room for its longest lives.
     pub max_particles: u32,
 }
 
@@ -51,6 +57,12 @@ impl Effect {
     /// A copy of the emitter with this name, to change and [add](crate::particles::Particles::add) by itself.
     pub fn emitter(&self, name: &str) -> Option<Emitter> {
         self.emitters.iter().find(|emitter| emitter.name == name).cloned()
+    }
+
+    /// This effect, as it would be after running for `seconds` when it is played.
+    pub fn prewarmed(mut self, seconds: f32) -> Self {
+        self.emitters.iter_mut().for_each(|emitter| emitter.prewarm = seconds);
+        self
     }
 
     /// The slots that each of its emitters takes.

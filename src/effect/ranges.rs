@@ -1,222 +1,234 @@
-//! The ranges within which the step is exact. Every value is checked here, from a file or from code,
+//! The ranges within which the step is exact. Every value is reviewed here, from a file or from code,
 //! before it is planned.
 
-use std::fmt;
-
-use super::{Area, Emitter, Force, Phase, Response, Shape, Shot, Source};
+use super::review::Review;
+use super::{Area, Emitter, Force, Look, Phase, Response, Shape, Shot, Source};
 use crate::limits::{self, ACCELERATION, COLLIDER_SIZE, LIFETIME, ORBIT_RATE, SPEED, WORLD};
 use crate::math::{Rect, Vec2};
 
 /// The most that can be added to a rotation, or turned in a second.
 pub(super) const TURNING: f32 = 10_000.0;
 
-/// What is wrong with an [`Effect`](super::Effect).
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Flaw {
-    /// The keys and indices that lead to it, with dots between them.
-    pub key: String,
-    /// What it should be.
-    pub cause: String,
-}
-
-impl fmt::Display for Flaw {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}: {}", self.key, self.cause)
+pub(crate) fn emitter(review: &mut Review, it: &Emitter) {
+    rate(review, &mut { it.rate });
+    let mut lifetime = it.lifetime.clone().map_or([0.0; 2], |range| range.into_inner().into());
+    review.numbers("lifetime", lifetime, 0.0, LIFETIME);
+    review.in_order("lifetime", &mut lifetime);
+    review.numbers("duration", it.duration, 0.0, f32::INFINITY);
+    review.numbers("prewarm", [it.prewarm], 0.0, limits::PREWARM);
+    review.numbers("inherit_velocity", [it.inherit_velocity], -1.0, 1.0);
+    review.numbers("hit_radius", [it.hit_radius], 0.0, COLLIDER_SIZE);
+    review.count("most_hits", it.most_hits as usize, limits::MOST_HITS);
+    review.count("forces", it.forces.len(), limits::FORCES);
+    review.count("phases", it.phases.len(), limits::PHASES);
+    review.count("colliders", it.colliders.len(), limits::COLLIDERS);
+    if review.is_beyond_mending {
+        return;
     }
+    review.inside("source", |review| source(review, &mut it.source.clone()));
+    review.each("phases", &it.phases, phase);
+    it.bounds.into_iter().for_each(|mut it| bounds(review, &mut it));
+    review.each("forces", &it.forces, force);
+    review.each("colliders", &it.colliders, |review, one| {
+        shape(review, &mut one.shape);
+        response(review, &mut one.response);
+        let namesakes = it.colliders.iter().filter(|other| other.id == one.id).count();
+        review.rule("id", namesakes == 1, "another collider has this id");
+    });
+    review.inside("look", |review| sheet(review, &it.look));
 }
 
-pub(crate) type Checked = Result<(), Flaw>;
-
-pub(crate) fn emitter(it: &Emitter) -> Checked {
-    rate(it.rate)?;
-    let lifetime = it.lifetime.clone().map_or([0.0; 2], |range| range.into_inner().into());
-    number("lifetime", lifetime, 0.0, LIFETIME)?;
-    in_order("lifetime", lifetime)?;
-    number("hit_radius", [it.hit_radius], 0.0, COLLIDER_SIZE)?;
-    count("forces", it.forces.len() as u64, limits::FORCES)?;
-    count("phases", it.phases.len() as u64, limits::PHASES)?;
-    inside("source", source(&it.source))?;
-    each("phases", &it.phases, phase)?;
-    placements(it)
+pub(crate) fn sheet(review: &mut Review, it: &Look) {
+    let is_one = it.sprites.array_windows().all(|[a, b]| a.image == b.image);
+    review.rule("sprites", is_one, "they must all be from one sheet");
 }
 
-/// The parts of an emitter that can be carried out of the world while it runs.
-pub(crate) fn placements(it: &Emitter) -> Checked {
-    it.bounds.map_or(Ok(()), |bounds| rect("bounds", bounds))?;
-    each("forces", &it.forces, force)?;
-    each("colliders", &it.colliders, |one| shape(&one.shape).and(response(one.response)))
+pub(crate) fn rate(review: &mut Review, rate: &mut f32) {
+    review.number("rate", rate, 0.0, u32::MAX as f32);
 }
 
-pub(crate) fn rate(rate: f32) -> Checked {
-    number("rate", [rate], 0.0, u32::MAX as f32)
+pub(crate) fn time_scale(review: &mut Review, scale: &mut f32) {
+    review.number("time scale", scale, 0.0, limits::TIME_SCALE);
 }
 
-pub(crate) fn source(it: &Source) -> Checked {
-    match it.area {
-        Area::Point(at) => point("area.point", at),
-        Area::Line(start, end) => point("area.line", start).and(point("area.line", end)),
-        Area::Box(area) => rect("area.box", area),
-        Area::Circle(disc) => point("area.circle.center", disc.center).and(number(
-            "area.circle.radius",
-            [disc.radius],
-            0.0,
-            WORLD,
-        )),
-        Area::Ring { center, inner, outer } => point("area.ring.center", center)
-            .and(number("area.ring.inner", [inner], 0.0, WORLD))
-            .and(number("area.ring.outer", [outer], inner, WORLD)),
-    }?;
-    either_way("velocity", it.velocity.to_array(), SPEED)?;
-    either_way("jitter", it.jitter.to_array(), SPEED)?;
-    either_way("speed", [*it.speed.start(), *it.speed.end()], SPEED)?;
-    let directions = it.directions.clone().into_inner().into();
-    in_order("directions", directions)?;
-    finite("directions", directions)?;
-    number("age", [it.age], 0.0, LIFETIME)
+pub(crate) fn bounds(review: &mut Review, Rect { min, max }: &mut Rect) {
+    review.point("bounds", min);
+    review.point("bounds", max);
 }
 
-pub(crate) fn shot(it: &Shot) -> Checked {
-    point("position", it.position)?;
-    either_way("velocity", it.velocity.to_array(), SPEED)?;
-    number("delay", [it.delay], 0.0, LIFETIME)
-}
-
-pub(crate) fn force(it: &Force) -> Checked {
-    let radial = |center, strength, reach| {
-        point("center", center)
-            .and(either_way("strength", [strength], ACCELERATION))
-            .and(number("reach", reach, 0.0, WORLD))
+pub(crate) fn source(review: &mut Review, it: &mut Source) {
+    let mut ends = |key, start: &mut Vec2, end: &mut Vec2| {
+        // Unless the point of its box that is nearest the origin is in the world, none is.
+        review.place(key, Vec2::ZERO.max(start.min(*end)).min(start.max(*end)));
+        review.point(key, start);
+        review.point(key, end);
     };
-    match *it {
-        Force::Gravity(pull) => either_way("gravity", pull.to_array(), ACCELERATION),
-        Force::Drag(drag) => number("drag", [drag], 0.0, 60.0),
+    match &mut it.area {
+        Area::Line(start, end) => ends("area.line", start, end),
+        Area::Box(Rect { min, max }) => ends("area.box", min, max),
+        Area::Point(at) => review.place("area.point", *at),
+        Area::Circle(disc) => {
+            review.place("area.circle.center", disc.center);
+            review.number("area.circle.radius", &mut disc.radius, 0.0, WORLD);
+        }
+        Area::Ring { center, inner, outer } => {
+            review.place("area.ring.center", *center);
+            review.number("area.ring.inner", inner, 0.0, WORLD);
+            review.number("area.ring.outer", outer, *inner, WORLD);
+        }
+    }
+    review.vector("velocity", &mut it.velocity, SPEED);
+    review.vector("jitter", &mut it.jitter, SPEED);
+    let [mut speed, mut directions]: [[f32; 2]; 2] =
+        [&it.speed, &it.directions].map(|range| range.clone().into_inner().into());
+    speed.iter_mut().for_each(|it| review.either_way("speed", it, SPEED));
+    review.in_order("directions", &mut directions);
+    review.finite("directions", directions);
+    (it.speed, it.directions) = (speed[0]..=speed[1], directions[0]..=directions[1]);
+    review.number("age", &mut it.age, 0.0, LIFETIME);
+}
+
+/// A stream may be outside the world for now. Its numbers are held to their ranges as it is planned.
+pub(crate) fn stream(review: &mut Review, it: &Source) {
+    let (points, radii) = match it.area {
+        Area::Point(at) => ([at; 2], [0.0; 2]),
+        Area::Line(min, max) | Area::Box(Rect { min, max }) => ([min, max], [0.0; 2]),
+        Area::Circle(disc) => ([disc.center; 2], [disc.radius; 2]),
+        Area::Ring { center, inner, outer } => ([center; 2], [inner, outer]),
+    };
+    review.finite("area", points.iter().flat_map(Vec2::to_array).chain(radii));
+    source(review, &mut Source { area: Area::Point(Vec2::ZERO), ..it.clone() });
+}
+
+pub(crate) fn shot(review: &mut Review, it: &mut Shot) {
+    review.place("position", it.position);
+    review.vector("velocity", &mut it.velocity, SPEED);
+    review.number("delay", &mut it.delay, 0.0, LIFETIME);
+}
+
+pub(crate) fn force(review: &mut Review, it: &mut Force) {
+    let pulls = |review: &mut Review, key, pair: &mut [f32; 2]| {
+        pair.iter_mut().for_each(|it| review.either_way(key, it, ACCELERATION));
+    };
+    match it {
+        Force::Gravity(pull) => review.vector("gravity", pull, ACCELERATION),
+        Force::Drag(drag) => review.number("drag", drag, 0.0, 60.0),
         Force::Attractor { center, strength, reach } => {
-            inside("attractor", radial(center, strength, reach))
+            review.inside("attractor", |review| radial(review, center, strength, reach.as_mut()));
         }
         Force::Vortex { center, strength, reach } => {
-            inside("vortex", radial(center, strength, reach))
+            review.inside("vortex", |review| radial(review, center, strength, reach.as_mut()));
         }
-        Force::Spiral { center, outward, clockwise } => point("spiral.center", center)
-            .and(either_way("spiral.outward", outward, ACCELERATION))
-            .and(either_way("spiral.clockwise", clockwise, ACCELERATION)),
-        Force::Orbit { center, turn_rate, last_radius } => point("orbit.center", center)
-            .and(angles("orbit.turn_rate", turn_rate, ORBIT_RATE))
-            .and(number("orbit.last_radius", last_radius.into_iter().flatten(), 0.0, WORLD)),
-        Force::Flow(flow) => either_way("flow.wind", flow.wind.to_array(), SPEED)
-            .and(either_way("flow.swirl", [flow.swirl], SPEED))
-            .and(number("flow.size", [flow.size], 16.0, WORLD))
-            .and(number("flow.churn", [flow.churn], 0.0, 60.0))
-            .and(number("flow.grip", [flow.grip], 0.0, 60.0)),
-        Force::Shockwave(wave) => {
-            inside("shockwave", radial(wave.center, wave.strength, Some(wave.reach)))
-                .and(number("shockwave.speed", [wave.speed], 1.0, ACCELERATION))
-                .and(number("shockwave.width", [wave.width], 0.0, WORLD))
+        Force::Spiral { center, outward, clockwise } => {
+            review.vector("spiral.center", center, WORLD);
+            pulls(review, "spiral.outward", outward);
+            pulls(review, "spiral.clockwise", clockwise);
         }
-        Force::Deflector(field) => point("deflector.center", field.center)
-            // A pointer can outrun any particle, so a high speed is held to the limit instead.
-            .and(rule("deflector.velocity", !field.velocity.is_nan(), "it must be two numbers"))
-            .and(number("deflector.core", [field.core], 1.0, WORLD))
-            .and(number("deflector.reach", [field.reach], field.core + 1.0, WORLD)),
+        Force::Orbit { center, turn_rate, last_radius } => {
+            review.vector("orbit.center", center, WORLD);
+            turn_rate.iter_mut().for_each(|it| review.angle("orbit.turn_rate", it, ORBIT_RATE));
+            for radius in last_radius.iter_mut().flatten() {
+                review.number("orbit.last_radius", radius, 0.0, WORLD);
+            }
+        }
+        Force::Flow(flow) => {
+            review.vector("flow.wind", &mut flow.wind, SPEED);
+            review.either_way("flow.swirl", &mut flow.swirl, SPEED);
+            review.number("flow.size", &mut flow.size, 16.0, WORLD);
+            review.number("flow.churn", &mut flow.churn, 0.0, 60.0);
+            review.number("flow.grip", &mut flow.grip, 0.0, 60.0);
+        }
+        Force::Shockwave(wave) => review.inside("shockwave", |review| {
+            radial(review, &mut wave.center, &mut wave.strength, Some(&mut wave.reach));
+            review.number("speed", &mut wave.speed, 1.0, ACCELERATION);
+            review.number("width", &mut wave.width, 0.0, WORLD);
+        }),
+        Force::Deflector(field) => {
+            review.place("deflector.center", field.center);
+            // A pointer can outrun any particle, so no speed is a flaw.
+            review.rule("deflector.velocity", !field.velocity.is_nan(), "it must be two numbers");
+            review.number("deflector.core", &mut field.core, 1.0, WORLD - 1.0);
+            review.number("deflector.reach", &mut field.reach, field.core + 1.0, WORLD);
+        }
     }
 }
 
-fn phase(it: &Phase) -> Checked {
-    let speed = it.speed.clone().into_inner().into();
-    number("start", [it.start], 0.0, LIFETIME)
-        .and(angles("turn", [it.turn], TURNING))
-        .and(angles("turn_rate", [it.turn_rate], 20.0))
-        .and(either_way("acceleration", [it.acceleration], ACCELERATION))
-        .and(in_order("speed", speed))
-        .and(either_way("speed", [speed[1]], SPEED))
+/// One that does not fade still pulls its way from outside the world.
+fn radial(review: &mut Review, center: &mut Vec2, strength: &mut f32, reach: Option<&mut f32>) {
+    match reach {
+        Some(reach) => {
+            review.place("center", *center);
+            review.number("reach", reach, 0.0, WORLD);
+        }
+        None => review.vector("center", center, WORLD),
+    }
+    review.either_way("strength", strength, ACCELERATION);
 }
 
-pub(crate) fn shape(it: &Shape) -> Checked {
-    let radius = |key, radius| number(key, [radius], 0.0, COLLIDER_SIZE);
-    match *it {
-        Shape::Circle(disc) => point("shape.circle.center", disc.center)
-            .and(radius("shape.circle.radius", disc.radius)),
-        Shape::Capsule(line) => point("shape.capsule", line.start.midpoint(line.end))
-            .and(rule(
-                "shape.capsule",
-                line.start.distance(line.end) <= 2.0 * COLLIDER_SIZE,
-                "it can be at most 4096 long",
-            ))
-            .and(radius("shape.capsule.radius", line.radius)),
-        Shape::Box { center, size, angle } => point("shape.box.center", center)
-            .and(number("shape.box.size", size.to_array(), 0.0, 2.0 * COLLIDER_SIZE))
-            .and(finite("shape.box.angle", [angle])),
+pub(crate) fn phase(review: &mut Review, it: &mut Phase) {
+    review.number("start", &mut it.start, 0.0, LIFETIME);
+    review.angle("turn", &mut it.turn, TURNING);
+    review.angle("turn_rate", &mut it.turn_rate, 20.0);
+    review.either_way("acceleration", &mut it.acceleration, ACCELERATION);
+    review.in_order("speed", &mut it.speed.clone().into_inner().into());
+    review.numbers("speed", [*it.speed.end()], -SPEED, SPEED);
+}
+
+pub(crate) fn shape(review: &mut Review, it: &mut Shape) {
+    const LONGEST: f32 = 2.0 * COLLIDER_SIZE;
+    match it {
+        Shape::Circle(disc) => {
+            review.place("shape.circle.center", disc.center);
+            review.number("shape.circle.radius", &mut disc.radius, 0.0, COLLIDER_SIZE);
+        }
+        Shape::Capsule(line) => {
+            let (middle, half) = (line.start.midpoint(line.end), (line.end - line.start) / 2.0);
+            review.place("shape.capsule", middle);
+            review.finite("shape.capsule", [half.length()]);
+            if half.length() > COLLIDER_SIZE {
+                review.mended("shape.capsule", format_args!("it can be at most {LONGEST} long"));
+                let half = half.clamp_length_max(COLLIDER_SIZE);
+                (line.start, line.end) = (middle - half, middle + half);
+            }
+            review.number("shape.capsule.radius", &mut line.radius, 0.0, COLLIDER_SIZE);
+        }
+        Shape::Box { center, size, angle } => {
+            review.place("shape.box.center", *center);
+            size.as_mut()
+                .iter_mut()
+                .for_each(|it| review.number("shape.box.size", it, 0.0, LONGEST));
+            review.finite("shape.box.angle", [*angle]);
+        }
+        Shape::Polygon(corners) => {
+            let center = corners.center();
+            review.place("shape.polygon", center);
+            let is_small = corners.iter().all(|it| it.distance(center) <= 1.5 * COLLIDER_SIZE);
+            let cause =
+                format_args!("its corners must be within {} of their mean", 1.5 * COLLIDER_SIZE);
+            review.rule("shape.polygon", is_small, cause);
+            let convex = corners.convex();
+            review.rule("shape.polygon", convex.is_some(), "it must be convex, and have some area");
+            *corners = convex.unwrap_or(*corners);
+        }
+        Shape::Chain { points, radius } => chain(review, points, radius),
     }
 }
 
-pub(crate) fn response(it: Response) -> Checked {
-    let kept = if let Response::Bounce(kept) = it { Some(kept) } else { None };
-    number("response.bounce", kept, 0.0, 1.0)
+/// Its segments that are outside the world are passed over, so a level can be longer than the world.
+pub(crate) fn chain(review: &mut Review, points: &[Vec2], radius: &mut f32) {
+    review.rule("shape.chain.points", points.len() >= 2, "it needs at least two");
+    review.finite("shape.chain.points", points.iter().flat_map(Vec2::to_array));
+    review.number("shape.chain.radius", radius, 0.0, COLLIDER_SIZE);
 }
 
-pub(crate) fn rule(key: &str, holds: bool, cause: impl fmt::Display) -> Checked {
-    if holds { Ok(()) } else { Err(Flaw { key: key.to_owned(), cause: cause.to_string() }) }
-}
-
-pub(crate) fn inside(key: impl fmt::Display, checked: Checked) -> Checked {
-    checked.map_err(|flaw| Flaw { key: format!("{key}.{}", flaw.key), ..flaw })
-}
-
-pub(crate) fn each<T>(key: &str, items: &[T], check: impl Fn(&T) -> Checked) -> Checked {
-    items
-        .iter()
-        .enumerate()
-        .try_for_each(|(index, it)| inside(format_args!("{key}.{index}"), check(it)))
-}
-
-pub(crate) fn number(
-    key: &str,
-    values: impl IntoIterator<Item = f32>,
-    least: f32,
-    most: f32,
-) -> Checked {
-    values.into_iter().try_for_each(|value| {
-        rule(
-            key,
-            (least..=most).contains(&value),
-            format_args!("it is {value}, but must be from {least} to {most}"),
-        )
-    })
-}
-
-pub(crate) fn either_way(key: &str, values: impl IntoIterator<Item = f32>, most: f32) -> Checked {
-    number(key, values, -most, most)
-}
-
-/// A file has them in degrees.
-pub(crate) fn angles(key: &str, values: impl IntoIterator<Item = f32>, most: f32) -> Checked {
-    values.into_iter().try_for_each(|value| {
-        let [shown, limit] = [value.to_degrees(), most.to_degrees().floor()];
-        rule(
-            key,
-            value.abs() <= most,
-            format_args!("it is {shown}, but must be from -{limit} to {limit}"),
-        )
-    })
-}
-
-pub(crate) fn in_order(key: &str, [first, second]: [f32; 2]) -> Checked {
-    rule(key, first <= second, "it must be two numbers, the smaller first")
-}
-
-pub(crate) fn point(key: &str, at: Vec2) -> Checked {
-    either_way(key, at.to_array(), WORLD)
-}
-
-pub(crate) fn finite(key: &str, values: impl IntoIterator<Item = f32>) -> Checked {
-    values.into_iter().try_for_each(|it| {
-        rule(key, it.is_finite(), format_args!("it is {it}, but must be a number"))
-    })
-}
-
-pub(crate) fn rect(key: &str, Rect { min, max }: Rect) -> Checked {
-    point(key, min).and(point(key, max))
-}
-
-pub(crate) fn count(key: &str, count: u64, most: u32) -> Checked {
-    rule(key, count <= u64::from(most), format_args!("that makes {count}, and the limit is {most}"))
+pub(crate) fn response(review: &mut Review, it: &mut Response) {
+    match it {
+        Response::Sense | Response::Once | Response::Kill => {}
+        Response::Bounce(kept) => review.number("response.bounce", kept, 0.0, 1.0),
+        Response::Surface { bounce, friction, belt } => {
+            review.number("response.surface.bounce", bounce, 0.0, 1.0);
+            review.number("response.surface.friction", friction, 0.0, limits::FRICTION);
+            review.either_way("response.surface.belt", belt, SPEED);
+        }
+    }
 }

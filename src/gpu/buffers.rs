@@ -32,6 +32,15 @@ impl GrowingBuffer {
         }
     }
 
+    /// Makes room for `bytes`, and has `encoder` bring the contents along.
+    pub fn grow(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, bytes: u64) {
+        if bytes > self.buffer.size() {
+            let old = self.buffer.clone();
+            self.reserve(gpu, bytes);
+            encoder.copy_buffer_to_buffer(&old, 0, &self.buffer, 0, old.size());
+        }
+    }
+
     /// Replaces the contents, as of the next submission.
     pub fn write<T: Pod>(&mut self, gpu: &Gpu, rows: &[T]) {
         if !rows.is_empty() {
@@ -62,8 +71,12 @@ impl Gpu {
 
     /// Replaces the start of a buffer, as of the next submission.
     pub(crate) fn write(&self, buffer: &wgpu::Buffer, bytes: &[u8]) {
+        self.write_at(buffer, 0, bytes);
+    }
+
+    pub(crate) fn write_at(&self, buffer: &wgpu::Buffer, offset: u64, bytes: &[u8]) {
         self.traffic.add_bytes(bytes.len() as u64);
-        self.queue.write_buffer(buffer, 0, bytes);
+        self.queue.write_buffer(buffer, offset, bytes);
     }
 
     /// Zeroes the start of a buffer.

@@ -7,16 +7,20 @@ pub const LANES: u32 = 64u32;
 pub const SHARD_BITS: u32 = 13u32;
 pub const CENTROID_SHIFT: u32 = 12u32;
 pub const STRIPS: u32 = 256u32;
-pub const HITS: u32 = 8u32;
+pub const NO_STRIPS: u32 = 4294967295u32;
+pub const SENIORITIES: u32 = 128u32;
+pub const FREE: u32 = 127u32;
+pub const TAG_WORDS: u32 = 512u32;
 pub const WORLD: i32 = 1048576000i32;
 pub const TOP_SPEED: i32 = 4194304i32;
 pub const TIME_BITS: u32 = 6u32;
 pub const IMMORTAL: i32 = 1073741824i32;
 pub const AGE_MASK: u32 = 1048575u32;
 pub const TAG_SHIFT: u32 = 20u32;
-pub const WAITING: u32 = 268435456u32;
+pub const RESTING: u32 = 268435456u32;
 pub const MARKED: u32 = 536870912u32;
 pub const BOUNCED: u32 = 1073741824u32;
+pub const WAITING: u32 = 1342177280u32;
 pub const ALIVE: u32 = 2147483648u32;
 pub const FOR_X: u32 = 1u32;
 pub const FOR_Y: u32 = 2u32;
@@ -32,15 +36,24 @@ pub const FOR_TAG: u32 = 11u32;
 pub const FOR_CLOCKWISE: u32 = 12u32;
 pub const FOR_OUTWARD: u32 = 13u32;
 pub const FOR_VARIETY: u32 = 14u32;
-pub const HAS_COLLIDERS: u32 = 65536u32;
-pub const HAS_BOUNCES: u32 = 131072u32;
+pub const HAS_BLOCKERS: u32 = 4096u32;
+pub const HAS_BOUNCES: u32 = 8192u32;
+pub const HAS_FRICTION: u32 = 16384u32;
+pub const HAS_SENSORS: u32 = 32768u32;
+pub const HAS_BOXES: u32 = 65536u32;
+pub const HAS_POLYGONS: u32 = 131072u32;
 pub const HAS_TILES: u32 = 262144u32;
-pub const HAS_CHILDREN: u32 = 524288u32;
+pub const HAS_TAG_COUNTS: u32 = 524288u32;
 pub const HAS_DEATH_REPORTS: u32 = 1048576u32;
-pub const HAS_DELAYS: u32 = 2097152u32;
-pub const HAS_WRAPS: u32 = 4194304u32;
-pub const HAS_SHIFT: u32 = 8388608u32;
-pub const HAS_LATE_FORCES: u32 = 16777216u32;
+pub const HAS_CHILDREN_ON_DEATH: u32 = 2097152u32;
+pub const HAS_CHILDREN_ON_HIT: u32 = 4194304u32;
+pub const HAS_DELAYS: u32 = 8388608u32;
+pub const HAS_WRAPS: u32 = 16777216u32;
+pub const HAS_SHIFT: u32 = 33554432u32;
+pub const HAS_STREAM: u32 = 67108864u32;
+pub const HAS_LATE_FORCES: u32 = 134217728u32;
+pub const HAS_COLLIDERS: u32 = 36864u32;
+pub const HAS_FATES: u32 = 7340032u32;
 pub const UNIFORM_FORCES: u32 = 512u32;
 pub const LINE: u32 = 0u32;
 pub const DISC: u32 = 1u32;
@@ -50,29 +63,51 @@ pub const SENSE: u32 = 0u32;
 pub const KILL: u32 = 1u32;
 pub const BOUNCE: u32 = 2u32;
 pub const ONCE: u32 = 3u32;
-pub const DIED: u32 = 1u32;
-pub const HIT: u32 = 2u32;
+pub const ROUNDED_BOX: u32 = 0u32;
+pub const POLYGON: u32 = 1u32;
+pub const GRID: u32 = 2u32;
 pub const SOLID: u32 = 1u32;
 pub const ONE_WAY: u32 = 2u32;
 pub const BEND_SHIFT: u32 = 6u32;
-pub const BISECTIONS: u32 = 12u32;
+pub const NEWBORN: u32 = 32768u32;
+pub const WHOLE_TICK: u32 = 1073741824u32;
+pub const PLACED: u32 = 2147483648u32;
+pub const AGE_CYCLE: u32 = 65536u32;
 pub const SKIN: i32 = 8192i32;
-pub const NO_BOUNCER: u32 = 4294967295u32;
+pub const TOUCHING: i32 = 32i32;
+pub const TRIES: u32 = 16u32;
+pub const NEVER: i32 = 262144i32;
+pub const FURTHEST: i32 = 268435456i32;
+pub const NO_ROW: u32 = 4294967295u32;
+pub const GENTLE: i32 = 2048i32;
+pub const NARROWEST: i32 = 2048i32;
+pub const TALLY_BITS: u32 = 10u32;
+pub const UNREACHED: u32 = 4294967295u32;
+pub const ROUNDS: u32 = 8u32;
+pub const SLACK: i32 = 64i32;
 pub const PARTIAL_HASHES: u32 = 64u32;
 pub const GROUP_BITS: u32 = 9u32;
 pub const GROUP_SLOTS: u32 = 512u32;
+pub const PART_BITS: u32 = 10u32;
+pub const PARTS: u32 = 8u32;
 pub const SUM_X: u32 = 0u32;
 pub const SUM_Y: u32 = 1u32;
 pub const TOUCHED: u32 = 2u32;
 pub const INSIDE: u32 = 3u32;
 pub const ENTERED: u32 = 4u32;
-pub const SUMMARY: u32 = 5u32;
-pub const SUMMARY_WORDS: u32 = 8u32;
-pub const MARKS: u32 = 13u32;
-pub const RECORD_WORDS: u32 = 269u32;
+pub const SUMMARY: u32 = 12u32;
+pub const MARKS: u32 = 20u32;
+pub const RECORD_WORDS: u32 = 276u32;
+pub const GAINED: u32 = 0u32;
+pub const REFUSED: u32 = 1u32;
+pub const RECYCLED: u32 = 2u32;
+pub const POPULATION_WORDS: u32 = 3u32;
+pub const TOTAL: u32 = 128u32;
+pub const BEFORE_CURSOR: u32 = 130u32;
+pub const THRESHOLD: u32 = 132u32;
+pub const GROUP_COUNTS: u32 = 133u32;
 pub const PACK_BITS: u32 = 3u32;
 pub const PACK: u32 = 8u32;
-pub const NEWBORN: u32 = 2147516416u32;
 pub const CONSTANT_OPERANDS: UVec4 = UVec4::new(4294967294u32, 3u32, 2147483649u32, 4294901761u32);
 pub const LIFE_STEPS: u32 = 64u32;
 pub const UPRIGHT: u32 = 0u32;
@@ -111,12 +146,11 @@ pub struct Span {
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-pub struct BroadPhase {
-    pub reach_min: IVec2,
-    pub reach_max: IVec2,
+pub struct Colliders {
+    pub rows: Span,
     pub strip_bits: UVec2,
     pub first_strip: u32,
-    pub gap_3: [u32; 1],
+    pub gap_2: [u32; 1],
 }
 
 #[repr(C)]
@@ -125,15 +159,9 @@ pub struct Births {
     pub spawns: Span,
     pub cursor: u32,
     pub count: u32,
-    pub refuses: u32,
-}
-
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-pub struct ParentLink {
+    pub recycles: u32,
     pub children_each: u32,
-    pub emitter: u32,
-    pub trigger: u32,
+    pub parents: u32,
     pub inherit: i32,
 }
 
@@ -147,20 +175,26 @@ pub struct EmitterRow {
     pub push: IVec2,
     pub keep: i32,
     pub bend_keep: i32,
-    pub broad_phase: BroadPhase,
+    pub reach_min: IVec2,
+    pub reach_max: IVec2,
+    pub blockers: Colliders,
+    pub sensors: Colliders,
     pub forces: Span,
-    pub colliders: Span,
     pub births: Births,
-    pub parent: ParentLink,
     pub features: u32,
     pub seed: u32,
     pub capacity: u32,
     pub shortest_life: i32,
     pub life_spread: i32,
     pub time_scale: i32,
-    pub child_triggers: u32,
+    pub inverse_time_scale: i32,
+    pub now: u32,
+    pub newborn_age: u32,
+    pub steers: u32,
+    pub first_fate_tally: u32,
+    pub first_tag_word: u32,
     pub first_shard: u32,
-    pub gap_19: [u32; 1],
+    pub gap_25: [u32; 1],
 }
 
 #[repr(C)]
@@ -170,6 +204,12 @@ pub struct SpawnRow {
     pub half_size: IVec2,
     pub velocity: IVec2,
     pub jitter: IVec2,
+    pub axis: IVec2,
+    pub travel: IVec2,
+    pub swing: i32,
+    pub first_share: u32,
+    pub spacing: u32,
+    pub marker: u32,
     pub inner_radius: i32,
     pub radius_spread: i32,
     pub area: u32,
@@ -181,23 +221,20 @@ pub struct SpawnRow {
     pub slowest: i32,
     pub speed_spread: i32,
     pub tag_spread: i32,
-    pub gap_14: [u32; 1],
+    pub gap_20: [u32; 1],
 }
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-pub struct Pose {
+pub struct Frame {
     pub center: IVec2,
     pub axis: IVec2,
-    pub extent: IVec2,
-    pub radius: i32,
-    pub gap_3: [u32; 1],
 }
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct GridRow {
-    pub corner: IVec2,
+    pub center_cell: IVec2,
     pub size: IVec2,
     pub cell_size: IVec2,
     pub first_word: u32,
@@ -209,21 +246,29 @@ pub struct GridRow {
 pub struct ColliderRow {
     pub reach_min: IVec2,
     pub reach_max: IVec2,
+    pub previous: Frame,
+    pub frame: Frame,
+    pub extent: IVec2,
+    pub extent_gain: IVec2,
+    pub radius: i32,
+    pub radius_gain: i32,
+    pub outline: u32,
     pub response: u32,
-    pub restitution: i32,
+    pub tally: u32,
     pub was_there: u32,
-    pub is_grid: u32,
+    pub restitution: i32,
+    pub friction: i32,
+    pub belt: i32,
+    pub edges: Span,
+    pub gap_15: [u32; 1],
     pub grid: GridRow,
-    pub previous: Pose,
-    pub pose: Pose,
-    pub velocity: IVec2,
 }
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct StripRow {
-    pub started: UVec2,
-    pub unfinished: UVec2,
+    pub across: UVec2,
+    pub down: UVec2,
 }
 
 #[repr(C)]
@@ -231,6 +276,7 @@ pub struct StripRow {
 pub struct Population {
     pub gained: i32,
     pub refused: u32,
+    pub recycled: u32,
 }
 
 #[repr(C)]
@@ -255,9 +301,19 @@ pub struct Sums {
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-pub struct Tally {
-    pub sums: Sums,
-    pub hits: [HitRow; 8],
+pub struct List {
+    pub first: u32,
+    pub most: u32,
+    pub is_of_parents: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Vacancies {
+    pub total: UVec2,
+    pub before_cursor: UVec2,
+    pub threshold: u32,
+    pub births: u32,
 }
 
 #[repr(C)]
@@ -360,13 +416,54 @@ pub struct OrbitForce {
 }
 
 #[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Gap {
+    pub normal: IVec2,
+    pub size: i32,
+    pub gap_1: [u32; 1],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Cells {
+    pub first: IVec2,
+    pub last: IVec2,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Leg {
+    pub start: IVec2,
+    pub end: IVec2,
+    pub left: i32,
+    pub left_after: i32,
+}
+
+#[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Meeting {
-    pub touched: bool,
-    pub was_inside: bool,
-    pub inside: bool,
-    pub first_touch: IVec2,
-    pub rest: IVec2,
+pub struct Probe {
+    pub skin: i32,
+    pub slack: i32,
+    pub catches_inside: bool,
+    pub tie: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Contact {
+    pub share: i32,
+    pub gap_0: [u32; 1],
+    pub normal: IVec2,
+    pub depth: i32,
+    pub gap_2: [u32; 1],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Search {
+    pub row: u32,
+    pub next_group: u32,
+    pub untried: u32,
 }
 
 #[repr(C)]
@@ -374,7 +471,36 @@ pub struct Meeting {
 pub struct Path {
     pub id: u32,
     pub start: IVec2,
+    pub left: i32,
+    pub gain: IVec2,
     pub is_newborn: bool,
+    pub was_on_a_wall: bool,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Course {
+    pub state: State,
+    pub corner: IVec2,
+    pub left: i32,
+    pub wall: u32,
+    pub normal: IVec2,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Meeting {
+    pub was_inside: bool,
+    pub inside: bool,
+    pub moment: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Blocker {
+    pub row: u32,
+    pub gap_0: [u32; 1],
+    pub contact: Contact,
 }
 
 #[repr(C)]
@@ -394,8 +520,18 @@ pub struct Job {
     pub slots: u32,
     pub first_group: u32,
     pub first_instance: u32,
-    pub first_parent: u32,
+    pub ledger: u32,
+    pub first_count: u32,
     pub records: Records,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Scan {
+    pub emitter: u32,
+    pub ledger: u32,
+    pub groups: u32,
+    pub cursor_group: u32,
 }
 
 #[repr(C)]
@@ -403,6 +539,7 @@ pub struct Job {
 pub struct Gather {
     pub records: Records,
     pub tally: u32,
+    pub list: List,
 }
 
 #[repr(C)]
@@ -411,7 +548,8 @@ pub struct Batch {
     pub jobs: Span,
     pub gap_0: [u32; 2],
     pub first: u32,
-    pub gap_1: [u32; 3],
+    pub tag_counts: u32,
+    pub gap_2: [u32; 2],
 }
 
 #[repr(C)]
@@ -616,6 +754,14 @@ pub fn perpendicular(value: IVec2) -> IVec2 {
 }
 
 #[inline(always)]
+pub fn turn_by(value: IVec2, axis: IVec2) -> IVec2 {
+    let v_3 = self::along(axis, value.x);
+    let v_4 = self::perpendicular(axis);
+    let v_6 = self::along(v_4, value.y);
+    return (v_3 + v_6);
+}
+
+#[inline(always)]
 pub fn estimate_root(square: u32) -> u32 {
     return round_to_u32(((square.max(1u32) as i32) as f32).sqrt());
 }
@@ -750,12 +896,51 @@ pub fn is_alive(state: &State) -> bool {
 
 #[inline(always)]
 pub fn is_waiting(state: &State) -> bool {
-    return (((*state).status & WAITING) != 0u32);
+    return (((*state).status & WAITING) == WAITING);
+}
+
+#[inline(always)]
+pub fn is_newborn(state: &State) -> bool {
+    return (((*state).bend & 65535u32) == NEWBORN);
+}
+
+#[inline(always)]
+pub fn first_share(newborn: &State) -> i32 {
+    return (((((*newborn).bend & 2147483647u32) >> 16u32) as i32) * 4i32);
+}
+
+#[inline(always)]
+pub fn without_marker(state: &State) -> State {
+    let v_5 = self::is_newborn(&(*state));
+    return (State { position: (*state).position, velocity: (*state).velocity, bend: select(v_5, 0u32, (*state).bend), status: (*state).status, ..Default::default() });
+}
+
+#[inline(always)]
+pub fn identity(emitter: &EmitterRow, id: u32, age: i32) -> u32 {
+    let v_5 = self::wrapping_sub((*emitter).now, (age as u32));
+    let birth_7 = (v_5 & 65535u32);
+    let v_9 = self::wrapping_mul(birth_7, 625341585u32);
+    return (id ^ v_9);
+}
+
+#[inline(always)]
+pub fn identity_of(emitter: &EmitterRow, id: u32, state: &State) -> u32 {
+    let age_6 = (((*state).status & AGE_MASK) as i32);
+    let v_8 = self::is_waiting(&(*state));
+    let v_10 = self::identity(&(*emitter), id, select(v_8, (-age_6), age_6));
+    return v_10;
 }
 
 #[inline(always)]
 pub fn tag_of(status: u32) -> u32 {
     return ((status >> TAG_SHIFT) & 255u32);
+}
+
+#[inline(always)]
+pub fn seniority(status: u32) -> u32 {
+    let age_10 = select(((status & WAITING) == WAITING), 0u32, ((status & AGE_MASK) >> 3u32));
+    let doublings_15 = (28u32 - (age_10 | 8u32).leading_zeros());
+    return select(((status & ALIVE) != 0u32), ((8u32 * doublings_15) + (age_10 >> (doublings_15 & 31u32))), FREE);
 }
 
 #[inline(always)]
@@ -787,8 +972,8 @@ pub fn dragged(emitter: &EmitterRow, velocity: IVec2) -> IVec2 {
 
 #[inline(always)]
 pub fn shifted(emitter: &EmitterRow, position: IVec2) -> IVec2 {
-    let v_5 = self::hold_within((position + (*emitter).shift), WORLD);
-    return v_5;
+    let pixels_8 = self::hold_within(((position >> UVec2::splat(16u32)) + (*emitter).shift), 16380i32);
+    return ((pixels_8 * ONE) + (position & IVec2::splat(65535i32)));
 }
 
 #[inline(always)]
@@ -802,34 +987,41 @@ pub fn motion(emitter: &EmitterRow, state: &State) -> IVec2 {
 pub fn travel(emitter: &EmitterRow, state: &State) -> State {
     let v_3 = self::motion(&(*emitter), &(*state));
     let position_6 = self::hold_within(((*state).position + v_3), WORLD);
-    return (State { position: position_6, velocity: (*state).velocity, bend: (*state).bend, status: ((*state).status & 3221225471u32), ..Default::default() });
+    return (State { position: position_6, velocity: (*state).velocity, bend: (*state).bend, status: ((*state).status & 2952790015u32), ..Default::default() });
 }
 
 #[inline(always)]
-pub fn life(emitter: &EmitterRow, id: u32) -> i32 {
+pub fn cut_short(emitter: &EmitterRow, newborn: &State, moved: &State) -> State {
+    let share_3 = self::first_share(&(*newborn));
+    let gain_12 = self::scale2(((*moved).velocity - (*newborn).velocity), select(((*emitter).steers != 0u32), ONE, share_3));
+    let pace_18 = (State { position: (*newborn).position, velocity: ((*newborn).velocity + gain_12), bend: (*moved).bend, status: (*moved).status, ..Default::default() });
+    let v_20 = self::motion(&(*emitter), &pace_18);
+    let v_21 = self::scale2(v_20, share_3);
+    let position_24 = self::hold_within(((*newborn).position + v_21), WORLD);
+    return (State { position: position_24, velocity: pace_18.velocity, bend: (*moved).bend, status: (*moved).status, ..Default::default() });
+}
+
+#[inline(always)]
+pub fn life(emitter: &EmitterRow, who: u32) -> i32 {
     if ((*emitter).life_spread == 0i32) {
         return (*emitter).shortest_life;
     }
-    let v_10 = self::random_unit((*emitter).seed, id, FOR_LIFE);
+    let v_10 = self::random_unit((*emitter).seed, who, FOR_LIFE);
     let v_11 = self::scale((*emitter).life_spread, v_10);
     return ((*emitter).shortest_life + v_11);
 }
 
 #[inline(always)]
-pub fn is_setting_off(state: &State) -> bool {
-    return (((*state).status & 269484031u32) == WAITING);
-}
-
-#[inline(always)]
-pub fn set_off(state: &State) -> u32 {
-    let v_4 = self::is_setting_off(&(*state));
-    return ((*state).status & (!select(v_4, WAITING, 0u32)));
+pub fn set_off(state: &State) -> State {
+    let is_due_5 = (((*state).status & 1343225855u32) == WAITING);
+    let bend_8 = select(is_due_5, 1073774592u32, (*state).bend);
+    return (State { position: (*state).position, velocity: (*state).velocity, bend: bend_8, status: ((*state).status & (!select(is_due_5, WAITING, 0u32))), ..Default::default() });
 }
 
 #[inline(always)]
 pub fn wait(emitter: &EmitterRow, state: &State) -> State {
     let status_9 = ((*state).status - ((*state).status & AGE_MASK).min(((*emitter).time_scale as u32)));
-    return (State { position: (*state).position, velocity: (*state).velocity, bend: (*state).bend, status: (status_9 | BOUNCED), ..Default::default() });
+    return (State { position: (*state).position, velocity: (*state).velocity, bend: 0u32, status: status_9, ..Default::default() });
 }
 
 #[inline(always)]
@@ -846,17 +1038,14 @@ pub fn may_touch(start: IVec2, end: IVec2, low: IVec2, high: IVec2) -> bool {
 
 #[inline(always)]
 pub fn grow_older(emitter: &EmitterRow, id: u32, state: &State) -> u32 {
-    let age_10 = (((*state).status & AGE_MASK) + ((*emitter).time_scale as u32)).min(AGE_MASK);
-    let in_bounds_15 = self::may_touch((*state).position, (*state).position, (*emitter).bounds_min, (*emitter).bounds_max);
-    let v_22 = self::life(&(*emitter), id);
-    let lives_on_24 = ((in_bounds_15 | ((*emitter).wrap.x != 0i32)) & ((age_10 as i32) < v_22));
-    let status_28 = (((*state).status & 4293918720u32) | age_10);
-    return select(lives_on_24, status_28, (status_28 & 2147483647u32));
-}
-
-#[inline(always)]
-pub fn birth_rank(emitter: &EmitterRow, id: u32) -> u32 {
-    return ((id + select((id >= (*emitter).births.cursor), 0u32, (*emitter).capacity)) - (*emitter).births.cursor);
+    let older_8 = (((*state).status & AGE_MASK) + ((*emitter).time_scale as u32));
+    let age_14 = (older_8 - select((older_8 > AGE_MASK), AGE_CYCLE, 0u32));
+    let in_bounds_19 = self::may_touch((*state).position, (*state).position, (*emitter).bounds_min, (*emitter).bounds_max);
+    let v_27 = self::identity(&(*emitter), id, (age_14 as i32));
+    let v_28 = self::life(&(*emitter), v_27);
+    let lives_on_30 = ((in_bounds_19 | ((*emitter).wrap.x != 0i32)) & ((age_14 as i32) < v_28));
+    let status_34 = (((*state).status & 4293918720u32) | age_14);
+    return select(lives_on_30, status_34, (status_34 & 2147483647u32));
 }
 
 #[inline]
@@ -889,6 +1078,15 @@ pub fn find_spawn(births: &Births, rank: u32, spawns: &[SpawnRow]) -> u32 {
 }
 
 #[inline(always)]
+pub fn random_in(most: IVec2, seed: u32, id: u32, purpose: u32) -> IVec2 {
+    let v_5 = self::random_signed(seed, id, purpose);
+    let v_6 = self::scale(most.x, v_5);
+    let v_10 = self::random_signed(seed, id, (purpose + 1u32));
+    let v_11 = self::scale(most.y, v_10);
+    return IVec2::new(v_6, v_11);
+}
+
+#[inline(always)]
 pub fn place_in_area(index: u32, id: u32, way: IVec2, spawns: &[SpawnRow]) -> IVec2 {
     let row_5 = &spawns[index as usize];
     if ((*row_5).area == RING) {
@@ -908,13 +1106,18 @@ pub fn place_in_area(index: u32, id: u32, way: IVec2, spawns: &[SpawnRow]) -> IV
             let v_35 = self::along(v_31, v_34);
             return v_35;
         }
+        else {
+            if ((*row_5).area == BOX) {
+                let v_42 = self::random_in((*row_5).half_size, (*row_5).seed, id, FOR_X);
+                let v_44 = self::turn_by(v_42, (*row_5).axis);
+                let v_46 = self::hold_within(v_44, WORLD);
+                return v_46;
+            }
+        }
     }
-    let across_38 = self::random_signed((*row_5).seed, id, FOR_X);
-    let v_41 = self::random_signed((*row_5).seed, id, FOR_Y);
-    let down_45 = select(((*row_5).area == BOX), v_41, across_38);
-    let v_48 = self::scale((*row_5).half_size.x, across_38);
-    let v_51 = self::scale((*row_5).half_size.y, down_45);
-    return IVec2::new(v_48, v_51);
+    let v_50 = self::random_signed((*row_5).seed, id, FOR_X);
+    let v_51 = self::scale2((*row_5).half_size, v_50);
+    return v_51;
 }
 
 #[inline(always)]
@@ -924,49 +1127,147 @@ pub fn add_to_tag(status: u32, more: u32) -> u32 {
 }
 
 #[inline(always)]
-pub fn spawn(index: u32, id: u32, spawns: &[SpawnRow]) -> State {
-    let seed_5 = &spawns[index as usize].seed;
-    let v_9 = &spawns[index as usize].fan;
-    let v_11 = self::random_signed((*seed_5), id, FOR_ANGLE);
-    let turn_12 = self::scale((*v_9), v_11);
-    let v_16 = &spawns[index as usize].angle;
-    let v_18 = self::wrapping_add((*v_16), (turn_12 as u32));
-    let way_19 = self::heading(v_18);
-    let v_23 = &spawns[index as usize].center;
-    let v_24 = self::place_in_area(index, id, way_19, spawns);
-    let position_27 = self::hold_within(((*v_23) + v_24), WORLD);
-    let v_32 = &spawns[index as usize].jitter.x;
-    let v_34 = self::random_signed((*seed_5), id, FOR_JITTER_X);
-    let v_35 = self::scale((*v_32), v_34);
-    let v_40 = &spawns[index as usize].jitter.y;
-    let v_42 = self::random_signed((*seed_5), id, FOR_JITTER_Y);
-    let v_43 = self::scale((*v_40), v_42);
-    let jitter_44 = IVec2::new(v_35, v_43);
-    let v_48 = &spawns[index as usize].slowest;
-    let v_52 = &spawns[index as usize].speed_spread;
-    let v_54 = self::random_unit((*seed_5), id, FOR_SPEED);
-    let v_55 = self::scale((*v_52), v_54);
-    let speed_56 = ((*v_48) + v_55);
-    let v_60 = &spawns[index as usize].velocity;
-    let v_62 = self::along(way_19, speed_56);
-    let velocity_65 = self::hold_within((((*v_60) + jitter_44) + v_62), TOP_SPEED);
-    let v_69 = &spawns[index as usize].tag_spread;
-    let v_73 = self::random_unit((*seed_5), id, FOR_TAG);
-    let more_tag_74 = self::scale(((*v_69) + 1i32), v_73);
-    let v_79 = &spawns[index as usize].status;
-    let v_81 = self::add_to_tag((*v_79), (more_tag_74 as u32));
-    return (State { position: position_27, velocity: velocity_65, bend: 0u32, status: v_81, ..Default::default() });
+pub fn spawn(index: u32, rank: u32, id: u32, spawns: &[SpawnRow]) -> State {
+    let seed_6 = &spawns[index as usize].seed;
+    let v_10 = &spawns[index as usize].first_share;
+    let v_14 = &spawns[index as usize].earlier;
+    let v_19 = &spawns[index as usize].spacing;
+    let share_23 = (((*v_10) - ((rank - (*v_14)) * (*v_19))) >> 16u32);
+    let v_27 = &spawns[index as usize].fan;
+    let v_29 = self::random_signed((*seed_6), id, FOR_ANGLE);
+    let turn_30 = self::scale((*v_27), v_29);
+    let v_34 = &spawns[index as usize].angle;
+    let v_38 = &spawns[index as usize].swing;
+    let v_42 = self::scale((*v_38), ((share_23 as i32) * 4i32));
+    let angle_44 = self::wrapping_sub((*v_34), (v_42 as u32));
+    let v_46 = self::wrapping_add(angle_44, (turn_30 as u32));
+    let way_47 = self::heading(v_46);
+    let v_51 = &spawns[index as usize].center;
+    let v_55 = &spawns[index as usize].travel;
+    let v_59 = self::scale2((*v_55), ((share_23 as i32) * 4i32));
+    let center_60 = ((*v_51) - v_59);
+    let v_62 = self::hold_within(center_60, WORLD);
+    let v_63 = self::place_in_area(index, id, way_47, spawns);
+    let position_66 = self::hold_within((v_62 + v_63), WORLD);
+    let v_70 = &spawns[index as usize].jitter;
+    let v_72 = self::random_in((*v_70), (*seed_6), id, FOR_JITTER_X);
+    let v_76 = &spawns[index as usize].axis;
+    let jitter_77 = self::turn_by(v_72, (*v_76));
+    let v_81 = &spawns[index as usize].slowest;
+    let v_85 = &spawns[index as usize].speed_spread;
+    let v_87 = self::random_unit((*seed_6), id, FOR_SPEED);
+    let v_88 = self::scale((*v_85), v_87);
+    let speed_89 = ((*v_81) + v_88);
+    let v_93 = &spawns[index as usize].velocity;
+    let v_95 = self::along(way_47, speed_89);
+    let velocity_98 = self::hold_within((((*v_93) + jitter_77) + v_95), TOP_SPEED);
+    let v_102 = &spawns[index as usize].tag_spread;
+    let v_106 = self::random_unit((*seed_6), id, FOR_TAG);
+    let more_tag_107 = self::scale(((*v_102) + 1i32), v_106);
+    let v_111 = &spawns[index as usize].marker;
+    let marker_114 = ((*v_111) | (share_23 << 16u32));
+    let v_118 = &spawns[index as usize].status;
+    let v_120 = self::add_to_tag((*v_118), (more_tag_107 as u32));
+    return (State { position: position_66, velocity: velocity_98, bend: marker_114, status: v_120, ..Default::default() });
 }
 
 #[inline(always)]
-pub fn inherit(emitter: &EmitterRow, parent: &State, child: &State) -> State {
-    let origin_4 = self::shifted(&(*emitter), (*parent).position);
-    let v_8 = self::hold_within((origin_4 + (*child).position), WORLD);
-    let v_13 = self::scale2((*parent).velocity, (*emitter).parent.inherit);
-    let v_16 = self::hold_within(((*child).velocity + v_13), TOP_SPEED);
-    let v_20 = self::tag_of((*parent).status);
-    let v_21 = self::add_to_tag((*child).status, v_20);
-    return (State { position: v_8, velocity: v_16, bend: 0u32, status: v_21, ..Default::default() });
+pub fn spawn_child(emitter: &EmitterRow, rank: u32, id: u32, parents: &[HitRow], spawns: &[SpawnRow]) -> State {
+    let v_10 = self::quotient(rank, (*emitter).births.children_each);
+    let parent_13 = &parents[(((*emitter).births.parents + 1u32) + v_10) as usize];
+    let child_17 = self::spawn((*emitter).births.spawns.first, rank, id, spawns);
+    let v_19 = self::shifted(&(*emitter), (*parent_13).position);
+    let v_23 = self::hold_within((v_19 + child_17.position), WORLD);
+    let v_28 = self::scale2((*parent_13).velocity, (*emitter).births.inherit);
+    let v_31 = self::hold_within((child_17.velocity + v_28), TOP_SPEED);
+    let v_35 = self::tag_of((*parent_13).status);
+    let v_36 = self::add_to_tag(child_17.status, v_35);
+    return (State { position: v_23, velocity: v_31, bend: child_17.bend, status: v_36, ..Default::default() });
+}
+
+#[inline(always)]
+pub fn birth_count(births: &Births, parents: &[HitRow]) -> u32 {
+    let mut short_var0: bool = Default::default();
+    if (!((*births).children_each == 0u32)) {
+        short_var0 = ((*births).count == 0u32);
+    }
+    else {
+        short_var0 = true;
+    }
+    let v_11 = short_var0;
+    if v_11 {
+        return (*births).count;
+    }
+    let v_17 = &parents[(*births).parents as usize].id;
+    return ((*v_17) * (*births).children_each);
+}
+
+#[inline]
+pub fn threshold_for(births: u32, first: u32, ledgers: &[u32]) -> u32 {
+    let mut threshold_var0: u32 = FREE;
+    let mut slots_var1: u32 = Default::default();
+    let mut short_var2: bool = Default::default();
+    let v_8 = &ledgers[(first + FREE) as usize];
+    slots_var1 = (*v_8);
+    'loop1: loop {
+        'body1: {
+            let v_10 = slots_var1;
+            if (v_10 < births) {
+                let v_14 = threshold_var0;
+                short_var2 = (v_14 > 0u32);
+            }
+            else {
+                short_var2 = false;
+            }
+            let v_18 = short_var2;
+            if v_18 {
+            }
+            else {
+                break 'loop1;
+            }
+            let v_20 = threshold_var0;
+            threshold_var0 = (v_20 - 1u32);
+            let v_22 = slots_var1;
+            let v_24 = threshold_var0;
+            let v_27 = &ledgers[(first + v_24) as usize];
+            slots_var1 = (v_22 + (*v_27));
+        }
+    }
+    let v_29 = threshold_var0;
+    return v_29;
+}
+
+#[inline(always)]
+pub fn vacancy(threshold: u32, status: u32) -> UVec2 {
+    let v_2 = self::seniority(status);
+    let v_5 = self::seniority(status);
+    return UVec2::new(u32::from((v_2 > threshold)), u32::from((v_5 == threshold)));
+}
+
+#[inline(always)]
+pub fn birth_ranks(births: &Births, found: &Vacancies, id: u32, earlier: UVec2) -> UVec2 {
+    let lapped_9 = select((id >= (*births).cursor), UVec2::splat(0u32), (*found).total);
+    return (((earlier + lapped_9) - (*found).before_cursor) + UVec2::new(0u32, (*found).total.x));
+}
+
+#[inline(always)]
+pub fn may_give_birth(births: &Births, found: &Vacancies, ids: &Span, earlier: UVec2, own: UVec2) -> bool {
+    let holds_cursor_11 = (((*ids).first <= (*births).cursor) & ((*births).cursor < (*ids).end));
+    let v_13 = self::birth_ranks(&(*births), &(*found), (*ids).first, earlier);
+    let is_due_16 = v_13.cmplt(UVec2::splat((*found).births));
+    return (own.cmpne(UVec2::splat(0u32)) & (is_due_16 | BVec2::splat(holds_cursor_11))).any();
+}
+
+#[inline(always)]
+pub fn birth_rank(births: &Births, found: &Vacancies, id: u32, earlier: UVec2, own: UVec2) -> u32 {
+    let v_7 = self::birth_ranks(&(*births), &(*found), id, earlier);
+    let ranks_11 = UVec2::select(own.cmpne(UVec2::splat(0u32)), v_7, UVec2::splat((*found).births));
+    return ranks_11.x.min(ranks_11.y);
+}
+
+#[inline(always)]
+pub fn refusals(births: u32, total: UVec2) -> u32 {
+    return (births - births.min((total.x + total.y)));
 }
 
 #[inline(always)]
@@ -1125,377 +1426,64 @@ pub fn apply_deflector(force: &DeflectorForce, emitter: &EmitterRow, body: &Body
 }
 
 #[inline(always)]
-pub fn pick(range: &Spread, emitter: &EmitterRow, id: u32, purpose: u32) -> i32 {
-    let v_7 = self::random_unit((*emitter).seed, id, purpose);
-    let v_8 = self::scale((*range).width, v_7);
-    return ((*range).least + v_8);
+pub fn identity_of_body(emitter: &EmitterRow, body: &Body) -> u32 {
+    let v_9 = self::identity(&(*emitter), (*body).id, ((((*body).status & AGE_MASK) as i32) + (*emitter).time_scale));
+    return v_9;
+}
+
+#[inline(always)]
+pub fn pick(range: &Spread, emitter: &EmitterRow, body: &Body, purpose: u32) -> i32 {
+    let v_7 = self::identity_of_body(&(*emitter), &(*body));
+    let v_8 = self::random_unit((*emitter).seed, v_7, purpose);
+    let v_9 = self::scale((*range).width, v_8);
+    return ((*range).least + v_9);
 }
 
 #[inline(always)]
 pub fn apply_spiral(force: &SpiralForce, emitter: &EmitterRow, body: &Body) -> Body {
     let v_6 = self::polar(((*body).position - (*force).center));
     let away_7 = v_6.unit;
-    let v_11 = self::pick(&(*force).outward, &(*emitter), (*body).id, FOR_OUTWARD);
-    let outward_12 = self::along(away_7, v_11);
-    let v_13 = self::perpendicular(away_7);
-    let v_17 = self::pick(&(*force).clockwise, &(*emitter), (*body).id, FOR_CLOCKWISE);
-    let clockwise_18 = self::along(v_13, v_17);
-    let v_22 = self::with_velocity(&(*body), (((*body).velocity + outward_12) + clockwise_18));
-    return v_22;
+    let v_10 = self::pick(&(*force).outward, &(*emitter), &(*body), FOR_OUTWARD);
+    let outward_11 = self::along(away_7, v_10);
+    let v_12 = self::perpendicular(away_7);
+    let v_15 = self::pick(&(*force).clockwise, &(*emitter), &(*body), FOR_CLOCKWISE);
+    let clockwise_16 = self::along(v_12, v_15);
+    let v_20 = self::with_velocity(&(*body), (((*body).velocity + outward_11) + clockwise_16));
+    return v_20;
 }
 
 #[inline(always)]
 pub fn apply_orbit(force: &OrbitForce, emitter: &EmitterRow, body: &Body) -> Body {
     let offset_5 = ((*body).position - (*force).center);
     let away_6 = self::polar(offset_5);
-    let v_8 = self::life(&(*emitter), (*body).id);
+    let v_7 = self::identity_of_body(&(*emitter), &(*body));
+    let v_8 = self::life(&(*emitter), v_7);
     let left_15 = (v_8 - (((*body).status & AGE_MASK) as i32)).max(1i32);
     let v_17 = self::fraction(64i32, left_15);
     let share_19 = (v_17 * (*force).changes_radius);
-    let last_radius_23 = self::pick(&(*force).last_radius, &(*emitter), (*body).id, FOR_OUTWARD);
-    let v_29 = self::scale((last_radius_23 - away_6.length.min(WORLD)), share_19);
-    let climb_30 = self::along(away_6.unit, v_29);
-    let v_32 = self::hold_within(offset_5, WORLD);
-    let arm_35 = self::hold_within((v_32 + climb_30), WORLD);
-    let v_39 = self::pick(&(*force).half_turn, &(*emitter), (*body).id, FOR_CLOCKWISE);
-    let half_turn_41 = self::heading((v_39 as u32));
-    let v_42 = self::perpendicular(arm_35);
-    let v_44 = self::scale2(v_42, half_turn_41.x);
-    let v_46 = self::scale2(arm_35, half_turn_41.y);
-    let tangent_47 = (v_44 - v_46);
-    let v_51 = self::scale2(tangent_47, (2i32 * half_turn_41.y));
-    let v_53 = self::hold_within(v_51, TOP_SPEED);
-    let v_55 = self::with_velocity(&(*body), (v_53 + climb_30));
-    return v_55;
+    let last_radius_22 = self::pick(&(*force).last_radius, &(*emitter), &(*body), FOR_OUTWARD);
+    let v_28 = self::scale((last_radius_22 - away_6.length.min(WORLD)), share_19);
+    let climb_29 = self::along(away_6.unit, v_28);
+    let v_31 = self::hold_within(offset_5, WORLD);
+    let arm_34 = self::hold_within((v_31 + climb_29), WORLD);
+    let v_37 = self::pick(&(*force).half_turn, &(*emitter), &(*body), FOR_CLOCKWISE);
+    let half_turn_39 = self::heading((v_37 as u32));
+    let v_40 = self::perpendicular(arm_34);
+    let v_42 = self::scale2(v_40, half_turn_39.x);
+    let v_44 = self::scale2(arm_34, half_turn_39.y);
+    let tangent_45 = (v_42 - v_44);
+    let v_49 = self::scale2(tangent_45, (2i32 * half_turn_39.y));
+    let v_51 = self::hold_within(v_49, TOP_SPEED);
+    let v_53 = self::with_velocity(&(*body), (v_51 + climb_29));
+    return v_53;
 }
 
 #[inline(always)]
-pub fn to_local(pose: &Pose, position: IVec2) -> IVec2 {
-    let offset_3 = (position - (*pose).center);
-    let v_5 = self::project(offset_3, (*pose).axis);
-    let v_7 = self::perpendicular((*pose).axis);
-    let v_8 = self::project(offset_3, v_7);
-    return IVec2::new(v_5, v_8);
-}
-
-#[inline(always)]
-pub fn to_world_direction(pose: &Pose, local: IVec2) -> IVec2 {
-    let v_4 = self::along((*pose).axis, local.x);
-    let v_6 = self::perpendicular((*pose).axis);
-    let v_8 = self::along(v_6, local.y);
-    return (v_4 + v_8);
-}
-
-#[inline(always)]
-pub fn is_within(pose: &Pose, point: IVec2, margin: i32) -> bool {
-    let radius_5 = (((*pose).radius + margin) as u32);
-    let beyond_12 = (point.abs() - (*pose).extent).max(IVec2::splat(0i32)).as_uvec2();
-    let shift_19 = ((17u32 - radius_5.leading_zeros().min(17u32)) & 31u32);
-    if beyond_12.cmpgt(UVec2::splat(radius_5)).any() {
-        return false;
-    }
-    let x_25 = (beyond_12.x >> shift_19);
-    let y_27 = (beyond_12.y >> shift_19);
-    let r_28 = (radius_5 >> shift_19);
-    return (((x_25 * x_25) + (y_27 * y_27)) <= (r_28 * r_28));
-}
-
-#[inline(always)]
-pub fn support(pose: &Pose, unit: IVec2) -> i32 {
-    let v_6 = self::scale((*pose).extent.x, unit.x.abs());
-    let v_11 = self::scale((*pose).extent.y, unit.y.abs());
-    return (v_6 + v_11);
-}
-
-#[inline(always)]
-pub fn crosses(pose: &Pose, start: IVec2, end: IVec2) -> bool {
+pub fn is_turned(frame: &Frame) -> bool {
     let mut short_var0: bool = Default::default();
-    let mut short_var1: bool = Default::default();
-    let mut short_var2: bool = Default::default();
-    let mut short_var3: bool = Default::default();
-    let low_3 = start.min(end);
-    let high_4 = start.max(end);
-    let rounded_8 = ((*pose).extent + IVec2::splat((*pose).radius));
-    if (!start.cmpeq(end).all()) {
-        short_var0 = low_3.cmpgt(rounded_8).any();
-    }
-    else {
-        short_var0 = true;
-    }
-    let v_17 = short_var0;
-    if (!v_17) {
-        short_var1 = high_4.cmplt((-rounded_8)).any();
-    }
-    else {
-        short_var1 = true;
-    }
-    let v_25 = short_var1;
-    if v_25 {
-        return false;
-    }
-    let is_beside_box_34 = (low_3.cmple((*pose).extent).all() & high_4.cmpge((-(*pose).extent)).all());
-    let travel_36 = self::polar((end - start));
-    let side_38 = self::perpendicular(travel_36.unit);
-    let offset_39 = self::project(start, side_38);
-    let v_41 = self::support(&(*pose), side_38);
-    let gap_42 = (offset_39.abs() - v_41);
-    if (gap_42 <= 0i32) {
-        return is_beside_box_34;
-    }
-    let corner_49 = (((*pose).extent * side_38.signum()) * offset_39.signum());
-    let closest_52 = self::project((corner_49 - start), travel_36.unit);
-    if (gap_42 <= (*pose).radius) {
-        short_var2 = (closest_52 >= 0i32);
-    }
-    else {
-        short_var2 = false;
-    }
-    let v_60 = short_var2;
-    if v_60 {
-        short_var3 = (closest_52 <= travel_36.length);
-    }
-    else {
-        short_var3 = false;
-    }
-    let v_66 = short_var3;
-    return v_66;
-}
-
-#[inline]
-pub fn free_share(pose: &Pose, start: IVec2, end: IVec2) -> i32 {
-    let mut free_var0: i32 = 0i32;
-    let mut halving_var1: u32 = 1u32;
-    let mut short_var2: bool = Default::default();
-    let v_4 = self::is_within(&(*pose), start, 16384i32);
-    if v_4 {
-        return 0i32;
-    }
-    'loop1: loop {
-        'body1: {
-            let v_10 = halving_var1;
-            if (v_10 <= BISECTIONS) {
-            }
-            else {
-                break 'loop1;
-            }
-            let v_13 = free_var0;
-            let v_15 = halving_var1;
-            let trial_19 = (v_13 + (ONE >> (v_15 & 31u32)));
-            let v_21 = self::scale2((end - start), trial_19);
-            let point_22 = (start + v_21);
-            let v_24 = self::is_within(&(*pose), point_22, 0i32);
-            if (!v_24) {
-                let v_28 = self::crosses(&(*pose), start, point_22);
-                short_var2 = (!v_28);
-            }
-            else {
-                short_var2 = false;
-            }
-            let v_31 = short_var2;
-            if v_31 {
-                free_var0 = trial_19;
-            }
-        }
-        let v_33 = halving_var1;
-        halving_var1 = (v_33 + 1u32);
-    }
-    let v_35 = free_var0;
-    return v_35;
-}
-
-#[inline(always)]
-pub fn outward(pose: &Pose, point: IVec2, tie: u32) -> IVec2 {
-    let mut short_var0: bool = Default::default();
-    let coins_15 = IVec2::select((UVec2::splat(tie) & UVec2::new(1u32, 2u32)).cmpeq(UVec2::splat(0u32)), IVec2::splat(1i32), IVec2::splat((-1i32)));
-    let side_20 = IVec2::select(point.cmpeq(IVec2::splat(0i32)), coins_15, point.signum());
-    let beyond_23 = (point.abs() - (*pose).extent);
-    if (beyond_23.x > 0i32) {
-        short_var0 = (beyond_23.y > 0i32);
-    }
-    else {
-        short_var0 = false;
-    }
-    let v_33 = short_var0;
-    if v_33 {
-        let v_34 = self::polar(beyond_23);
-        return (v_34.unit * side_20);
-    }
-    return select((beyond_23.x > beyond_23.y), IVec2::new((ONE * side_20.x), 0i32), IVec2::new(0i32, (ONE * side_20.y)));
-}
-
-#[inline(always)]
-pub fn cell_of(grid: &GridRow, position: IVec2) -> IVec2 {
-    let held_12 = ((position - (*grid).corner) >> UVec2::splat(16u32)).max((-(*grid).cell_size)).min(((*grid).cell_size * (*grid).size));
-    let pixels_15 = (held_12 + (*grid).cell_size).as_uvec2();
-    let side_17 = (*grid).cell_size.as_uvec2();
-    let v_20 = self::quotient(pixels_15.x, side_17.x);
-    let v_23 = self::quotient(pixels_15.y, side_17.y);
-    return (UVec2::new(v_20, v_23).as_ivec2() - IVec2::splat(1i32));
-}
-
-#[inline(always)]
-pub fn solidity(grid: &GridRow, cell: IVec2, tile_cells: &[u32]) -> u32 {
-    if cell.as_uvec2().cmpge((*grid).size.as_uvec2()).any() {
-        return 0u32;
-    }
-    let index_14 = (((cell.y * (*grid).size.x) + cell.x) as u32);
-    let v_21 = &tile_cells[((*grid).first_word + (index_14 >> 4u32)) as usize];
-    return (((*v_21) >> ((index_14 * 2u32) & 31u32)) & 3u32);
-}
-
-#[inline]
-pub fn meet_tiles(grid: &GridRow, start: IVec2, end: IVec2, tile_cells: &[u32]) -> Meeting {
-    let mut cell_var0: IVec2 = Default::default();
-    let mut last_var1: IVec2 = Default::default();
-    let mut short_var2: bool = Default::default();
-    let mut meeting_var3: Meeting = Default::default();
-    let mut short_var4: bool = Default::default();
-    let mut short_var5: bool = Default::default();
-    let mut short_var6: bool = Default::default();
-    let mut short_var7: bool = Default::default();
-    let mut short_var8: bool = Default::default();
-    let v_3 = self::cell_of(&(*grid), start);
-    cell_var0 = v_3;
-    let v_5 = self::cell_of(&(*grid), end);
-    last_var1 = v_5;
-    let v_7 = cell_var0;
-    let v_8 = self::solidity(&(*grid), v_7, tile_cells);
-    let was_inside_10 = (v_8 == SOLID);
-    let v_11 = last_var1;
-    let v_12 = self::solidity(&(*grid), v_11, tile_cells);
-    let inside_14 = (v_12 == SOLID);
-    if was_inside_10 {
-        short_var2 = inside_14;
-    }
-    else {
-        short_var2 = false;
-    }
-    let v_18 = short_var2;
-    meeting_var3 = (Meeting { touched: v_18, was_inside: was_inside_10, inside: inside_14, first_touch: start, rest: end, ..Default::default() });
-    let journey_21 = (end - start);
-    let v_22 = last_var1;
-    let v_23 = cell_var0;
-    let way_25 = (v_22 - v_23).signum();
-    'loop1: loop {
-        'body1: {
-            let v_26 = cell_var0;
-            let v_27 = last_var1;
-            if v_26.cmpne(v_27).any() {
-                short_var4 = (!was_inside_10);
-            }
-            else {
-                short_var4 = false;
-            }
-            let v_34 = short_var4;
-            if v_34 {
-            }
-            else {
-                break 'loop1;
-            }
-            let v_36 = cell_var0;
-            let edge_45 = ((*grid).corner + (((v_36 + way_25.max(IVec2::splat(0i32))) * (*grid).cell_size) * ONE));
-            let share_x_54 = self::fraction((edge_45.x - start.x).abs(), journey_21.x.abs().max(1i32));
-            let share_y_63 = self::fraction((edge_45.y - start.y).abs(), journey_21.y.abs().max(1i32));
-            let v_65 = cell_var0.y;
-            let v_67 = last_var1.y;
-            if (!(v_65 == v_67)) {
-                let v_73 = cell_var0.x;
-                let v_75 = last_var1.x;
-                if (v_73 != v_75) {
-                    short_var6 = (share_x_54 < share_y_63);
-                }
-                else {
-                    short_var6 = false;
-                }
-                let v_81 = short_var6;
-                short_var5 = v_81;
-            }
-            else {
-                short_var5 = true;
-            }
-            let is_across_83 = short_var5;
-            let stride_90 = select(is_across_83, IVec2::new(way_25.x, 0i32), IVec2::new(0i32, way_25.y));
-            let v_91 = cell_var0;
-            let ahead_93 = self::solidity(&(*grid), (v_91 + stride_90), tile_cells);
-            if (ahead_93 != SOLID) {
-                if (ahead_93 == ONE_WAY) {
-                    short_var8 = (stride_90.y > 0i32);
-                }
-                else {
-                    short_var8 = false;
-                }
-                let v_106 = short_var8;
-                short_var7 = (!v_106);
-            }
-            else {
-                short_var7 = false;
-            }
-            let v_109 = short_var7;
-            if v_109 {
-                let v_110 = cell_var0;
-                cell_var0 = (v_110 + stride_90);
-                break 'body1;
-            }
-            let stops_114 = stride_90.cmpne(IVec2::splat(0i32));
-            let short_of_it_117 = (edge_45 - (stride_90 * SKIN));
-            let v_119 = meeting_var3.touched;
-            if (!v_119) {
-                let v_122 = self::scale2(journey_21, select(is_across_83, share_x_54, share_y_63));
-                let reached_123 = (start + v_122);
-                meeting_var3.first_touch = IVec2::select(stops_114, short_of_it_117, reached_123);
-            }
-            meeting_var3.touched = true;
-            let v_130 = meeting_var3.rest;
-            meeting_var3.rest = IVec2::select(stops_114, short_of_it_117, v_130);
-            let v_132 = last_var1;
-            let v_133 = cell_var0;
-            last_var1 = IVec2::select(stops_114, v_133, v_132);
-        }
-    }
-    let v_135 = meeting_var3;
-    return v_135;
-}
-
-#[inline(always)]
-pub fn bounce_off_tiles(restitution: i32, meeting: &Meeting, state: &State) -> State {
-    let rebound_5 = self::scale2((-(*state).velocity), restitution);
-    let velocity_10 = IVec2::select((*meeting).rest.cmpne((*state).position), rebound_5, (*state).velocity);
-    return (State { position: (*meeting).rest, velocity: velocity_10, bend: 0u32, status: ((*state).status | BOUNCED), ..Default::default() });
-}
-
-#[inline(always)]
-pub fn is_near_colliders(emitter: &EmitterRow, start: IVec2, state: &State) -> bool {
-    let v_8 = self::may_touch(start, (*state).position, (*emitter).broad_phase.reach_min, (*emitter).broad_phase.reach_max);
-    return v_8;
-}
-
-#[inline(always)]
-pub fn strip_of(broad_phase: &BroadPhase, corner: IVec2) -> UVec2 {
-    let within_4 = corner.max((*broad_phase).reach_min).min((*broad_phase).reach_max);
-    return ((within_4 - (*broad_phase).reach_min).as_uvec2() >> ((*broad_phase).strip_bits & UVec2::splat(31u32)));
-}
-
-#[inline(always)]
-pub fn nearby(emitter: &EmitterRow, group: u32, start: IVec2, end: IVec2, strips: &[StripRow]) -> u32 {
-    let first_13 = ((*emitter).broad_phase.first_strip + (((group - (*emitter).colliders.first) >> 5u32) * STRIPS));
-    let v_16 = self::strip_of(&(*emitter).broad_phase, start.min(end));
-    let low_18 = (UVec2::splat(first_13) + v_16);
-    let v_21 = self::strip_of(&(*emitter).broad_phase, start.max(end));
-    let high_23 = (UVec2::splat(first_13) + v_21);
-    let v_29 = &strips[high_23.x as usize].started.x;
-    let v_35 = &strips[high_23.y as usize].started.y;
-    let v_42 = &strips[low_18.x as usize].unfinished.x;
-    let v_49 = &strips[low_18.y as usize].unfinished.y;
-    return ((((*v_29) & (*v_35)) & (*v_42)) & (*v_49));
-}
-
-#[inline(always)]
-pub fn is_grid(row: u32, colliders: &[ColliderRow]) -> bool {
-    let mut short_var0: bool = Default::default();
-    let v_2 = self::compiles(HAS_TILES);
+    let v_2 = self::compiles(HAS_BOXES);
     if v_2 {
-        let v_8 = &colliders[row as usize].is_grid;
-        short_var0 = ((*v_8) != 0u32);
+        short_var0 = (*frame).axis.cmpne(IVec2::new(65536i32, 0i32)).any();
     }
     else {
         short_var0 = false;
@@ -1505,323 +1493,1228 @@ pub fn is_grid(row: u32, colliders: &[ColliderRow]) -> bool {
 }
 
 #[inline(always)]
-pub fn meet(row: u32, world_start: IVec2, world_end: IVec2, colliders: &[ColliderRow], tile_cells: &[u32]) -> Meeting {
+pub fn to_local(frame: &Frame, position: IVec2) -> IVec2 {
+    let offset_3 = (position - (*frame).center);
+    let v_4 = self::is_turned(&(*frame));
+    if (!v_4) {
+        return offset_3;
+    }
+    let v_7 = self::project(offset_3, (*frame).axis);
+    let v_9 = self::perpendicular((*frame).axis);
+    let v_10 = self::project(offset_3, v_9);
+    return IVec2::new(v_7, v_10);
+}
+
+#[inline(always)]
+pub fn to_world_direction(frame: &Frame, local: IVec2) -> IVec2 {
+    let v_2 = self::is_turned(&(*frame));
+    if (!v_2) {
+        return local;
+    }
+    let v_5 = self::turn_by(local, (*frame).axis);
+    return v_5;
+}
+
+#[inline(always)]
+pub fn extent_at(row: u32, left: i32, colliders: &[ColliderRow]) -> IVec2 {
+    let v_3 = self::compiles(HAS_BOXES);
+    if (!v_3) {
+        return IVec2::splat(0i32);
+    }
+    let v_10 = &colliders[row as usize].extent;
+    let v_14 = &colliders[row as usize].extent_gain;
+    let v_15 = self::scale2((*v_14), left);
+    return ((*v_10) - v_15);
+}
+
+#[inline(always)]
+pub fn radius_at(row: u32, left: i32, colliders: &[ColliderRow]) -> i32 {
+    let v_5 = &colliders[row as usize].radius;
+    let v_9 = &colliders[row as usize].radius_gain;
+    let v_10 = self::scale((*v_9), left);
+    return ((*v_5) - v_10);
+}
+
+#[inline(always)]
+pub fn growth(row: u32, normal: IVec2, colliders: &[ColliderRow]) -> i32 {
+    let v_3 = self::compiles(HAS_BOXES);
+    if (!v_3) {
+        let v_8 = &colliders[row as usize].radius_gain;
+        return (*v_8);
+    }
+    let v_12 = &colliders[row as usize].radius_gain;
+    let v_16 = &colliders[row as usize].extent_gain;
+    let v_18 = self::project((*v_16), normal.abs());
+    return ((*v_12) + v_18);
+}
+
+#[inline(always)]
+pub fn wrapping_excess(unit: IVec2) -> i32 {
+    return (unit.x.wrapping_mul(unit.x.spread()).wrapping_add(unit.y.wrapping_mul(unit.y.spread()).spread()) >> 7u32);
+}
+
+#[inline(always)]
+pub fn trimmed(unit: IVec2) -> IVec2 {
+    let size_1 = unit.abs();
+    let v_3 = self::wrapping_excess(unit);
+    return ((size_1 + (((-size_1) * v_3) >> UVec2::splat(26u32))).min(IVec2::splat(65536i32)) * unit.signum());
+}
+
+#[inline(always)]
+pub fn gap_to_corner(offset: IVec2, skin: i32) -> Gap {
+    let v_2 = self::polar(offset);
+    let unit_3 = v_2.unit;
+    let length_4 = self::project(offset, unit_3);
+    let v_7 = self::wrapping_excess(unit_3);
+    return (Gap { normal: unit_3, size: ((length_4 - (((length_4 >> 16u32) * v_7) >> 10u32)) - (skin >> 1u32)), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn gap_to_box(point: IVec2, extent: IVec2, skin: i32, tie: u32) -> Gap {
+    let coins_16 = IVec2::select((UVec2::splat(tie) & UVec2::new(1u32, 2u32)).cmpeq(UVec2::splat(0u32)), IVec2::splat(1i32), IVec2::splat((-1i32)));
+    let side_21 = IVec2::select(point.cmpeq(IVec2::splat(0i32)), coins_16, point.signum());
+    let beyond_23 = (point.abs() - extent);
+    if beyond_23.cmpgt(IVec2::splat(0i32)).all() {
+        let gap_28 = self::gap_to_corner(beyond_23, skin);
+        return (Gap { normal: (gap_28.normal * side_21), size: gap_28.size, ..Default::default() });
+    }
+    let normal_46 = select((beyond_23.x > beyond_23.y), IVec2::new((ONE * side_21.x), 0i32), IVec2::new(0i32, (ONE * side_21.y)));
+    return (Gap { normal: normal_46, size: (beyond_23.x.max(beyond_23.y) - skin), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn is_polygon(row: u32, colliders: &[ColliderRow]) -> bool {
     let mut short_var0: bool = Default::default();
-    let mut short_var1: bool = Default::default();
-    let mut short_var2: bool = Default::default();
-    let v_6 = &colliders[row as usize].reach_min;
-    let v_10 = &colliders[row as usize].reach_max;
-    let v_11 = self::may_touch(world_start, world_end, (*v_6), (*v_10));
-    if (!v_11) {
-        return <Meeting>::default();
-    }
-    let v_14 = self::is_grid(row, colliders);
-    if v_14 {
-        let v_18 = &colliders[row as usize].grid;
-        let v_19 = self::meet_tiles(&(*v_18), world_start, world_end, tile_cells);
-        return v_19;
-    }
-    let v_23 = &colliders[row as usize].previous;
-    let start_24 = self::to_local(&(*v_23), world_start);
-    let v_28 = &colliders[row as usize].previous;
-    let was_inside_30 = self::is_within(&(*v_28), start_24, 0i32);
-    let pose_34 = &colliders[row as usize].pose;
-    let end_35 = self::to_local(&(*pose_34), world_end);
-    let inside_37 = self::is_within(&(*pose_34), end_35, 0i32);
-    if (!inside_37) {
-        if (!was_inside_30) {
-            let v_45 = self::is_within(&(*pose_34), start_24, 0i32);
-            if (!v_45) {
-                let v_49 = self::crosses(&(*pose_34), start_24, end_35);
-                short_var2 = v_49;
-            }
-            else {
-                short_var2 = true;
-            }
-            let v_51 = short_var2;
-            short_var1 = v_51;
-        }
-        else {
-            short_var1 = false;
-        }
-        let v_53 = short_var1;
-        short_var0 = v_53;
-    }
-    else {
-        short_var0 = true;
-    }
-    let touched_55 = short_var0;
-    return (Meeting { touched: touched_55, was_inside: was_inside_30, inside: inside_37, first_touch: IVec2::splat(0i32), rest: IVec2::splat(0i32), ..Default::default() });
-}
-
-#[inline(always)]
-pub fn share_before(row: u32, start: IVec2, end: IVec2, colliders: &[ColliderRow]) -> i32 {
-    let pose_6 = &colliders[row as usize].pose;
-    let v_10 = &colliders[row as usize].previous;
-    let v_11 = self::to_local(&(*v_10), start);
-    let v_12 = self::to_local(&(*pose_6), end);
-    let v_13 = self::free_share(&(*pose_6), v_11, v_12);
-    return v_13;
-}
-
-#[inline(always)]
-pub fn bounce(row: u32, world_start: IVec2, free: i32, tie: u32, state: &State, colliders: &[ColliderRow]) -> State {
-    let pose_8 = &colliders[row as usize].pose;
-    let v_12 = &colliders[row as usize].previous;
-    let start_13 = self::to_local(&(*v_12), world_start);
-    let end_15 = self::to_local(&(*pose_8), (*state).position);
-    let v_17 = self::scale2((end_15 - start_13), free);
-    let local_19 = self::outward(&(*pose_8), (start_13 + v_17), tie);
-    let v_20 = self::support(&(*pose_8), local_19);
-    let v_25 = self::project(end_15, local_19);
-    let depth_26 = (((v_20 + (*pose_8).radius) + SKIN) - v_25);
-    let v_27 = self::to_world_direction(&(*pose_8), local_19);
-    let normal_29 = self::hold_within(v_27, ONE);
-    let v_34 = &colliders[row as usize].velocity;
-    let v_36 = self::project(((*state).velocity - (*v_34)), normal_29);
-    let closing_39 = (-v_36).max(0i32);
-    let v_43 = &colliders[row as usize].restitution;
-    let v_44 = self::scale(closing_39, (*v_43));
-    let rebound_46 = self::along(normal_29, (closing_39 + v_44));
-    let v_50 = self::along(normal_29, depth_26.max(0i32));
-    let v_53 = self::hold_within(((*state).position + v_50), WORLD);
-    let v_57 = self::hold_within(((*state).velocity + rebound_46), TOP_SPEED);
-    return (State { position: v_53, velocity: v_57, bend: 0u32, status: ((*state).status | BOUNCED), ..Default::default() });
-}
-
-#[inline(always)]
-pub fn stop(row: u32, meeting: &Meeting, start: IVec2, tie: u32, state: &State, colliders: &[ColliderRow]) -> State {
-    let mut short_var0: bool = Default::default();
-    let mut touch_var1: IVec2 = Default::default();
-    let v_6 = self::compiles(HAS_BOUNCES);
-    if v_6 {
-        let v_12 = &colliders[row as usize].response;
-        short_var0 = ((*v_12) == BOUNCE);
+    let v_2 = self::compiles(HAS_POLYGONS);
+    if v_2 {
+        let v_8 = &colliders[row as usize].outline;
+        short_var0 = ((*v_8) == POLYGON);
     }
     else {
         short_var0 = false;
     }
-    let bounces_16 = short_var0;
-    touch_var1 = (*meeting).first_touch;
-    let v_19 = self::is_grid(row, colliders);
-    if v_19 {
-        if bounces_16 {
-            let v_23 = &colliders[row as usize].restitution;
-            let v_24 = self::bounce_off_tiles((*v_23), &(*meeting), &(*state));
-            return v_24;
-        }
+    let v_12 = short_var0;
+    return v_12;
+}
+
+#[inline(always)]
+pub fn edge_at(edge: u32, is_earlier: bool, colliders: &[ColliderRow]) -> Frame {
+    if is_earlier {
+        let v_5 = &colliders[edge as usize].previous;
+        return (*v_5);
     }
-    else {
-        let free_26 = self::share_before(row, start, (*state).position, colliders);
-        if bounces_16 {
-            let v_31 = self::bounce((row + ((free_26 as u32) >> 31u32)), start, free_26, tie, &(*state), colliders);
-            return v_31;
-        }
-        let v_34 = self::scale2(((*state).position - start), free_26);
-        touch_var1 = (start + v_34);
-    }
-    let v_36 = touch_var1;
-    return (State { position: v_36, velocity: (*state).velocity, bend: (*state).bend, status: ((*state).status & 2147483647u32), ..Default::default() });
+    let v_9 = &colliders[edge as usize].frame;
+    return (*v_9);
 }
 
 #[inline]
-pub fn is_wedged(emitter: &EmitterRow, bouncer: u32, start: IVec2, end: IVec2, colliders: &[ColliderRow], strips: &[StripRow], tile_cells: &[u32]) -> bool {
-    let mut group_var0: u32 = Default::default();
-    let mut near_var1: u32 = Default::default();
-    let mut short_var2: bool = Default::default();
+pub fn gap_to_polygon(edges: &Span, point: IVec2, skin: i32, is_earlier: bool, colliders: &[ColliderRow]) -> Gap {
+    let mut furthest_var0: u32 = Default::default();
+    let mut height_var1: i32 = (-2147483647i32);
+    let mut edge_var2: u32 = Default::default();
     let mut short_var3: bool = Default::default();
-    group_var0 = (*emitter).colliders.first;
+    let mut short_var4: bool = Default::default();
+    furthest_var0 = (*edges).first;
+    edge_var2 = (*edges).first;
     'loop1: loop {
         'body1: {
-            let v_7 = group_var0;
-            if (v_7 < (*emitter).colliders.end) {
+            let v_10 = edge_var2;
+            if (v_10 < (*edges).end) {
             }
             else {
                 break 'loop1;
             }
-            let v_11 = group_var0;
-            let v_12 = self::nearby(&(*emitter), v_11, start, end, strips);
-            near_var1 = v_12;
+            let v_13 = edge_var2;
+            let side_14 = self::edge_at(v_13, is_earlier, colliders);
+            let v_18 = self::perpendicular(side_14.axis);
+            let outside_19 = self::project((side_14.center - point), v_18);
+            let v_20 = furthest_var0;
+            let v_21 = edge_var2;
+            let v_22 = height_var1;
+            furthest_var0 = select((outside_19 > v_22), v_21, v_20);
+            let v_25 = height_var1;
+            height_var1 = v_25.max(outside_19);
+        }
+        let v_28 = edge_var2;
+        edge_var2 = (v_28 + 1u32);
+    }
+    let v_30 = furthest_var0;
+    let side_31 = self::edge_at(v_30, is_earlier, colliders);
+    let v_32 = furthest_var0;
+    let v_36 = furthest_var0;
+    let v_42 = self::edge_at(select(((v_36 + 1u32) == (*edges).end), (*edges).first, (v_32 + 1u32)), is_earlier, colliders);
+    let end_43 = v_42.center;
+    let v_47 = self::project((point - side_31.center), side_31.axis);
+    let is_before_49 = (v_47 < 0i32);
+    let v_50 = height_var1;
+    if (v_50 > 0i32) {
+        if (!is_before_49) {
+            let v_60 = self::project((point - end_43), side_31.axis);
+            short_var4 = (v_60 > 0i32);
+        }
+        else {
+            short_var4 = true;
+        }
+        let v_64 = short_var4;
+        short_var3 = v_64;
+    }
+    else {
+        short_var3 = false;
+    }
+    let v_66 = short_var3;
+    if v_66 {
+        let v_70 = self::gap_to_corner((point - select(is_before_49, side_31.center, end_43)), skin);
+        return v_70;
+    }
+    let v_72 = self::perpendicular(side_31.axis);
+    let v_74 = height_var1;
+    return (Gap { normal: (-v_72), size: (v_74 - skin), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn square(value: i32, shift: u32) -> u32 {
+    let high_5 = ((value as u32) >> (shift & 31u32));
+    let low_10 = ((value as u32) - (high_5 << (shift & 31u32)));
+    return ((high_5 * high_5) + (((2u32 * high_5) * low_10) >> (shift & 31u32)));
+}
+
+#[inline(always)]
+pub fn is_within_box(point: IVec2, extent: IVec2, radius: i32) -> bool {
+    let beyond_7 = (point.abs() - extent).max(IVec2::splat(0i32));
+    if beyond_7.cmpgt(IVec2::splat(radius)).any() {
+        return false;
+    }
+    let shift_19 = ((18u32 - (radius as u32).leading_zeros().min(18u32)) & 31u32);
+    let v_21 = self::square(beyond_7.x, shift_19);
+    let v_23 = self::square(beyond_7.y, shift_19);
+    let v_25 = self::square(radius, shift_19);
+    return ((v_21 + v_23) <= v_25);
+}
+
+#[inline(always)]
+pub fn is_grid(row: u32, colliders: &[ColliderRow]) -> bool {
+    let mut short_var0: bool = Default::default();
+    let v_2 = self::compiles(HAS_TILES);
+    if v_2 {
+        let v_8 = &colliders[row as usize].outline;
+        short_var0 = ((*v_8) == GRID);
+    }
+    else {
+        short_var0 = false;
+    }
+    let v_12 = short_var0;
+    return v_12;
+}
+
+#[inline(always)]
+pub fn cell_of(grid: &GridRow, point: IVec2) -> IVec2 {
+    let pixels_9 = ((point >> UVec2::splat(16u32)) + ((*grid).cell_size * 16384i32)).as_uvec2();
+    let side_11 = (*grid).cell_size.as_uvec2();
+    let v_14 = self::quotient(pixels_9.x, side_11.x);
+    let v_17 = self::quotient(pixels_9.y, side_11.y);
+    return ((UVec2::new(v_14, v_17).as_ivec2() - IVec2::splat(16384i32)) + (*grid).center_cell);
+}
+
+#[inline(always)]
+pub fn cells_round(grid: &GridRow, a: IVec2, b: IVec2, margin: i32) -> Cells {
+    let v_7 = self::cell_of(&(*grid), (a.min(b) - IVec2::splat(margin)));
+    let v_14 = self::cell_of(&(*grid), (a.max(b) + IVec2::splat(margin)));
+    return (Cells { first: v_7.max(IVec2::splat(0i32)), last: v_14.min(((*grid).size - IVec2::splat(1i32))), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn middle_of(grid: &GridRow, cell: IVec2) -> IVec2 {
+    return ((((2i32 * (cell - (*grid).center_cell)) + IVec2::splat(1i32)) * (*grid).cell_size) * 32768i32);
+}
+
+#[inline(always)]
+pub fn solidity(grid: &GridRow, cell: IVec2, tile_cells: &[u32]) -> u32 {
+    let index_8 = (((cell.y * (*grid).size.x) + cell.x) as u32);
+    let v_15 = &tile_cells[((*grid).first_word + (index_8 >> 4u32)) as usize];
+    return (((*v_15) >> ((index_8 * 2u32) & 31u32)) & 3u32);
+}
+
+#[inline(always)]
+pub fn no_contact() -> Contact {
+    return (Contact { share: 262144i32, normal: IVec2::splat(0i32), depth: 0i32, ..Default::default() });
+}
+
+#[inline(always)]
+pub fn is_sooner(one: &Contact, other: &Contact) -> bool {
+    return (((*one).share < (*other).share) | (((*one).share == (*other).share) & ((*one).depth > (*other).depth)));
+}
+
+#[inline(always)]
+pub fn drift(row: u32, position: IVec2, colliders: &[ColliderRow]) -> IVec2 {
+    let v_5 = &colliders[row as usize].previous;
+    let v_6 = self::to_local(&(*v_5), position);
+    let v_10 = &colliders[row as usize].frame;
+    let v_11 = self::to_local(&(*v_10), position);
+    let moved_12 = (v_6 - v_11);
+    let v_14 = self::hold_within(moved_12, FURTHEST);
+    return v_14;
+}
+
+#[inline(always)]
+pub fn place_in(row: u32, position: IVec2, left: i32, carried: IVec2, colliders: &[ColliderRow]) -> IVec2 {
+    let v_7 = &colliders[row as usize].frame;
+    let v_8 = self::to_local(&(*v_7), position);
+    let v_9 = self::scale2(carried, left);
+    return (v_8 + v_9);
+}
+
+#[inline]
+pub fn sweep_convex(row: u32, leg: &Leg, probe: &Probe, solid: u32, colliders: &[ColliderRow]) -> Contact {
+    let mut share_var0: i32 = 0i32;
+    let mut tries_var1: u32 = 1u32;
+    let mut gap_var2: Gap = Default::default();
+    let mut short_var3: bool = Default::default();
+    'loop1: loop {
+        'body1: {
+            let v_12 = share_var0;
+            let v_13 = self::scale2(((*leg).end - (*leg).start), v_12);
+            let point_14 = ((*leg).start + v_13);
+            let v_19 = share_var0;
+            let to_go_21 = self::scale(((*leg).left - (*leg).left_after), (ONE - v_19));
+            gap_var2 = <Gap>::default();
+            if (solid == 0u32) {
+                let v_28 = self::is_polygon(row, colliders);
+                short_var3 = v_28;
+            }
+            else {
+                short_var3 = false;
+            }
+            let v_30 = short_var3;
+            if v_30 {
+                let v_34 = &colliders[row as usize].edges;
+                let v_37 = self::gap_to_polygon(&(*v_34), point_14, (*probe).skin, false, colliders);
+                gap_var2 = v_37;
+            }
+            else {
+                let v_40 = self::extent_at(row, ((*leg).left_after + to_go_21), colliders);
+                let extent_46 = (v_40 * IVec2::new(1i32, i32::from((solid != ONE_WAY))));
+                let v_49 = self::gap_to_box(point_14, extent_46, (*probe).skin, (*probe).tie);
+                gap_var2 = v_49;
+            }
+            let v_51 = gap_var2.size;
+            let v_54 = self::radius_at(row, ((*leg).left_after + to_go_21), colliders);
+            let distance_55 = (v_51 - v_54);
+            let v_59 = gap_var2.normal;
+            let v_60 = self::project((point_14 - (*leg).end), v_59);
+            let v_62 = gap_var2.normal;
+            let v_63 = self::growth(row, v_62, colliders);
+            let v_64 = self::scale(v_63, to_go_21);
+            let closing_65 = (v_60 + v_64);
+            if (((closing_65 - distance_55) <= (*probe).slack) & (!((*probe).catches_inside & (distance_55 <= 0i32)))) {
+                break 'loop1;
+            }
+            let ahead_79 = self::fraction((distance_55 - 16i32), closing_65.max(1i32));
+            let v_81 = share_var0;
+            let stride_86 = self::scale((ONE - v_81), (ahead_79 - (ahead_79 >> 13u32)));
+            let v_92 = tries_var1;
+            if (((distance_55 <= TOUCHING) | (stride_86 == 0i32)) | (v_92 == TRIES)) {
+                let v_96 = share_var0;
+                let v_98 = gap_var2.normal;
+                return (Contact { share: v_96, normal: v_98, depth: (closing_65 - distance_55), ..Default::default() });
+            }
+            let v_101 = share_var0;
+            share_var0 = (v_101 + stride_86);
+        }
+        let v_104 = tries_var1;
+        tries_var1 = (v_104 + 1u32);
+    }
+    let v_106 = self::no_contact();
+    return v_106;
+}
+
+#[inline(always)]
+pub fn sweep_cell(row: u32, cell: IVec2, leg: &Leg, probe: &Probe, colliders: &[ColliderRow], tile_cells: &[u32]) -> Contact {
+    let mut short_var0: bool = Default::default();
+    let mut short_var1: bool = Default::default();
+    let v_7 = &colliders[row as usize].grid;
+    let solid_8 = self::solidity(&(*v_7), cell, tile_cells);
+    if (solid_8 == 0u32) {
+        let v_11 = self::no_contact();
+        return v_11;
+    }
+    let v_15 = &colliders[row as usize].grid;
+    let v_16 = self::middle_of(&(*v_15), cell);
+    let v_21 = &colliders[row as usize].extent.y;
+    let middle_28 = (v_16 - IVec2::new(0i32, ((*v_21) * i32::from((solid_8 == ONE_WAY)))));
+    let local_35 = (Leg { start: ((*leg).start - middle_28), end: ((*leg).end - middle_28), left: (*leg).left, left_after: (*leg).left_after, ..Default::default() });
+    if (solid_8 == ONE_WAY) {
+        let v_45 = &colliders[row as usize].radius;
+        if (!(local_35.start.y >= (-(*v_45)))) {
+            short_var1 = (local_35.end.y < local_35.start.y);
+        }
+        else {
+            short_var1 = true;
+        }
+        let v_57 = short_var1;
+        short_var0 = v_57;
+    }
+    else {
+        short_var0 = false;
+    }
+    let v_59 = short_var0;
+    if v_59 {
+        let v_60 = self::no_contact();
+        return v_60;
+    }
+    let v_61 = self::sweep_convex(row, &local_35, &(*probe), solid_8, colliders);
+    return v_61;
+}
+
+#[inline]
+pub fn sweep_grid(row: u32, leg: &Leg, probe: &Probe, colliders: &[ColliderRow], tile_cells: &[u32]) -> Contact {
+    let mut first_var0: Contact = Default::default();
+    let mut done_var1: i32 = 0i32;
+    let mut short_var2: bool = Default::default();
+    let mut y_var3: i32 = Default::default();
+    let mut x_var4: i32 = Default::default();
+    let length_10 = (((*leg).end - (*leg).start).unsigned_abs() >> UVec2::splat(16u32));
+    let v_16 = &colliders[row as usize].grid.cell_size;
+    let v_21 = &colliders[row as usize].radius;
+    let width_27 = (2u32 * ((*v_16).as_uvec2() + UVec2::splat((((*v_21) as u32) >> 16u32))));
+    let v_30 = self::quotient(length_10.x, width_27.x);
+    let v_33 = self::quotient(length_10.y, width_27.y);
+    let stretches_34 = v_30.min(v_33);
+    let stretch_43 = (ONE >> ((31u32 - (stretches_34 | 1u32).leading_zeros()) & 31u32));
+    let v_44 = self::no_contact();
+    first_var0 = v_44;
+    'loop1: loop {
+        'body1: {
+            let v_48 = done_var1;
+            if (v_48 < ONE) {
+                let v_53 = done_var1;
+                let v_55 = first_var0.share;
+                short_var2 = (v_53 <= v_55);
+            }
+            else {
+                short_var2 = false;
+            }
+            let v_58 = short_var2;
+            if v_58 {
+            }
+            else {
+                break 'loop1;
+            }
+            let v_62 = &colliders[row as usize].grid;
+            let v_67 = done_var1;
+            let v_68 = self::scale2(((*leg).end - (*leg).start), v_67);
+            let v_74 = done_var1;
+            let v_76 = self::scale2(((*leg).end - (*leg).start), (v_74 + stretch_43));
+            let v_81 = &colliders[row as usize].radius;
+            let near_86 = self::cells_round(&(*v_62), ((*leg).start + v_68), ((*leg).start + v_76), (((*v_81) + (*probe).skin) + 128i32));
+            y_var3 = near_86.first.y;
             'loop2: loop {
                 'body2: {
-                    let v_14 = near_var1;
-                    if (v_14 != 0u32) {
+                    let v_90 = y_var3;
+                    if (v_90 <= near_86.last.y) {
                     }
                     else {
                         break 'loop2;
                     }
-                    let v_17 = group_var0;
-                    let v_18 = near_var1;
-                    let row_20 = (v_17 + v_18.trailing_zeros());
-                    let v_21 = near_var1;
-                    let v_22 = near_var1;
-                    near_var1 = (v_21 & (v_22 - 1u32));
-                    if (row_20 != bouncer) {
-                        let v_32 = &colliders[row_20 as usize].response;
-                        short_var2 = ((*v_32) == BOUNCE);
+                    x_var4 = near_86.first.x;
+                    'loop3: loop {
+                        'body3: {
+                            let v_97 = x_var4;
+                            if (v_97 <= near_86.last.x) {
+                            }
+                            else {
+                                break 'loop3;
+                            }
+                            let v_101 = x_var4;
+                            let v_102 = y_var3;
+                            let contact_104 = self::sweep_cell(row, IVec2::new(v_101, v_102), &(*leg), &(*probe), colliders, tile_cells);
+                            let v_105 = first_var0;
+                            let v_106 = self::is_sooner(&contact_104, &v_105);
+                            if v_106 {
+                                first_var0 = contact_104;
+                            }
+                        }
+                        let v_108 = x_var4;
+                        x_var4 = (v_108 + 1i32);
+                    }
+                }
+                let v_111 = y_var3;
+                y_var3 = (v_111 + 1i32);
+            }
+        }
+        let v_113 = done_var1;
+        done_var1 = (v_113 + stretch_43);
+    }
+    let v_115 = first_var0;
+    return v_115;
+}
+
+#[inline(always)]
+pub fn sweep(row: u32, leg: &Leg, carried: IVec2, probe: &Probe, colliders: &[ColliderRow], tile_cells: &[u32]) -> Contact {
+    let start_6 = self::place_in(row, (*leg).start, (*leg).left, carried, colliders);
+    let v_9 = self::place_in(row, (*leg).end, (*leg).left_after, carried, colliders);
+    let local_12 = (Leg { start: start_6, end: v_9, left: (*leg).left, left_after: (*leg).left_after, ..Default::default() });
+    let v_13 = self::is_grid(row, colliders);
+    if v_13 {
+        let v_14 = self::sweep_grid(row, &local_12, &(*probe), colliders, tile_cells);
+        return v_14;
+    }
+    let v_16 = self::sweep_convex(row, &local_12, &(*probe), 0u32, colliders);
+    return v_16;
+}
+
+#[inline]
+pub fn contains(row: u32, point: IVec2, left: i32, margin: i32, colliders: &[ColliderRow], tile_cells: &[u32]) -> bool {
+    let mut y_var0: i32 = Default::default();
+    let mut x_var1: i32 = Default::default();
+    let mut short_var2: bool = Default::default();
+    let v_4 = self::radius_at(row, left, colliders);
+    let radius_5 = (v_4 + margin);
+    let v_6 = self::is_polygon(row, colliders);
+    if v_6 {
+        let v_10 = &colliders[row as usize].edges;
+        let v_14 = self::gap_to_polygon(&(*v_10), point, 0i32, (left == ONE), colliders);
+        return (v_14.size <= radius_5);
+    }
+    let v_17 = self::is_grid(row, colliders);
+    if (!v_17) {
+        let v_19 = self::extent_at(row, left, colliders);
+        let v_20 = self::is_within_box(point, v_19, radius_5);
+        return v_20;
+    }
+    let v_24 = &colliders[row as usize].grid;
+    let near_25 = self::cells_round(&(*v_24), point, point, radius_5);
+    y_var0 = near_25.first.y;
+    'loop1: loop {
+        'body1: {
+            let v_29 = y_var0;
+            if (v_29 <= near_25.last.y) {
+            }
+            else {
+                break 'loop1;
+            }
+            x_var1 = near_25.first.x;
+            'loop2: loop {
+                'body2: {
+                    let v_36 = x_var1;
+                    if (v_36 <= near_25.last.x) {
+                    }
+                    else {
+                        break 'loop2;
+                    }
+                    let v_43 = &colliders[row as usize].grid;
+                    let v_44 = x_var1;
+                    let v_45 = y_var0;
+                    let v_47 = self::middle_of(&(*v_43), IVec2::new(v_44, v_45));
+                    let local_48 = (point - v_47);
+                    let v_52 = &colliders[row as usize].grid;
+                    let v_53 = x_var1;
+                    let v_54 = y_var0;
+                    let v_56 = self::solidity(&(*v_52), IVec2::new(v_53, v_54), tile_cells);
+                    if (v_56 == SOLID) {
+                        let v_64 = &colliders[row as usize].extent;
+                        let v_65 = self::is_within_box(local_48, (*v_64), radius_5);
+                        short_var2 = v_65;
                     }
                     else {
                         short_var2 = false;
                     }
-                    let v_36 = short_var2;
-                    if v_36 {
-                        let meeting_37 = self::meet(row_20, start, end, colliders, tile_cells);
-                        if meeting_37.touched {
-                            short_var3 = (!meeting_37.was_inside);
-                        }
-                        else {
-                            short_var3 = false;
-                        }
-                        let v_44 = short_var3;
-                        if v_44 {
-                            return true;
-                        }
+                    let v_67 = short_var2;
+                    if v_67 {
+                        return true;
                     }
                 }
+                let v_70 = x_var1;
+                x_var1 = (v_70 + 1i32);
             }
         }
-        let v_46 = group_var0;
-        group_var0 = (v_46 + 32u32);
+        let v_73 = y_var0;
+        y_var0 = (v_73 + 1i32);
     }
     return false;
 }
 
+#[inline(always)]
+pub fn is_near_colliders(emitter: &EmitterRow, start: IVec2, end: IVec2) -> bool {
+    let v_5 = self::may_touch(start, end, (*emitter).reach_min, (*emitter).reach_max);
+    return v_5;
+}
+
+#[inline(always)]
+pub fn strip_of(among: &Colliders, corner: IVec2) -> UVec2 {
+    return ((corner.as_uvec2() ^ UVec2::splat(2147483648u32)) >> ((*among).strip_bits & UVec2::splat(31u32)));
+}
+
+#[inline(always)]
+pub fn overlapping(low: u32, high: u32, at_low: UVec2, at_high: UVec2) -> u32 {
+    let goes_round_9 = select(((low ^ high) >= STRIPS), 4294967295u32, 0u32);
+    return ((at_low.x | ((at_low.y ^ at_high.y) ^ goes_round_9)) | select(((high - low) >= STRIPS), 4294967295u32, 0u32));
+}
+
+#[inline(always)]
+pub fn strips_for(among: &Colliders, group: u32) -> u32 {
+    return ((*among).first_strip + (((group - (*among).rows.first) >> 5u32) * 257u32));
+}
+
+#[inline(always)]
+pub fn is_near_group(first_strip: u32, low: IVec2, high: IVec2, strips: &[StripRow]) -> bool {
+    let reach_7 = &strips[(first_strip + STRIPS) as usize];
+    return (low.cmple((*reach_7).down.as_ivec2()).all() & high.cmpge((*reach_7).across.as_ivec2()).all());
+}
+
+#[inline(always)]
+pub fn in_strips(first_strip: u32, least: UVec2, most: UVec2, strips: &[StripRow]) -> u32 {
+    let low_7 = (UVec2::splat(first_strip) + (least & UVec2::splat(255u32)));
+    let high_12 = (UVec2::splat(first_strip) + (most & UVec2::splat(255u32)));
+    let v_19 = &strips[low_7.x as usize].across;
+    let v_24 = &strips[high_12.x as usize].across;
+    let v_25 = self::overlapping(least.x, most.x, (*v_19), (*v_24));
+    let v_32 = &strips[low_7.y as usize].down;
+    let v_37 = &strips[high_12.y as usize].down;
+    let v_38 = self::overlapping(least.y, most.y, (*v_32), (*v_37));
+    return (v_25 & v_38);
+}
+
+#[inline(always)]
+pub fn members(among: &Colliders, group: u32) -> u32 {
+    return (4294967295u32 >> ((32u32 - ((*among).rows.end - group).min(32u32)) & 31u32));
+}
+
+#[inline(always)]
+pub fn nearby(among: &Colliders, group: u32, low: IVec2, high: IVec2, strips: &[StripRow]) -> u32 {
+    if ((*among).first_strip == NO_STRIPS) {
+        let v_7 = self::members(&(*among), group);
+        return v_7;
+    }
+    let v_8 = self::strips_for(&(*among), group);
+    let v_9 = self::is_near_group(v_8, low, high, strips);
+    if (!v_9) {
+        return 0u32;
+    }
+    let v_12 = self::members(&(*among), group);
+    let v_13 = self::strips_for(&(*among), group);
+    let v_14 = self::strip_of(&(*among), low);
+    let v_15 = self::strip_of(&(*among), high);
+    let v_16 = self::in_strips(v_13, v_14, v_15, strips);
+    return (v_12 & v_16);
+}
+
+#[inline(always)]
+pub fn new_search(among: &Colliders) -> Search {
+    return (Search { row: NO_ROW, next_group: (*among).rows.first, untried: 0u32, ..Default::default() });
+}
+
 #[inline]
-pub fn collide(emitter: &EmitterRow, path: &Path, moved: &State, colliders: &[ColliderRow], strips: &[StripRow], tile_cells: &[u32], host: &mut impl Host) -> State {
-    let mut state_var0: State = Default::default();
-    let mut bouncer_var1: u32 = NO_BOUNCER;
-    let mut group_var2: u32 = Default::default();
-    let mut near_var3: u32 = Default::default();
-    let mut short_var4: bool = Default::default();
-    let mut short_var5: bool = Default::default();
-    state_var0 = (*moved);
-    group_var2 = (*emitter).colliders.first;
+pub fn search_on(among: &Colliders, low: IVec2, high: IVec2, search: &Search, colliders: &[ColliderRow], strips: &[StripRow]) -> Search {
+    let mut next_group_var0: u32 = Default::default();
+    let mut untried_var1: u32 = Default::default();
+    let mut short_var2: bool = Default::default();
+    next_group_var0 = (*search).next_group;
+    untried_var1 = (*search).untried;
     'loop1: loop {
         'body1: {
-            let v_9 = group_var2;
-            if (v_9 < (*emitter).colliders.end) {
+            let v_8 = untried_var1;
+            if (!(v_8 != 0u32)) {
+                let v_14 = next_group_var0;
+                short_var2 = (v_14 < (*among).rows.end);
+            }
+            else {
+                short_var2 = true;
+            }
+            let v_19 = short_var2;
+            if v_19 {
             }
             else {
                 break 'loop1;
             }
-            let v_13 = group_var2;
-            let v_16 = state_var0.position;
-            let v_17 = self::nearby(&(*emitter), v_13, (*path).start, v_16, strips);
-            near_var3 = v_17;
-            'loop2: loop {
-                'body2: {
-                    let v_19 = near_var3;
-                    if (v_19 != 0u32) {
-                    }
-                    else {
-                        break 'loop2;
-                    }
-                    let v_22 = near_var3;
-                    let bit_25 = (v_22.trailing_zeros() & 31u32);
-                    let v_26 = near_var3;
-                    let v_27 = near_var3;
-                    near_var3 = (v_26 & (v_27 - 1u32));
-                    let v_31 = group_var2;
-                    let row_32 = (v_31 + bit_25);
-                    let v_35 = state_var0.position;
-                    let meeting_36 = self::meet(row_32, (*path).start, v_35, colliders, tile_cells);
-                    let response_40 = &colliders[row_32 as usize].response;
-                    let v_45 = &colliders[row_32 as usize].was_there;
-                    let is_fresh_51 = (((*path).is_newborn | ((*v_45) == 0u32)) | ((*response_40) == KILL));
-                    let v_55 = state_var0.status;
-                    let is_spent_60 = (((*response_40) == ONCE) & ((v_55 & MARKED) != 0u32));
-                    if (is_spent_60 | (!(meeting_36.touched | (is_fresh_51 & meeting_36.was_inside)))) {
-                        break 'body2;
-                    }
-                    let v_68 = state_var0.status;
-                    state_var0.status = (v_68 | select(((*response_40) == ONCE), MARKED, 0u32));
-                    let v_79 = bouncer_var1;
-                    if (((*response_40) == KILL) | (((*response_40) == BOUNCE) & (v_79 == NO_BOUNCER))) {
-                        let v_88 = self::random((*emitter).seed, (*path).id, FOR_TIE);
-                        let v_89 = state_var0;
-                        let v_90 = self::stop(row_32, &meeting_36, (*path).start, v_88, &v_89, colliders);
-                        state_var0 = v_90;
-                        bouncer_var1 = row_32;
-                        let v_91 = group_var2;
-                        let v_94 = state_var0.position;
-                        let v_95 = self::nearby(&(*emitter), v_91, (*path).start, v_94, strips);
-                        near_var3 = (v_95 & (4294967294u32 << bit_25));
-                    }
-                    let entered_104 = ((is_fresh_51 | ((*response_40) == ONCE)) | (!meeting_36.was_inside));
-                    let v_110 = state_var0.position;
-                    host.record((row_32 - (*emitter).colliders.first), (*path).id, v_110, meeting_36.inside, entered_104);
-                    if ((*response_40) == KILL) {
-                        let v_114 = state_var0;
-                        return v_114;
-                    }
-                }
+            let v_20 = untried_var1;
+            if (v_20 == 0u32) {
+                let v_23 = next_group_var0;
+                let v_24 = self::nearby(&(*among), v_23, low, high, strips);
+                untried_var1 = v_24;
+                let v_25 = next_group_var0;
+                next_group_var0 = (v_25 + 32u32);
+                break 'body1;
+            }
+            let v_28 = next_group_var0;
+            let v_31 = untried_var1;
+            let row_33 = ((v_28 - 32u32) + v_31.trailing_zeros());
+            let v_34 = untried_var1;
+            let v_35 = untried_var1;
+            untried_var1 = (v_34 & (v_35 - 1u32));
+            let v_42 = &colliders[row_33 as usize].reach_max;
+            let v_48 = &colliders[row_33 as usize].reach_min;
+            if (low.cmple((*v_42)).all() & high.cmpge((*v_48)).all()) {
+                let v_52 = next_group_var0;
+                let v_53 = untried_var1;
+                return (Search { row: row_33, next_group: v_52, untried: v_53, ..Default::default() });
             }
         }
-        let v_115 = group_var2;
-        group_var2 = (v_115 + 32u32);
     }
-    let v_119 = self::compiles(HAS_BOUNCES);
-    if v_119 {
-        let v_122 = bouncer_var1;
-        short_var4 = (v_122 != NO_BOUNCER);
-    }
-    else {
-        short_var4 = false;
-    }
-    let v_126 = short_var4;
-    if v_126 {
-        let v_129 = bouncer_var1;
-        let v_132 = state_var0.position;
-        let v_133 = self::is_wedged(&(*emitter), v_129, (*path).start, v_132, colliders, strips, tile_cells);
-        short_var5 = v_133;
-    }
-    else {
-        short_var5 = false;
-    }
-    let v_135 = short_var5;
-    if v_135 {
-        state_var0.position = (*path).start;
-        let v_142 = bouncer_var1;
-        let v_145 = &colliders[v_142 as usize].restitution;
-        let v_146 = self::scale2((-(*moved).velocity), (*v_145));
-        state_var0.velocity = v_146;
-    }
-    let v_147 = state_var0;
-    return v_147;
+    let v_56 = next_group_var0;
+    return (Search { row: NO_ROW, next_group: v_56, untried: 0u32, ..Default::default() });
 }
 
 #[inline(always)]
-pub fn record_death(emitter: &EmitterRow, id: u32, state: &State, host: &mut impl Host) {
+pub fn last_leg(course: &Course) -> Leg {
+    return (Leg { start: (*course).corner, end: (*course).state.position, left: (*course).left, left_after: 0i32, ..Default::default() });
+}
+
+#[inline(always)]
+pub fn point_on(course: &Course, share: i32) -> IVec2 {
+    let v_7 = self::scale2(((*course).state.position - (*course).corner), share);
+    return ((*course).corner + v_7);
+}
+
+#[inline(always)]
+pub fn keeping_up(emitter: &EmitterRow, distance: IVec2) -> IVec2 {
+    let v_3 = self::hold_within(distance, 16777216i32);
+    let fine_5 = (v_3 * 64i32);
+    let v_7 = self::scale2(fine_5, (*emitter).inverse_time_scale);
+    let v_9 = self::hold_within(v_7, TOP_SPEED);
+    return v_9;
+}
+
+#[inline(always)]
+pub fn grip(row: u32, slip: i32, pressure: i32, colliders: &[ColliderRow]) -> i32 {
+    let v_8 = &colliders[row as usize].friction;
+    let v_9 = self::scale(pressure.min(FURTHEST), (*v_8));
+    let most_11 = (4i32 * v_9);
+    return slip.max((-most_11)).min(most_11);
+}
+
+#[inline(always)]
+pub fn is_wedged(course: &Course, normal: IVec2) -> bool {
+    let v_3 = self::project(normal, (*course).normal);
+    return (v_3 < (-2048i32));
+}
+
+#[inline(always)]
+pub fn is_crushed(course: &Course, normal: IVec2) -> bool {
+    let v_2 = self::is_wedged(&(*course), normal);
+    let v_4 = self::perpendicular((*course).normal);
+    let v_5 = self::project(normal, v_4);
+    return (v_2 & (v_5.abs() < NARROWEST));
+}
+
+#[inline(always)]
+pub fn way_out(course: &Course, normal: IVec2, depth: i32) -> IVec2 {
+    let mut slide_var0: IVec2 = IVec2::splat(0i32);
+    let v_6 = self::is_wedged(&(*course), normal);
+    if v_6 {
+        let v_8 = self::perpendicular((*course).normal);
+        let lean_9 = self::project(normal, v_8);
+        let v_15 = self::quotient(1073741824u32, (lean_9.abs().max(NARROWEST) as u32));
+        let reach_18 = ((v_15 >> 3u32) as i32);
+        let v_20 = self::perpendicular((*course).normal);
+        let v_25 = self::scale((depth.min(8388608i32) * 32i32), reach_18);
+        let v_28 = self::along(v_20, (v_25 * lean_9.signum()));
+        slide_var0 = v_28;
+    }
+    let v_29 = slide_var0;
+    let v_30 = slide_var0;
+    let v_31 = self::project(v_30, normal);
+    let v_35 = self::along(normal, (depth - v_31).max(0i32));
+    return (v_29 + v_35);
+}
+
+#[inline(always)]
+pub fn unsteadiness(row: u32, carried: IVec2, colliders: &[ColliderRow]) -> i32 {
     let mut short_var0: bool = Default::default();
-    let v_4 = self::compiles(HAS_DEATH_REPORTS);
-    if v_4 {
-        short_var0 = (((*emitter).features & HAS_DEATH_REPORTS) != 0u32);
+    let v_5 = &colliders[row as usize].outline;
+    if ((*v_5) == ROUNDED_BOX) {
+        let v_13 = &colliders[row as usize].extent;
+        short_var0 = (*v_13).cmpeq(IVec2::splat(0i32)).all();
     }
     else {
         short_var0 = false;
     }
-    let v_13 = short_var0;
-    if v_13 {
-        host.record(((*emitter).colliders.end - (*emitter).colliders.first), id, (*state).position, false, true);
-        return;
+    let is_disc_19 = short_var0;
+    let distance_24 = (carried.x.abs() + carried.y.abs());
+    return (distance_24 + select((is_disc_19 & (distance_24 != 0i32)), 805306368i32, 0i32));
+}
+
+#[inline(always)]
+pub fn carried_along(row: u32, path: &Path, course: &Course, corner: IVec2, left: i32, colliders: &[ColliderRow]) -> IVec2 {
+    let v_8 = &colliders[row as usize].frame;
+    let v_10 = self::drift(row, (*path).start, colliders);
+    let by_this_11 = self::to_world_direction(&(*v_8), v_10);
+    let v_16 = &colliders[(*course).wall as usize].frame;
+    let v_19 = self::drift((*course).wall, (*path).start, colliders);
+    let by_last_20 = self::to_world_direction(&(*v_16), v_19);
+    let v_22 = self::unsteadiness((*course).wall, by_last_20, colliders);
+    let v_23 = self::unsteadiness(row, by_this_11, colliders);
+    let is_steadier_24 = (v_22 < v_23);
+    let v_26 = self::scale2(select(is_steadier_24, by_last_20, by_this_11), left);
+    return (corner + v_26);
+}
+
+#[inline(always)]
+pub fn bounce(emitter: &EmitterRow, row: u32, contact: &Contact, path: &Path, course: &Course, is_last: bool, colliders: &[ColliderRow]) -> Course {
+    let mut velocity_var0: IVec2 = Default::default();
+    let mut position_var1: IVec2 = Default::default();
+    let mut short_var2: bool = Default::default();
+    let corner_7 = self::point_on(&(*course), (*contact).share);
+    let v_11 = self::scale((*course).left, (*contact).share);
+    let left_12 = ((*course).left - v_11);
+    let v_16 = &colliders[row as usize].frame;
+    let v_18 = self::to_world_direction(&(*v_16), (*contact).normal);
+    let normal_19 = self::trimmed(v_18);
+    let v_23 = &colliders[row as usize].frame;
+    let v_24 = self::drift(row, corner_7, colliders);
+    let v_25 = self::to_world_direction(&(*v_23), v_24);
+    let v_27 = self::growth(row, (*contact).normal, colliders);
+    let v_28 = self::along(normal_19, v_27);
+    let wall_move_29 = (v_25 + v_28);
+    let wall_velocity_30 = self::keeping_up(&(*emitter), wall_move_29);
+    let v_34 = self::project((wall_velocity_30 - (*course).state.velocity), normal_19);
+    let closing_36 = v_34.max(0i32);
+    let v_38 = self::project((*path).gain, normal_19);
+    let v_42 = self::scale((-v_38).max(0i32), left_12);
+    let impact_45 = (closing_36 - v_42).max(0i32);
+    let pull_52 = ((*path).gain.x.abs() + (*path).gain.y.abs());
+    let is_hit_58 = ((!(*path).was_on_a_wall) | (impact_45 > (pull_52 + GENTLE)));
+    let v_62 = &colliders[row as usize].restitution;
+    let restitution_64 = select(is_hit_58, (*v_62), 0i32);
+    let v_65 = self::scale(impact_45, restitution_64);
+    let impulse_66 = (closing_36 + v_65);
+    let depth_69 = (*contact).depth.max(0i32);
+    let v_72 = self::along(normal_19, impulse_66);
+    velocity_var0 = ((*course).state.velocity + v_72);
+    let v_79 = self::way_out(&(*course), normal_19, depth_69.min(FURTHEST));
+    position_var1 = ((*course).state.position + v_79);
+    let has_bounced_87 = (((*course).state.status & BOUNCED) != 0u32);
+    let v_88 = self::is_crushed(&(*course), normal_19);
+    let is_stuck_89 = (is_last | v_88);
+    let v_90 = self::is_wedged(&(*course), normal_19);
+    if ((v_90 | is_stuck_89) | has_bounced_87) {
+        let v_93 = velocity_var0;
+        let own_95 = self::polar((v_93 - wall_velocity_30));
+        let v_96 = velocity_var0;
+        let v_98 = self::scale(pull_52, left_12);
+        let v_101 = self::along(own_95.unit, v_98.min(own_95.length));
+        velocity_var0 = (v_96 - v_101);
+    }
+    let v_103 = self::is_wedged(&(*course), normal_19);
+    if v_103 {
+        let v_104 = velocity_var0;
+        let v_107 = self::project((v_104 - wall_velocity_30), (*course).normal);
+        if (v_107 < 0i32) {
+            let v_110 = velocity_var0;
+            let v_112 = self::scale2((v_110 - wall_velocity_30), restitution_64);
+            velocity_var0 = (wall_velocity_30 + v_112);
+        }
     }
     else {
-        return;
+        let v_115 = self::compiles(HAS_FRICTION);
+        if v_115 {
+            let v_121 = &colliders[row as usize].friction;
+            short_var2 = ((*v_121) != 0i32);
+        }
+        else {
+            short_var2 = false;
+        }
+        let v_125 = short_var2;
+        if v_125 {
+            let tangent_126 = self::perpendicular(normal_19);
+            let v_130 = &colliders[row as usize].belt;
+            let v_131 = self::along(tangent_126, (*v_130));
+            let surface_move_132 = (wall_move_29 + v_131);
+            let v_133 = velocity_var0;
+            let v_134 = self::keeping_up(&(*emitter), surface_move_132);
+            let slip_136 = self::project((v_133 - v_134), tangent_126);
+            let v_140 = self::scale2(surface_move_132, left_12);
+            let slide_142 = self::project((((*course).state.position - corner_7) - v_140), tangent_126);
+            let v_143 = velocity_var0;
+            let v_144 = self::grip(row, slip_136, impulse_66, colliders);
+            let v_145 = self::along(tangent_126, v_144);
+            velocity_var0 = (v_143 - v_145);
+            let v_147 = position_var1;
+            let v_148 = self::grip(row, slide_142, depth_69, colliders);
+            let v_149 = self::along(tangent_126, v_148);
+            position_var1 = (v_147 - v_149);
+        }
     }
+    if is_stuck_89 {
+        let v_151 = self::carried_along(row, &(*path), &(*course), corner_7, left_12, colliders);
+        position_var1 = v_151;
+    }
+    let v_153 = position_var1;
+    let v_157 = self::hold_within((v_153 - (*path).start), FURTHEST);
+    let v_160 = self::hold_within(((*path).start + v_157), WORLD);
+    position_var1 = v_160;
+    let status_169 = (((*course).state.status & 2952790015u32) | select((is_hit_58 | has_bounced_87), BOUNCED, RESTING));
+    let v_170 = position_var1;
+    let v_171 = velocity_var0;
+    let v_173 = self::hold_within(v_171, TOP_SPEED);
+    let state_175 = (State { position: v_170, velocity: v_173, bend: 0u32, status: status_169, ..Default::default() });
+    return (Course { state: state_175, corner: corner_7, left: left_12, wall: select(is_stuck_89, NO_ROW, row), normal: normal_19, ..Default::default() });
 }
 
 #[inline(always)]
-pub fn fate_of(state: &State, was_killed: bool) -> u32 {
-    let bounced_6 = (((*state).status & 1342177280u32) == BOUNCED);
-    let v_9 = self::is_alive(&(*state));
-    return (select(v_9, 0u32, DIED) | select((was_killed | bounced_6), HIT, 0u32));
+pub fn moment_of(share: i32, row: u32, colliders: &[ColliderRow]) -> u32 {
+    let v_8 = &colliders[row as usize].tally;
+    return (((share as u32) << TALLY_BITS) | (*v_8));
 }
 
 #[inline(always)]
-pub fn fate_kept_in(state: &State) -> u32 {
-    let v_3 = self::fate_of(&(*state), false);
-    let v_4 = self::is_alive(&(*state));
-    return select(v_4, v_3, (*state).bend);
+pub fn share_at_corner(path: &Path, course: &Course) -> i32 {
+    return select(((*course).corner.cmpne((*path).start).any() | ((*course).left != (*path).left)), ONE, 0i32);
+}
+
+#[inline]
+pub fn meet(row: u32, path: &Path, course: &Course, is_timed: bool, colliders: &[ColliderRow], tile_cells: &[u32]) -> Meeting {
+    let mut share_var0: i32 = Default::default();
+    let mut before_var1: i32 = 0i32;
+    let mut short_var2: bool = Default::default();
+    let mut leg_var3: Leg = Default::default();
+    let carried_5 = self::drift(row, (*path).start, colliders);
+    let v_8 = self::place_in(row, (*path).start, (*path).left, carried_5, colliders);
+    let was_inside_11 = self::contains(row, v_8, (*path).left, 0i32, colliders, tile_cells);
+    let v_15 = &colliders[row as usize].frame;
+    let v_18 = self::to_local(&(*v_15), (*course).state.position);
+    let inside_21 = self::contains(row, v_18, 0i32, 0i32, colliders, tile_cells);
+    let at_corner_22 = self::share_at_corner(&(*path), &(*course));
+    share_var0 = select(was_inside_11, 0i32, select(inside_21, 131072i32, NEVER));
+    if ((!was_inside_11) & (is_timed | (!inside_21))) {
+        'loop1: loop {
+            'body1: {
+                let v_35 = before_var1;
+                if (v_35 <= at_corner_22) {
+                    let v_39 = share_var0;
+                    let v_40 = before_var1;
+                    short_var2 = (v_39 > ((v_40 + ONE) - 1i32));
+                }
+                else {
+                    short_var2 = false;
+                }
+                let v_47 = short_var2;
+                if v_47 {
+                }
+                else {
+                    break 'loop1;
+                }
+                let v_48 = self::last_leg(&(*course));
+                leg_var3 = v_48;
+                let v_50 = before_var1;
+                if (v_50 < at_corner_22) {
+                    leg_var3 = (Leg { start: (*path).start, end: (*course).corner, left: (*path).left, left_after: (*course).left, ..Default::default() });
+                }
+                let v_57 = share_var0;
+                let v_58 = before_var1;
+                let v_59 = leg_var3;
+                let v_65 = self::sweep(row, &v_59, carried_5, &(Probe { skin: 0i32, slack: 8i32, catches_inside: false, tie: (*path).id, ..Default::default() }), colliders, tile_cells);
+                share_var0 = v_57.min((v_58 + v_65.share));
+            }
+            let v_69 = before_var1;
+            before_var1 = (v_69 + ONE);
+        }
+    }
+    let v_72 = share_var0;
+    let v_73 = self::moment_of(v_72, row, colliders);
+    let v_75 = share_var0;
+    return (Meeting { was_inside: was_inside_11, inside: inside_21, moment: select((v_75 == NEVER), UNREACHED, v_73), ..Default::default() });
+}
+
+#[inline]
+pub fn sense(emitter: &EmitterRow, path: &Path, course: &Course, death: u32, state: &State, colliders: &[ColliderRow], strips: &[StripRow], tile_cells: &[u32], host: &mut impl Host) -> u32 {
+    let mut search_var0: Search = Default::default();
+    let mut met_var1: Meeting = (Meeting { was_inside: false, inside: false, moment: 4294967295u32, ..Default::default() });
+    let mut first_mark_var2: u32 = Default::default();
+    let mut is_in_marker_var3: bool = false;
+    let mut short_var4: bool = Default::default();
+    let low_10 = (*path).start.min((*course).corner).min((*course).state.position);
+    let high_16 = (*path).start.max((*course).corner).max((*course).state.position);
+    let v_19 = self::new_search(&(*emitter).sensors);
+    let v_20 = self::search_on(&(*emitter).sensors, low_10, high_16, &v_19, colliders, strips);
+    search_var0 = v_20;
+    first_mark_var2 = death;
+    'loop1: loop {
+        'body1: {
+            let v_31 = search_var0.row;
+            if (v_31 != NO_ROW) {
+            }
+            else {
+                break 'loop1;
+            }
+            let row_35 = search_var0.row;
+            let v_39 = &colliders[row_35 as usize].response;
+            let marks_41 = ((*v_39) == ONCE);
+            if ((!marks_41) | (((*state).status & MARKED) == 0u32)) {
+                let more_52 = self::meet(row_35, &(*path), &(*course), (marks_41 | (death != UNREACHED)), colliders, tile_cells);
+                let v_54 = met_var1.was_inside;
+                let v_58 = met_var1.inside;
+                let v_62 = met_var1.moment;
+                met_var1 = (Meeting { was_inside: (v_54 | more_52.was_inside), inside: (v_58 | more_52.inside), moment: v_62.min(more_52.moment), ..Default::default() });
+            }
+            let v_67 = search_var0;
+            let v_68 = self::search_on(&(*emitter).sensors, low_10, high_16, &v_67, colliders, strips);
+            search_var0 = v_68;
+            let v_70 = search_var0.row;
+            if (v_70 != NO_ROW) {
+                let v_77 = search_var0.row;
+                let v_80 = &colliders[v_77 as usize].tally;
+                let v_84 = &colliders[row_35 as usize].tally;
+                short_var4 = ((*v_80) == (*v_84));
+            }
+            else {
+                short_var4 = false;
+            }
+            let v_87 = short_var4;
+            if v_87 {
+                break 'body1;
+            }
+            let v_89 = met_var1.was_inside;
+            let v_96 = &colliders[row_35 as usize].was_there;
+            let entered_99 = (((!v_89) | (*path).is_newborn) | ((*v_96) == 0u32));
+            let v_101 = met_var1.moment;
+            let v_102 = first_mark_var2;
+            if (marks_41 & (v_101 < v_102)) {
+                let v_106 = met_var1.moment;
+                first_mark_var2 = v_106;
+                let v_108 = met_var1.inside;
+                is_in_marker_var3 = v_108;
+            }
+            else {
+                let v_111 = met_var1.moment;
+                let v_115 = met_var1.inside;
+                if (((!marks_41) & (v_111 < death)) & (v_115 | entered_99)) {
+                    let v_121 = &colliders[row_35 as usize].tally;
+                    let v_124 = met_var1.inside;
+                    host.record((*v_121), (*path).id, &(*state), v_124, entered_99);
+                }
+            }
+            met_var1 = (Meeting { was_inside: false, inside: false, moment: 4294967295u32, ..Default::default() });
+        }
+    }
+    let v_129 = first_mark_var2;
+    if (v_129 == death) {
+        return (*state).status;
+    }
+    let v_132 = first_mark_var2;
+    let v_136 = is_in_marker_var3;
+    host.record((v_132 & 1023u32), (*path).id, &(*state), v_136, true);
+    return ((*state).status | MARKED);
+}
+
+#[inline(always)]
+pub fn is_bouncer(row: u32, colliders: &[ColliderRow]) -> bool {
+    let mut short_var0: bool = Default::default();
+    let v_2 = self::compiles(HAS_BOUNCES);
+    if v_2 {
+        let v_8 = &colliders[row as usize].response;
+        short_var0 = ((*v_8) == BOUNCE);
+    }
+    else {
+        short_var0 = false;
+    }
+    let v_12 = short_var0;
+    return v_12;
+}
+
+#[inline]
+pub fn first_blocker(emitter: &EmitterRow, path: &Path, course: &Course, colliders: &[ColliderRow], strips: &[StripRow], tile_cells: &[u32]) -> Blocker {
+    let mut first_var0: Blocker = Default::default();
+    let mut search_var1: Search = Default::default();
+    let mut short_var2: bool = Default::default();
+    let mut contact_var3: Contact = Default::default();
+    let low_6 = (*course).corner.min((*course).state.position);
+    let high_10 = (*course).corner.max((*course).state.position);
+    let slack_18 = select(((*path).was_on_a_wall & ((*course).wall == NO_ROW)), (-64i32), SLACK);
+    let v_20 = self::no_contact();
+    first_var0 = (Blocker { row: NO_ROW, contact: v_20, ..Default::default() });
+    let v_24 = self::new_search(&(*emitter).blockers);
+    search_var1 = v_24;
+    'loop1: loop {
+        'body1: {
+            let v_27 = search_var1;
+            let v_28 = self::search_on(&(*emitter).blockers, low_6, high_10, &v_27, colliders, strips);
+            search_var1 = v_28;
+            let row_30 = search_var1.row;
+            if (row_30 == NO_ROW) {
+                break 'loop1;
+            }
+            if (row_30 == (*course).wall) {
+                let v_37 = self::is_grid(row_30, colliders);
+                short_var2 = (!v_37);
+            }
+            else {
+                short_var2 = false;
+            }
+            let v_40 = short_var2;
+            if v_40 {
+                break 'body1;
+            }
+            let bounces_41 = self::is_bouncer(row_30, colliders);
+            let probe_49 = (Probe { skin: select(bounces_41, SKIN, 0i32), slack: select(bounces_41, slack_18, 0i32), catches_inside: (!bounces_41), tie: (*path).id, ..Default::default() });
+            let v_50 = self::last_leg(&(*course));
+            let v_52 = self::drift(row_30, (*path).start, colliders);
+            let v_53 = self::sweep(row_30, &v_50, v_52, &probe_49, colliders, tile_cells);
+            contact_var3 = v_53;
+            let v_57 = contact_var3.depth;
+            let v_59 = contact_var3.share;
+            contact_var3.depth = select((bounces_41 | (v_59 == NEVER)), v_57, 2147483647i32);
+            let v_65 = contact_var3;
+            let v_67 = first_var0.contact;
+            let v_68 = self::is_sooner(&v_65, &v_67);
+            if v_68 {
+                let v_69 = contact_var3;
+                first_var0 = (Blocker { row: row_30, contact: v_69, ..Default::default() });
+            }
+        }
+    }
+    let v_71 = first_var0;
+    return v_71;
+}
+
+#[inline(always)]
+pub fn has_seen(seen: UVec3, tally: u32) -> bool {
+    let mask_3 = UVec3::splat(1023u32);
+    let wanted_6 = UVec3::splat((tally + 1u32));
+    return (((seen & mask_3).cmpeq(wanted_6).any() | ((seen >> UVec3::splat(10u32)) & mask_3).cmpeq(wanted_6).any()) | (seen >> UVec3::splat(20u32)).cmpeq(wanted_6).any());
+}
+
+#[inline(always)]
+pub fn path_of(id: u32, before: &State, moved: &State) -> Path {
+    let v_3 = self::first_share(&(*before));
+    let first_left_10 = select((((*before).bend & PLACED) != 0u32), 0i32, v_3);
+    let v_12 = self::is_newborn(&(*before));
+    let left_13 = select(v_12, first_left_10, ONE);
+    let was_on_a_wall_18 = (((*before).status & WAITING) != 0u32);
+    let v_23 = self::is_newborn(&(*before));
+    return (Path { id: id, start: (*before).position, left: left_13, gain: ((*moved).velocity - (*before).velocity), is_newborn: v_23, was_on_a_wall: was_on_a_wall_18, ..Default::default() });
+}
+
+#[inline]
+pub fn collide(emitter: &EmitterRow, id: u32, before: &State, moved: &State, colliders: &[ColliderRow], strips: &[StripRow], tile_cells: &[u32], host: &mut impl Host) -> State {
+    let mut course_var0: Course = Default::default();
+    let mut state_var1: State = Default::default();
+    let mut death_var2: u32 = UNREACHED;
+    let mut seen_var3: UVec3 = UVec3::splat(0u32);
+    let mut round_var4: u32 = 1u32;
+    let mut short_var5: bool = Default::default();
+    let path_4 = self::path_of(id, &(*before), &(*moved));
+    course_var0 = (Course { state: (*moved), corner: path_4.start, left: path_4.left, wall: NO_ROW, normal: IVec2::splat(0i32), ..Default::default() });
+    state_var1 = (*moved);
+    'loop1: loop {
+        'body1: {
+            let v_21 = self::compiles(HAS_BLOCKERS);
+            if v_21 {
+            }
+            else {
+                break 'loop1;
+            }
+            let v_22 = course_var0;
+            let blocker_23 = self::first_blocker(&(*emitter), &path_4, &v_22, colliders, strips, tile_cells);
+            let row_24 = blocker_23.row;
+            if (row_24 == NO_ROW) {
+                break 'loop1;
+            }
+            let bounces_27 = self::is_bouncer(row_24, colliders);
+            let v_31 = &colliders[row_24 as usize].frame;
+            let v_34 = course_var0.state.position;
+            let end_35 = self::to_local(&(*v_31), v_34);
+            let inside_40 = self::contains(row_24, end_35, 0i32, select(bounces_27, 8320i32, 0i32), colliders, tile_cells);
+            if bounces_27 {
+                let v_42 = course_var0;
+                let v_43 = round_var4;
+                let v_46 = self::bounce(&(*emitter), row_24, &blocker_23.contact, &path_4, &v_42, (v_43 == ROUNDS), colliders);
+                course_var0 = v_46;
+                let v_48 = course_var0.state;
+                state_var1 = v_48;
+            }
+            else {
+                let v_49 = course_var0;
+                let v_50 = self::share_at_corner(&path_4, &v_49);
+                let v_54 = self::moment_of((v_50 + blocker_23.contact.share), row_24, colliders);
+                death_var2 = v_54;
+                let v_55 = course_var0;
+                let v_58 = self::point_on(&v_55, blocker_23.contact.share);
+                let v_60 = state_var1.velocity;
+                let v_62 = state_var1.bend;
+                let v_64 = state_var1.status;
+                state_var1 = (State { position: v_58, velocity: v_60, bend: v_62, status: (v_64 & 2147483647u32), ..Default::default() });
+            }
+            let tally_71 = &colliders[row_24 as usize].tally;
+            let v_73 = self::compiles(HAS_BOUNCES);
+            if (!(!v_73)) {
+                let v_78 = seen_var3;
+                let v_79 = self::has_seen(v_78, (*tally_71));
+                short_var5 = (!v_79);
+            }
+            else {
+                short_var5 = true;
+            }
+            let v_82 = short_var5;
+            if v_82 {
+                let v_83 = state_var1;
+                let v_86 = state_var1.status;
+                host.record((*tally_71), id, &v_83, inside_40, ((!bounces_27) | ((v_86 & BOUNCED) != 0u32)));
+                let v_93 = seen_var3.z;
+                let v_100 = seen_var3.x;
+                let v_102 = seen_var3.y;
+                seen_var3 = UVec3::new(((v_93 << TALLY_BITS) | ((*tally_71) + 1u32)), v_100, v_102);
+            }
+            let v_106 = course_var0.wall;
+            if ((!bounces_27) | (v_106 == NO_ROW)) {
+                break 'loop1;
+            }
+        }
+        let v_111 = round_var4;
+        round_var4 = (v_111 + 1u32);
+    }
+    let v_114 = self::compiles(HAS_SENSORS);
+    if v_114 {
+        let v_116 = course_var0;
+        let v_117 = death_var2;
+        let v_118 = state_var1;
+        let v_119 = self::sense(&(*emitter), &path_4, &v_116, v_117, &v_118, colliders, strips, tile_cells, host);
+        state_var1.status = v_119;
+    }
+    let v_120 = state_var1;
+    return v_120;
+}
+
+#[inline(always)]
+pub fn has_fate(state: &State) -> bool {
+    let v_1 = self::is_alive(&(*state));
+    return ((!v_1) | (((*state).status & WAITING) == BOUNCED));
+}
+
+#[inline(always)]
+pub fn tag_word(tally: u32, state: &State) -> u32 {
+    let v_6 = self::tag_of((*state).status);
+    return ((tally * TAG_WORDS) + (2u32 * v_6));
+}
+
+#[inline]
+pub fn record_fates(emitter: &EmitterRow, id: u32, state: &State, was_killed: bool, host: &mut impl Host) {
+    let mut tally_var0: u32 = Default::default();
+    let mut fate_var1: u32 = HAS_DEATH_REPORTS;
+    let was_hit_9 = (was_killed | (((*state).status & WAITING) == BOUNCED));
+    let v_12 = self::is_alive(&(*state));
+    let fates_17 = (select(v_12, 0u32, 3145728u32) | select(was_hit_9, HAS_CHILDREN_ON_HIT, 0u32));
+    tally_var0 = (*emitter).first_fate_tally;
+    'loop1: loop {
+        'body1: {
+            let v_22 = fate_var1;
+            if (v_22 <= HAS_CHILDREN_ON_HIT) {
+            }
+            else {
+                break 'loop1;
+            }
+            let v_27 = fate_var1;
+            if ((((*emitter).features & fates_17) & v_27) != 0u32) {
+                let v_31 = tally_var0;
+                host.record(v_31, id, &(*state), false, true);
+            }
+            let v_34 = tally_var0;
+            let v_36 = fate_var1;
+            tally_var0 = (v_34 + u32::from((((*emitter).features & v_36) != 0u32)));
+        }
+        let v_42 = fate_var1;
+        fate_var1 = (v_42 << 1u32);
+    }
+    return;
 }
 
 #[inline(always)]
@@ -1878,10 +2771,11 @@ pub fn operate(a: u32, b: u32) -> Results {
 
 #[inline(always)]
 pub fn shown_position(emitter: &EmitterRow, state: &State, rewind: i32) -> IVec2 {
-    let share_9 = select((((*state).status & BOUNCED) == 0u32), rewind, 0i32);
-    let v_11 = self::motion(&(*emitter), &(*state));
-    let v_12 = self::scale2(v_11, share_9);
-    return ((*state).position - v_12);
+    let came_straight_13 = ((((*state).status & BOUNCED) == 0u32) & (((*state).status & AGE_MASK) > (*emitter).newborn_age));
+    let share_15 = select(came_straight_13, rewind, 0i32);
+    let v_17 = self::motion(&(*emitter), &(*state));
+    let v_18 = self::scale2(v_17, share_15);
+    return ((*state).position - v_18);
 }
 
 #[inline(always)]
@@ -1892,7 +2786,8 @@ pub fn first_shade(palette: &Palette, state: &State) -> u32 {
 
 #[inline(always)]
 pub fn shown_age(state: &State) -> u32 {
-    return select((((*state).status & WAITING) == 0u32), ((*state).status & AGE_MASK), 0u32);
+    let v_5 = self::is_waiting(&(*state));
+    return select(v_5, 0u32, ((*state).status & AGE_MASK));
 }
 
 #[inline(always)]
@@ -1904,12 +2799,13 @@ pub fn phase_of(palette: &Palette, id: u32) -> u32 {
 
 #[inline(always)]
 pub fn life_step(emitter: &EmitterRow, palette: &Palette, state: &State, id: u32) -> u32 {
-    let v_4 = self::life(&(*emitter), id);
-    let span_7 = (v_4.max(1i32) as u32);
-    let v_8 = self::shown_age(&(*state));
-    let by_age_14 = self::quotient((v_8.min((span_7 - 1u32)) * LIFE_STEPS), span_7);
-    let v_15 = self::phase_of(&(*palette), id);
-    return select(((*palette).cycles != 0u32), (v_15 >> 26u32), by_age_14);
+    let v_4 = self::identity_of(&(*emitter), id, &(*state));
+    let v_5 = self::life(&(*emitter), v_4);
+    let span_8 = (v_5.max(1i32) as u32);
+    let v_9 = self::shown_age(&(*state));
+    let by_age_15 = self::quotient((v_9.min((span_8 - 1u32)) * LIFE_STEPS), span_8);
+    let v_16 = self::phase_of(&(*palette), id);
+    return select(((*palette).cycles != 0u32), (v_16 >> 26u32), by_age_15);
 }
 
 #[inline(always)]
@@ -1962,29 +2858,29 @@ pub fn turned(local: Vec2, axis: Vec2) -> Vec2 {
 }
 
 #[inline(always)]
-pub fn random_float(emitter: &EmitterRow, id: u32, purpose: u32) -> f32 {
-    let v_4 = self::random_signed((*emitter).seed, id, purpose);
+pub fn random_float(emitter: &EmitterRow, who: u32, purpose: u32) -> f32 {
+    let v_4 = self::random_signed((*emitter).seed, who, purpose);
     return ((v_4 as f32) / 65536.0f32);
 }
 
 #[inline(always)]
-pub fn variation(emitter: &EmitterRow, palette: &Palette, first: u32, end: u32, id: u32, swatches: &[Swatch]) -> Variation {
+pub fn variation(emitter: &EmitterRow, palette: &Palette, first: u32, end: u32, who: u32, swatches: &[Swatch]) -> Variation {
     let usual_10 = &swatches[(first + (end * 63u32)) as usize];
     let most_17 = &swatches[(((*palette).first - 2u32) + end) as usize];
     let purpose_21 = (FOR_VARIETY + (6u32 * end));
-    let v_23 = self::random_float(&(*emitter), id, purpose_21);
-    let v_26 = self::random_float(&(*emitter), id, (purpose_21 + 1u32));
-    let v_29 = self::random_float(&(*emitter), id, (purpose_21 + 2u32));
-    let v_32 = self::random_float(&(*emitter), id, (purpose_21 + 3u32));
+    let v_23 = self::random_float(&(*emitter), who, purpose_21);
+    let v_26 = self::random_float(&(*emitter), who, (purpose_21 + 1u32));
+    let v_29 = self::random_float(&(*emitter), who, (purpose_21 + 2u32));
+    let v_32 = self::random_float(&(*emitter), who, (purpose_21 + 3u32));
     let lighter_34 = ((*most_17).color * Vec4::new(v_23, v_26, v_29, v_32));
-    let v_38 = self::random_float(&(*emitter), id, (purpose_21 + 4u32));
-    let v_41 = self::random_float(&(*emitter), id, (purpose_21 + 5u32));
+    let v_38 = self::random_float(&(*emitter), who, (purpose_21 + 4u32));
+    let v_41 = self::random_float(&(*emitter), who, (purpose_21 + 5u32));
     let form_43 = ((*most_17).form * Vec2::new(v_38, v_41));
     return (Variation { color: lighter_34.max((-(*usual_10).color)).min((Vec4::splat(1.0f32) - (*usual_10).color).max(Vec4::splat(0.0f32))), form: Vec2::new(form_43.x.max((-(*usual_10).form.x)), form_43.y), ..Default::default() });
 }
 
 #[inline(always)]
-pub fn axis_of(emitter: &EmitterRow, palette: &Palette, travel: Vec2, rotation: f32, id: u32) -> Vec2 {
+pub fn axis_of(emitter: &EmitterRow, palette: &Palette, travel: Vec2, rotation: f32, who: u32) -> Vec2 {
     let mut facing_var0: Vec2 = Vec2::new(1.0f32, 0.0f32);
     let mut short_var1: bool = Default::default();
     let mut turns_var2: f32 = Default::default();
@@ -2001,7 +2897,7 @@ pub fn axis_of(emitter: &EmitterRow, palette: &Palette, travel: Vec2, rotation: 
     turns_var2 = rotation;
     if ((*palette).facing == SPIN) {
         let v_25 = turns_var2;
-        let v_27 = self::random_float(&(*emitter), id, FOR_SPIN);
+        let v_27 = self::random_float(&(*emitter), who, FOR_SPIN);
         turns_var2 = (v_25 + (v_27 * ((*palette).spin + 100.0f32)));
     }
     let v_33 = turns_var2;
@@ -2028,50 +2924,51 @@ pub fn showing(quad: &Quad, picture: &Picture) -> Quad {
 pub fn quad_for(emitter: &EmitterRow, palette: &Palette, state: &State, id: u32, rewind: i32, pixel: f32, swatches: &[Swatch]) -> Quad {
     let mut color_var0: Vec4 = Default::default();
     let mut form_var1: Vec2 = Default::default();
-    let v_6 = self::shown_age(&(*state));
-    let v_8 = self::life(&(*emitter), id);
-    let by_age_13 = ((v_6 as f32) / (v_8.max(1i32) as f32)).clamp(0.0, 1.0);
-    let v_14 = self::phase_of(&(*palette), id);
-    let lived_23 = select(((*palette).cycles != 0u32), (((v_14 >> 16u32) as f32) / 65536.0f32), by_age_13);
-    let first_24 = self::first_shade(&(*palette), &(*state));
-    let steps_26 = (lived_23 * 63.0f32);
-    let passed_29 = (steps_26 as u32).min(62u32);
-    let t_31 = (steps_26 - (passed_29 as f32));
-    let v_36 = &swatches[(first_24 + passed_29) as usize].color;
-    let v_43 = &swatches[((first_24 + passed_29) + 1u32) as usize].color;
-    color_var0 = ((*v_36) + ((*v_43) - (*v_36)) * t_31);
-    let v_50 = &swatches[(first_24 + passed_29) as usize].form;
-    let v_57 = &swatches[((first_24 + passed_29) + 1u32) as usize].form;
-    form_var1 = ((*v_50) + ((*v_57) - (*v_50)) * t_31);
+    let who_6 = self::identity_of(&(*emitter), id, &(*state));
+    let v_7 = self::shown_age(&(*state));
+    let v_9 = self::life(&(*emitter), who_6);
+    let by_age_14 = ((v_7 as f32) / (v_9.max(1i32) as f32)).clamp(0.0, 1.0);
+    let v_15 = self::phase_of(&(*palette), id);
+    let lived_24 = select(((*palette).cycles != 0u32), (((v_15 >> 16u32) as f32) / 65536.0f32), by_age_14);
+    let first_25 = self::first_shade(&(*palette), &(*state));
+    let steps_27 = (lived_24 * 63.0f32);
+    let passed_30 = (steps_27 as u32).min(62u32);
+    let t_32 = (steps_27 - (passed_30 as f32));
+    let v_37 = &swatches[(first_25 + passed_30) as usize].color;
+    let v_44 = &swatches[((first_25 + passed_30) + 1u32) as usize].color;
+    color_var0 = ((*v_37) + ((*v_44) - (*v_37)) * t_32);
+    let v_51 = &swatches[(first_25 + passed_30) as usize].form;
+    let v_58 = &swatches[((first_25 + passed_30) + 1u32) as usize].form;
+    form_var1 = ((*v_51) + ((*v_58) - (*v_51)) * t_32);
     if ((*palette).varies != 0u32) {
-        let birth_64 = self::variation(&(*emitter), &(*palette), first_24, 0u32, id, swatches);
-        let death_66 = self::variation(&(*emitter), &(*palette), first_24, 1u32, id, swatches);
-        let v_67 = color_var0;
-        color_var0 = (v_67 + (birth_64.color + (death_66.color - birth_64.color) * lived_23)).max(Vec4::splat(0.0f32));
-        let v_75 = form_var1;
-        form_var1 = (v_75 + (birth_64.form + (death_66.form - birth_64.form) * lived_23));
+        let birth_65 = self::variation(&(*emitter), &(*palette), first_25, 0u32, who_6, swatches);
+        let death_67 = self::variation(&(*emitter), &(*palette), first_25, 1u32, who_6, swatches);
+        let v_68 = color_var0;
+        color_var0 = (v_68 + (birth_65.color + (death_67.color - birth_65.color) * lived_24)).max(Vec4::splat(0.0f32));
+        let v_76 = form_var1;
+        form_var1 = (v_76 + (birth_65.form + (death_67.form - birth_65.form) * lived_24));
     }
-    let picture_89 = &swatches[(first_24 + ((lived_23 * 64.0f32) as u32).min(63u32)) as usize].picture;
-    let v_91 = form_var1.x;
-    let v_94 = self::random_float(&(*emitter), id, FOR_SIZE);
-    let size_100 = (v_91 * (1.0f32 + ((*palette).size_spread * v_94))).max(0.0f32);
-    let shown_101 = size_100.max(pixel);
-    let v_103 = color_var0.w;
-    let opacity_108 = (v_103.clamp(0.0, 1.0) * ((size_100 * size_100) / (shown_101 * shown_101)));
-    let v_111 = self::unpack_bend((*state).bend);
-    let travel_116 = (((*state).velocity + v_111).as_vec2() / Vec2::splat(65536.0f32));
-    let v_117 = self::shown_position(&(*emitter), &(*state), rewind);
-    let v_119 = self::wrapping_offset(v_117, (*palette).shift);
-    let v_133 = form_var1.y;
-    let v_134 = self::axis_of(&(*emitter), &(*palette), travel_116, v_133, id);
-    let v_135 = color_var0;
-    let placed_142 = (Quad { center: (v_119.as_vec2() / Vec2::splat(65536.0f32)), extent: (Vec2::new((shown_101 + (travel_116.length() * (*palette).stretch)), shown_101) / Vec2::splat((*picture_89).width)), axis: v_134, color: (Vec4::from((v_135.xyz(), (*palette).covers)) * opacity_108), detail: Vec4::splat(0.0f32), ..Default::default() });
-    let v_143 = self::showing(&placed_142, &(*picture_89));
-    return v_143;
+    let picture_90 = &swatches[(first_25 + ((lived_24 * 64.0f32) as u32).min(63u32)) as usize].picture;
+    let v_92 = form_var1.x;
+    let v_95 = self::random_float(&(*emitter), who_6, FOR_SIZE);
+    let size_101 = (v_92 * (1.0f32 + ((*palette).size_spread * v_95))).max(0.0f32);
+    let shown_102 = size_101.max(pixel);
+    let v_104 = color_var0.w;
+    let opacity_109 = (v_104.clamp(0.0, 1.0) * ((size_101 * size_101) / (shown_102 * shown_102)));
+    let v_112 = self::unpack_bend((*state).bend);
+    let travel_117 = (((*state).velocity + v_112).as_vec2() / Vec2::splat(65536.0f32));
+    let v_118 = self::shown_position(&(*emitter), &(*state), rewind);
+    let v_120 = self::wrapping_offset(v_118, (*palette).shift);
+    let v_134 = form_var1.y;
+    let v_135 = self::axis_of(&(*emitter), &(*palette), travel_117, v_134, who_6);
+    let v_136 = color_var0;
+    let placed_143 = (Quad { center: (v_120.as_vec2() / Vec2::splat(65536.0f32)), extent: (Vec2::new((shown_102 + (travel_117.length() * (*palette).stretch)), shown_102) / Vec2::splat((*picture_90).width)), axis: v_135, color: (Vec4::from((v_136.xyz(), (*palette).covers)) * opacity_109), detail: Vec4::splat(0.0f32), ..Default::default() });
+    let v_144 = self::showing(&placed_143, &(*picture_90));
+    return v_144;
 }
 
 pub trait Host {
-    fn record(&mut self, tally: u32, id: u32, position: IVec2, inside: bool, entered: bool);
+    fn record(&mut self, tally: u32, id: u32, state: &State, inside: bool, entered: bool);
 }
 
 pub const HAS_AIM: u32 = 1;
@@ -2182,24 +3079,29 @@ impl Force for OrbitForce {
     fn apply(&self, emitter: &EmitterRow, body: &Body) -> Body { apply_orbit(self, emitter, body) }
 }
 
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/fixed.wgsl")) == 0xa0856be7, "shaders/sim/fixed.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/tables.wgsl")) == 0xf1651012, "shaders/sim/tables.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/fixed.wgsl")) == 0x1c350053, "shaders/sim/fixed.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/tables.wgsl")) == 0x40fcfdce, "shaders/sim/tables.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/hash.wgsl")) == 0x5c11238d, "shaders/sim/hash.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/particle.wgsl")) == 0x29938a8a, "shaders/sim/particle.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/spawn.wgsl")) == 0xc96e9adf, "shaders/sim/spawn.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/particle.wgsl")) == 0x2e703b1f, "shaders/sim/particle.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/spawn.wgsl")) == 0xffeef50d, "shaders/sim/spawn.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/vacancies.wgsl")) == 0x5833752b, "shaders/sim/vacancies.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/phases.wgsl")) == 0x50c768aa, "shaders/sim/phases.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/forces.wgsl")) == 0x5b14b065, "shaders/sim/forces.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/geometry.wgsl")) == 0x5b82f20c, "shaders/sim/geometry.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/tiles.wgsl")) == 0xc75e4318, "shaders/sim/tiles.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/collide.wgsl")) == 0x96026d05, "shaders/sim/collide.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/fate.wgsl")) == 0x116b1395, "shaders/sim/fate.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/forces.wgsl")) == 0x8613558e, "shaders/sim/forces.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/geometry.wgsl")) == 0xb8a42617, "shaders/sim/geometry.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/tiles.wgsl")) == 0xa2c34d87, "shaders/sim/tiles.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/sweep.wgsl")) == 0x663f2992, "shaders/sim/sweep.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/broad_phase.wgsl")) == 0x32b00c54, "shaders/sim/broad_phase.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/bounce.wgsl")) == 0x535ddec3, "shaders/sim/bounce.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/sense.wgsl")) == 0x8637215b, "shaders/sim/sense.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/collide.wgsl")) == 0x6ab7dcec, "shaders/sim/collide.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/fate.wgsl")) == 0x5a5a560e, "shaders/sim/fate.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/fingerprint.wgsl")) == 0xae0b430c, "shaders/sim/fingerprint.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/jobs.wgsl")) == 0xc0efd85b, "shaders/sim/jobs.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/page.wgsl")) == 0xb5ae8e27, "shaders/sim/page.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/jobs.wgsl")) == 0xdb63ae52, "shaders/sim/jobs.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/page.wgsl")) == 0x98b98957, "shaders/sim/page.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/operations.wgsl")) == 0x8f30a49c, "shaders/sim/operations.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/draw/shown.wgsl")) == 0xf4b8ce94, "shaders/draw/shown.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/draw/shown.wgsl")) == 0x2ed77c21, "shaders/draw/shown.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/grid.wgsl")) == 0x48c92ca0, "shaders/draw/grid.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/splat_cells.wgsl")) == 0x8459ce25, "shaders/draw/splat_cells.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/tables.wgsl")) == 0xbf5d32ac, "shaders/draw/tables.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/draw/particle_look.wgsl")) == 0xc83a456e, "shaders/draw/particle_look.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/cpu.wgsl")) == 0x1765de11, "shaders/cpu.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/draw/particle_look.wgsl")) == 0x3a9c5b67, "shaders/draw/particle_look.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/cpu.wgsl")) == 0xcc6668e2, "shaders/cpu.wgsl has changed: run scripts/generate");

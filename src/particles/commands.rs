@@ -1,14 +1,16 @@
-//! What a scene can tell its particles, and ask of them.
+//! What a scene can tell its particles.
 
 use std::collections::VecDeque;
 
-use super::live_emitter::{LiveEmitter, find};
+use super::live_effect::LiveEffect;
+use super::live_emitter::{Identity, LiveEmitter};
 use super::memory;
-use super::plan::colliders::Outline;
-use super::report::{Contacts, Deaths, REPORT_DELAY};
-use crate::effect::ranges;
-use crate::effect::{ColliderId, Emitter, Force, Look, Response, Shape, Shot, Source};
-use crate::error::{Error, Result, within};
+use super::placed_colliders::Outline;
+use super::reviewer::Reviewer;
+use crate::effect::{
+    ColliderId, Emitter, Force, Look, Response, Review, Shape, Shot, Source, ranges,
+};
+use crate::error::{Error, Result};
 use crate::kernels::TIME_BITS;
 use crate::limits;
 use crate::math::{IVec2, Rect, Rng, Vec2};
@@ -16,23 +18,17 @@ use crate::tiles::TileGrid;
 use crate::time::TICK;
 use crate::warnings::Warnings;
 
+const BARREN: &str = "an emitter with a parent has no births of its own";
+
 /// An emitter that was added to [`Particles`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EmitterId(pub(crate) u64);
 
-/// An effect that is being played.
-#[derive(Debug)]
-pub(super) struct LiveEffect {
-    pub position: Vec2,
-    pub serials: std::ops::Range<u64>,
-    /// Ticks for which none of its emitters has been busy.
-    pub quiet: u64,
-}
-
 /// A scene's particles, as its tick sees them: commands go in and reports come out.
 ///
-/// Commands take effect when the tick ends. They return no error; a bad one ends the run with an
-/// [`Error`] that names it. Reports of an emitter that has gone are empty.
+/// Commands take effect when the tick ends. They return no error. A mistake in a definition ends the run
+/// with an [`Error`] that names it. Any other odd value is held to its limit or left out, with a
+/// [warning](Self::warnings). Reports of an emitter that has gone are empty.
 #[derive(Debug)]
 pub struct Particles {
     /// In the order that they were added.
@@ -51,6 +47,12 @@ pub struct Particles {
     pub(super) origin: IVec2,
     seeds: Rng,
     pub(super) next_serial: u64,
+    first_serial: u64,
+    /// Emitters that have not been removed, and the slots of those that have children.
+    pub(super) emitter_count: u32,
+    pub(super) parent_slots: u64,
+    /// Shots and emits since the last step.
+    pub(super) spawn_count: u32,
 }
 
 impl Particles {
@@ -69,76 +71,139 @@ impl Particles {
             origin: IVec2::ZERO,
             seeds,
             next_serial: 0,
+            first_serial: 0,
+            emitter_count: 0,
+            parent_slots: 0,
+            spawn_count: 0,
         }
     }
 
     /// Starts afresh, so that no earlier [`EmitterId`] means anything.
     pub(super) fn restart(&mut self, seed: u64) {
-        *self = Self { next_serial: self.next_serial, ..Self::new(seed) };
+        *self = Self {
+            next_serial: self.next_serial,
+            first_serial: self.next_serial,
+            ..Self::new(seed)
+        };
     }
 
     /// Adds an emitter. It lasts until it is removed or the scene ends.
     pub fn add(&mut self, emitter: Emitter) -> EmitterId {
-        if emitter.parent.is_some() {
-            self.fail(Error::Effect(
-                "an emitter with a parent is played with its effect".to_owned(),
-            ));
+        let checked = Review::strictly(|review| {
+            review.rule("parent", emitter.parent.is_none(), "a child is played with its effect");
+            ranges::emitter(review, &emitter);
+        });
+        let (id, identity) = (EmitterId(self.next_serial), self.next_identity(false));
+        if let Err(flaw) = checked {
+            self.fail(Error::Effect(format!("in `add` for {}, {flaw}", identity.label(&emitter))));
+        } else if self.emitter_count == limits::EMITTERS {
+            let label = Some(identity.label(&emitter));
+            Reviewer { warnings: &mut self.warnings, label }.too_many(
+                "add",
+                "emitters",
+                limits::EMITTERS,
+            );
+        } else {
+            self.has_commands = true;
+            self.start(identity, emitter);
+            return id;
         }
-        let checked = ranges::emitter(&emitter);
-        let id = self.start(emitter);
-        self.command(id, |live| live.check("add", checked).map(|()| live.burst()));
+        self.next_serial += 1;
         id
     }
 
-    pub(super) fn start(&mut self, emitter: Emitter) -> EmitterId {
-        let id = EmitterId(self.next_serial);
-        self.next_serial += 1;
-        self.emitters.push(LiveEmitter::new(id.0, self.seeds.bits() as u32, self.origin, emitter));
-        id
+    pub(super) fn next_identity(&mut self, is_in_effect: bool) -> Identity {
+        Identity { seed: self.seeds.bits() as u32, number: self.next_number(), is_in_effect }
+    }
+
+    pub(super) fn next_number(&self) -> u64 {
+        self.next_serial - self.first_serial
+    }
+
+    pub(super) fn start(&mut self, identity: Identity, emitter: Emitter) -> &mut LiveEmitter {
+        (self.next_serial, self.emitter_count) = (self.next_serial + 1, self.emitter_count + 1);
+        self.emitters.push_mut(LiveEmitter::new(
+            self.next_serial - 1,
+            identity,
+            self.origin,
+            emitter,
+        ))
     }
 
     /// Removes an emitter and all its particles.
     pub fn remove(&mut self, emitter: EmitterId) {
-        match self.index_of(emitter) {
-            Some(index) => drop(self.emitters.remove(index)),
-            None => self.fail(Error::StaleEmitter),
+        if let Some(index) = self.index_for("remove", emitter) {
+            self.remove_row(index);
         }
     }
 
-    /// Gives birth to `count` particles from `source`.
+    pub(super) fn remove_row(&mut self, index: usize) {
+        let live = &mut self.emitters[index];
+        if !std::mem::replace(&mut live.is_removed, true) {
+            self.emitter_count -= 1;
+            if live.has_children.contains(&true) {
+                self.parent_slots -= u64::from(live.definition.capacity);
+            }
+        }
+    }
+
+    /// Gives birth to `count` particles from `source`, all at once.
     pub fn emit(&mut self, emitter: EmitterId, source: &Source, count: u32) {
-        self.command(emitter, |live| {
-            live.check("emit", ranges::source(source))?;
-            live.emit(source, count)
+        self.give_birth("emit", emitter, [source.clone()], ranges::source, |live, source| {
+            live.births.emit(&source, count);
         });
+    }
+
+    /// Gives birth to `count` particles one after another, from a `source` that has moved by `travel` during
+    /// this tick. Many trails can so share an emitter, and have no gaps.
+    pub fn emit_along(&mut self, emitter: EmitterId, source: &Source, count: u32, travel: Vec2) {
+        let review = |review: &mut Review, (source, travel): &mut (Source, Vec2)| {
+            ranges::source(review, source);
+            review.vector("travel", travel, limits::COLLIDER_SWEEP);
+        };
+        self.give_birth(
+            "emit_along",
+            emitter,
+            [(source.clone(), travel)],
+            review,
+            |live, (source, travel)| {
+                live.births.emit_along(
+                    &source,
+                    count,
+                    travel,
+                    live.definition.inherit_velocity,
+                    live.clock,
+                );
+            },
+        );
     }
 
     /// Gives birth to a particle for each of `shots`, such as a [`Volley`](crate::effect::Volley)'s.
     pub fn fire(&mut self, emitter: EmitterId, shots: impl IntoIterator<Item = Shot>) {
-        self.command(emitter, |live| {
-            shots.into_iter().try_for_each(|shot| {
-                live.check("fire", ranges::shot(&shot))?;
-                live.fire(&shot)
-            })
+        self.give_birth("fire", emitter, shots, ranges::shot, |live, shot| {
+            live.births.fire(&shot, live.clock)
         });
     }
 
     /// Sets the point that the emitter's phases [aim](crate::effect::Phase::aims) at from now on.
     pub fn set_target(&mut self, emitter: EmitterId, target: Vec2) {
-        let checked = ranges::finite("target", target.to_array());
-        self.command(emitter, |live| {
-            live.check("set_target", checked).map(|()| live.target = target)
-        });
+        let review = |review: &mut Review, it: &mut Vec2| review.finite("target", it.to_array());
+        self.set("set_target", emitter, target, review, |live, target| live.target = target);
     }
 
     /// Moves the rectangle that particles die or wrap at.
     pub fn set_bounds(&mut self, emitter: EmitterId, bounds: Rect) {
-        self.change(emitter, |live| live.definition.bounds = Some(bounds));
+        let review = |review: &mut Review, Rect { min, max }: &mut Rect| {
+            review.rule("bounds", !min.is_nan() && !max.is_nan(), "it must be four numbers");
+        };
+        self.set("set_bounds", emitter, bounds, review, |live, bounds| {
+            (live.definition.bounds, live.bounds_anchor) = (Some(bounds), live.placement.position);
+        });
     }
 
     /// Applies a force for this tick, after the emitter's own. A shock wave runs on until spent.
     pub fn apply(&mut self, emitter: EmitterId, force: Force) {
-        self.change(emitter, |live| live.apply(force));
+        self.change("apply", emitter, |live| live.passing.push((force, live.clock.now)));
     }
 
     /// Places a collider for this tick. If it had the same id on the last tick, it sweeps from
@@ -150,12 +215,27 @@ impl Particles {
         shape: impl Into<Shape>,
         response: Response,
     ) {
-        let shape = shape.into();
-        self.change(emitter, |live| live.collide(id, Outline::Shape(shape), response));
+        let outline = Outline::Shape(shape.into());
+        self.change("collide", emitter, |live| live.colliders.place(id, outline, response));
     }
 
-    /// Places a grid of tiles as one collider for this tick. It does not sweep, and it takes each
-    /// particle as a point, whatever its hit radius.
+    /// The same for a line through any number of `points`, which is twice `radius` thick. Each segment
+    /// sweeps from where it was, if there were as many on the last tick.
+    pub fn collide_chain(
+        &mut self,
+        emitter: EmitterId,
+        id: ColliderId,
+        points: &[Vec2],
+        radius: f32,
+        response: Response,
+    ) {
+        self.change("collide_chain", emitter, |live| {
+            let outline = live.colliders.chain(points, radius);
+            live.colliders.place(id, outline, response);
+        });
+    }
+
+    /// The same for a grid of tiles.
     pub fn collide_tiles(
         &mut self,
         emitter: EmitterId,
@@ -163,30 +243,55 @@ impl Particles {
         grid: &TileGrid,
         response: Response,
     ) {
-        self.change(emitter, |live| live.collide(id, Outline::Tiles(grid.clone()), response));
+        let outline = Outline::Tiles(grid.clone());
+        self.change("collide_tiles", emitter, |live| live.colliders.place(id, outline, response));
     }
 
-    /// Changes where, and how many times a second, the emitter gives birth by itself.
+    /// Has a collider appear where it is next placed, and touch nothing on the way: for a respawn, or
+    /// when its id goes to something else.
+    pub fn teleport_collider(&mut self, emitter: EmitterId, id: ColliderId) {
+        self.change("teleport_collider", emitter, |live| live.colliders.teleport(Some(id)));
+    }
+
+    /// The same for all of an emitter's colliders, and for its stream, which then leaves no trail.
+    pub fn teleport(&mut self, emitter: EmitterId) {
+        self.change("teleport", emitter, LiveEmitter::teleport);
+    }
+
+    /// Changes where, and how many times a second, the emitter gives birth by itself. This tick's births
+    /// are spread along the way from where it was.
     pub fn set_stream(&mut self, emitter: EmitterId, source: Source, rate: f32) {
-        self.command(emitter, |live| {
-            live.check("set_stream", ranges::rate(rate))?;
-            live.set_stream(source, rate)
+        let is_child = self.get(emitter).is_some_and(|live| live.parent.is_some());
+        let review = |review: &mut Review, (source, rate): &mut (Source, f32)| {
+            ranges::stream(review, source);
+            ranges::rate(review, rate);
+            review.rule("rate", !is_child || *rate == 0.0, BARREN);
+        };
+        self.set("set_stream", emitter, (source, rate), review, |live, (source, rate)| {
+            (live.definition.source, live.definition.rate) = (source, rate);
+            live.births.anchor = live.placement.position;
         });
     }
 
     /// Changes how fast the emitter's time runs: its motion, forces, ageing and rate.
     pub fn set_time_scale(&mut self, emitter: EmitterId, scale: f32) {
-        let checked = ranges::number("time scale", [scale], 0.0, limits::TIME_SCALE);
-        self.command(emitter, |live| {
-            live.check("set_time_scale", checked)?;
+        self.set("set_time_scale", emitter, scale, ranges::time_scale, |live, scale| {
             live.clock.scale = (scale * (1 << TIME_BITS) as f32).round() as i32;
-            Ok(())
         });
     }
 
     /// Changes how the emitter's particles are drawn.
     pub fn set_look(&mut self, emitter: EmitterId, look: Look) {
-        self.change(emitter, |live| live.definition.look = look);
+        self.set(
+            "set_look",
+            emitter,
+            look,
+            |review, look| ranges::sheet(review, look),
+            |live, look| {
+                live.definition.look = look;
+                live.rescale_look();
+            },
+        );
     }
 
     /// Makes `origin` the new (0, 0), so that an endless world stays within [`limits::WORLD`].
@@ -194,13 +299,8 @@ impl Particles {
     /// Nothing changes but the numbers: particles, emitters, flows, this tick's commands so far and
     /// reports on their way all move together.
     pub fn shift_origin(&mut self, origin: IVec2) {
-        let distance = origin.as_vec2().abs().max_element();
-        if let Err(error) = within("a shift of the origin", distance, 0.0, limits::WORLD) {
-            return self.fail(error);
-        }
         self.origin = self.origin.wrapping_add(origin);
         self.emitters.iter_mut().for_each(|live| live.shift_origin(origin));
-        self.effects.iter_mut().for_each(|playing| playing.position -= origin.as_vec2());
     }
 
     /// Makes this tick a pause: nothing moves, [`tick`](Self::tick) stands still, and reports on
@@ -219,7 +319,7 @@ impl Particles {
 
     pub(super) fn end_held_tick(&mut self) {
         for live in &mut self.emitters {
-            live.forget_read_reports();
+            live.report.forget_read_parts();
             if self.has_commands {
                 live.end_tick();
             }
@@ -229,38 +329,6 @@ impl Particles {
     /// The number of this tick, from 0, not counting held ones.
     pub fn tick(&self) -> u64 {
         self.tick
-    }
-
-    /// What touched a collider [`REPORT_DELAY`] ticks ago: nothing, if it was not placed then.
-    pub fn contacts(&self, emitter: EmitterId, id: ColliderId) -> Contacts {
-        let report = self.get(emitter).and_then(|live| find(&live.contacts, id));
-        report.map_or(Contacts::none(self.tick.saturating_sub(REPORT_DELAY)), |it| it.read())
-    }
-
-    /// The emitter's particles that died [`REPORT_DELAY`] ticks ago, if it
-    /// [reports its deaths](Emitter::reports_deaths).
-    pub fn deaths(&self, emitter: EmitterId) -> Deaths {
-        Deaths::new(self.get(emitter).map(|live| live.deaths.read()).unwrap_or_default())
-    }
-
-    /// How many of the emitter's particles were alive [`REPORT_DELAY`] ticks ago.
-    pub fn live(&self, emitter: EmitterId) -> u32 {
-        self.get(emitter).map_or(0, |live| live.live)
-    }
-
-    /// How many particles of all emitters were alive [`REPORT_DELAY`] ticks ago.
-    pub fn total_live(&self) -> u32 {
-        self.emitters.iter().map(|live| live.live).sum()
-    }
-
-    /// How many of the emitter's births found no slot [`REPORT_DELAY`] ticks ago.
-    pub fn refused(&self, emitter: EmitterId) -> u32 {
-        self.get(emitter).map_or(0, |live| live.refused.read())
-    }
-
-    /// What has been held to a limit or left out so far. Each cause is listed, and logged, once.
-    pub fn warnings(&self) -> &[String] {
-        self.warnings.all()
     }
 
     /// Fails as adding emitters with `capacity` slots in all would, if main memory could not hold
@@ -283,38 +351,78 @@ impl Particles {
 
     /// An emitter's look, and the seconds on its clock `rewind` of a tick ago.
     pub(crate) fn look(&self, emitter: EmitterId, rewind: f32) -> Option<(&Look, f64)> {
-        let LiveEmitter { definition, clock, .. } = self.get(emitter)?;
-        Some((&definition.look, clock.seconds_since(0) - f64::from(rewind * clock.rate() * TICK)))
+        let live @ LiveEmitter { clock, .. } = self.get(emitter)?;
+        Some((live.look(), clock.seconds_since(0) - f64::from(rewind * clock.rate() * TICK)))
     }
 
     fn index_of(&self, emitter: EmitterId) -> Option<usize> {
-        self.emitters.binary_search_by_key(&emitter.0, |live| live.serial).ok()
+        let index = self.emitters.binary_search_by_key(&emitter.0, |live| live.serial).ok()?;
+        (!self.emitters[index].is_removed).then_some(index)
     }
 
-    fn get(&self, emitter: EmitterId) -> Option<&LiveEmitter> {
+    pub(super) fn get(&self, emitter: EmitterId) -> Option<&LiveEmitter> {
         self.index_of(emitter).map(|index| &self.emitters[index])
     }
 
-    pub(super) fn get_mut(&mut self, emitter: EmitterId) -> Option<&mut LiveEmitter> {
-        self.index_of(emitter).map(|index| &mut self.emitters[index])
-    }
-
-    fn change(&mut self, emitter: EmitterId, change: impl FnOnce(&mut LiveEmitter)) {
-        self.command(emitter, |live| {
-            change(live);
-            Ok(())
-        });
-    }
-
-    fn command(
-        &mut self,
-        emitter: EmitterId,
-        command: impl FnOnce(&mut LiveEmitter) -> Result<()>,
-    ) {
+    /// The emitter that a `call` is for, or a warning if it has gone.
+    fn index_for(&mut self, call: &str, emitter: EmitterId) -> Option<usize> {
         self.has_commands = true;
-        let done = self.get_mut(emitter).ok_or(Error::StaleEmitter).and_then(command);
-        if let Err(error) = done {
-            self.fail(error);
+        self.index_of(emitter).or_else(|| {
+            let message = "the emitter has been removed, or its scene has ended; nothing was done";
+            self.reviewer().warn(call, "stale", message);
+            None
+        })
+    }
+
+    /// For calls that are not to one emitter.
+    pub(super) fn reviewer(&mut self) -> Reviewer<'_> {
+        Reviewer { warnings: &mut self.warnings, label: None }
+    }
+
+    fn change(&mut self, call: &str, emitter: EmitterId, change: impl FnOnce(&mut LiveEmitter)) {
+        if let Some(index) = self.index_for(call, emitter) {
+            change(&mut self.emitters[index]);
+        }
+    }
+
+    /// Has `keep` take `value`, unless `review` leaves that out.
+    fn set<T>(
+        &mut self,
+        call: &str,
+        emitter: EmitterId,
+        value: T,
+        review: impl FnOnce(&mut Review, &mut T),
+        keep: impl FnOnce(&mut LiveEmitter, T),
+    ) {
+        let Some(index) = self.index_for(call, emitter) else { return };
+        let live = &mut self.emitters[index];
+        if let Some(value) = live.reviewer(&mut self.warnings).admit(call, value, review) {
+            keep(live, value);
+        }
+    }
+
+    fn give_birth<T>(
+        &mut self,
+        call: &str,
+        emitter: EmitterId,
+        births: impl IntoIterator<Item = T>,
+        review: impl Fn(&mut Review, &mut T),
+        queue: impl Fn(&mut LiveEmitter, T),
+    ) {
+        let Some(index) = self.index_for(call, emitter) else { return };
+        let live = &mut self.emitters[index];
+        if live.parent.is_some() {
+            return live.reviewer(&mut self.warnings).warn(call, "parent", BARREN);
+        }
+        for birth in births {
+            let mut reviewer = live.reviewer(&mut self.warnings);
+            if self.spawn_count == limits::SPAWNS {
+                return reviewer.too_many(call, "shots and emits in a tick", limits::SPAWNS);
+            }
+            self.spawn_count += 1;
+            if let Some(birth) = reviewer.admit(call, birth, &review) {
+                queue(live, birth);
+            }
         }
     }
 

@@ -2,38 +2,78 @@
 
 use std::ops::Range;
 
-use super::commands::{EmitterId, LiveEffect, Particles};
-use super::live_emitter::{LiveEmitter, fate_for};
+use super::commands::{EmitterId, Particles};
+use super::live_emitter::{LiveEmitter, list_for};
+use super::placement::Placement;
 use super::report::REPORT_DELAY;
-use crate::effect::{Effect, Emitter, ranges};
+use super::reviewer::{Label, Reviewer};
+use crate::effect::{Effect, Emitter, Flaw, Review};
 use crate::error::Error;
+use crate::limits;
 use crate::math::Vec2;
 
 /// An effect that was given to [`Particles::play`]. Once that is over, commands to it do nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EffectId(u64);
 
+#[derive(Debug)]
+pub(super) struct LiveEffect {
+    serials: Range<u64>,
+    /// Ticks for which none of its emitters has been busy.
+    quiet: u64,
+    /// It is dropped at the next step, together with any others.
+    is_removed: bool,
+}
+
 impl Particles {
     /// Starts an effect with its origin at `position`. It is removed when it has no particles and
     /// will give birth to no more. [`Canvas::effects`](crate::render::Canvas::effects) draws it.
     pub fn play(&mut self, effect: &Effect, position: Vec2) -> EffectId {
-        let first = self.next_serial;
-        if let Err(flaw) = effect.check().and(ranges::point("position", position)) {
-            self.fail(Error::Effect(flaw.to_string()));
+        let (first, first_row) = (self.next_serial, self.emitters.len());
+        if !self.admits(effect, position) {
+            self.next_serial += 1;
             return EffectId(first);
         }
-        let first_row = self.emitters.len();
-        for (index, emitter) in placed(effect, position).enumerate() {
-            let trigger = emitter.parent.as_ref().map(|parent| fate_for(parent.on));
-            self.start(emitter);
-            self.emitters[first_row + index].burst();
-            if let Some((parent, trigger)) = effect.parent_of(index).zip(trigger) {
-                self.emitters[first_row + parent].child_triggers |= trigger;
-                self.emitters[first_row + index].parent = Some(first + parent as u64);
+        self.has_commands = true;
+        for (index, emitter) in sized(effect).enumerate() {
+            let (identity, trigger) =
+                (self.next_identity(true), emitter.parent.as_ref().map(|it| it.on));
+            self.start(identity, emitter).placement = Placement::at(position);
+            if let Some((row, trigger)) = effect.parent_of(index).zip(trigger) {
+                let [parent, child] = self.emitters[first_row..]
+                    .get_disjoint_mut([row, index])
+                    .expect("it is earlier");
+                parent.has_children[list_for(trigger)] = true;
+                (child.parent, child.prewarm_steps) = (Some(parent.serial), parent.prewarm_steps);
             }
         }
-        self.effects.push(LiveEffect { position, serials: first..self.next_serial, quiet: 0 });
+        self.effects.push(LiveEffect {
+            serials: first..self.next_serial,
+            quiet: 0,
+            is_removed: false,
+        });
         EffectId(first)
+    }
+
+    /// Whether `effect` can be played. If so, its parents' slots are counted.
+    fn admits(&mut self, effect: &Effect, position: Vec2) -> bool {
+        if let Err(flaw) = effect.check() {
+            self.fail(Error::Effect(explain(effect, &flaw)));
+            return false;
+        }
+        let parent_slots = self.parent_slots + effect.parent_slots(&effect.capacities());
+        let (name, number) = (&effect.emitters[0].name, self.next_number());
+        let label = Some(Label { name, number, is_in_effect: true });
+        let mut reviewer = Reviewer { warnings: &mut self.warnings, label };
+        if self.emitter_count as usize + effect.emitters.len() > limits::EMITTERS as usize {
+            reviewer.too_many("play", "emitters", limits::EMITTERS);
+        } else if parent_slots > limits::PARENTS.into() {
+            reviewer.too_many("play", "slots of parents", limits::PARENTS);
+        } else if reviewer.admit("play", position, review_position).is_some() {
+            self.parent_slots = parent_slots;
+            return true;
+        }
+        false
     }
 
     /// Whether an effect has yet to be spent or removed.
@@ -48,14 +88,58 @@ impl Particles {
             .map(EmitterId)
     }
 
-    /// Moves an effect's sources, forces, colliders and bounds. Its particles stay where they are.
+    /// Moves an effect's sources, forces, colliders and bounds. Its particles stay where they are. Its
+    /// streams leave a trail along the way, and its colliders sweep.
     pub fn move_effect(&mut self, effect: EffectId, position: Vec2) {
-        if let Err(flaw) = ranges::finite("position", position.to_array()) {
-            return self.fail(Error::Effect(format!("in `move_effect`, {flaw}")));
-        }
-        if let Some(index) = self.playing(effect) {
-            let by = position - std::mem::replace(&mut self.effects[index].position, position);
-            self.members(index).iter_mut().for_each(|live| live.definition.move_by(by));
+        self.place("move_effect", effect, position, review_position, |live, position| {
+            live.placement.position = position.as_dvec2();
+        });
+    }
+
+    /// The same, but it leaves no trail and touches nothing on the way.
+    pub fn teleport_effect(&mut self, effect: EffectId, position: Vec2) {
+        self.place("teleport_effect", effect, position, review_position, |live, position| {
+            live.placement.position = position.as_dvec2();
+            live.teleport();
+        });
+    }
+
+    /// Sets how far an effect is turned clockwise about its origin. Its gravity and its wind do not turn.
+    pub fn turn_effect(&mut self, effect: EffectId, angle: f32) {
+        let review = |review: &mut Review, angle: &mut f32| review.finite("angle", [*angle]);
+        self.place("turn_effect", effect, angle, review, |live, angle| {
+            live.placement.angle = angle
+        });
+    }
+
+    /// Sets how much an effect is enlarged about its origin: its lengths, speeds, forces and look.
+    pub fn scale_effect(&mut self, effect: EffectId, scale: f32) {
+        let review = |review: &mut Review, it: &mut f32| {
+            review.number("scale", it, 0.0, limits::EFFECT_SCALE)
+        };
+        self.place("scale_effect", effect, scale, review, |live, scale| {
+            if std::mem::replace(&mut live.placement.scale, scale) != scale {
+                live.rescale_look();
+            }
+        });
+    }
+
+    /// Has each of an effect's emitters `keep` a value, unless `review` leaves that out.
+    fn place<T: Copy>(
+        &mut self,
+        call: &str,
+        effect: EffectId,
+        value: T,
+        review: impl FnOnce(&mut Review, &mut T),
+        keep: impl Fn(&mut LiveEmitter, T),
+    ) {
+        let rows = self.playing(effect).map_or(0..0, |index| self.rows(index));
+        let members = &mut self.emitters[rows];
+        let admitted = members
+            .first()
+            .and_then(|it| it.reviewer(&mut self.warnings).admit(call, value, review));
+        if let Some(value) = admitted {
+            members.iter_mut().for_each(|live| keep(live, value));
         }
     }
 
@@ -69,25 +153,25 @@ impl Particles {
     /// Removes an effect and all its particles at once.
     pub fn remove_effect(&mut self, effect: EffectId) {
         if let Some(index) = self.playing(effect) {
-            self.emitters.drain(self.rows(index));
-            self.effects.remove(index);
+            self.rows(index).for_each(|row| self.remove_row(row));
+            self.effects[index].is_removed = true;
         }
     }
 
     /// Makes a playing effect follow `edited`, and returns what to call it from now on. It keeps its
-    /// particles, unless it is over or its emitters, capacities, bursts or parents have changed.
+    /// particles, unless it is over or its emitters, capacities, bursts, prewarming or parents have changed.
     pub fn revise(&mut self, effect: EffectId, edited: &Effect, position: Vec2) -> EffectId {
         let frame = |it: &Emitter| {
             let parent =
                 it.parent.as_ref().map(|parent| (parent.emitter.clone(), parent.on, parent.count));
-            (it.name.clone(), it.capacity, it.burst, parent)
+            (it.name.clone(), it.capacity, it.burst, it.prewarm, parent)
         };
         if let Some(index) = self.playing(effect).filter(|_| edited.check().is_ok()) {
-            let revised: Vec<_> = placed(edited, position).collect();
+            let revised: Vec<_> = sized(edited).collect();
             let members = self.members(index);
             if members.iter().map(|it| frame(&it.definition)).eq(revised.iter().map(frame)) {
                 members.iter_mut().zip(revised).for_each(|(live, it)| live.redefine(it));
-                self.effects[index].position = position;
+                self.move_effect(effect, position);
                 return effect;
             }
         }
@@ -105,21 +189,32 @@ impl Particles {
         chosen.iter().flat_map(|playing| playing.serials.clone()).map(EmitterId)
     }
 
-    pub(super) fn remove_spent_effects(&mut self) {
-        for index in (0..self.effects.len()).rev() {
-            let is_busy = self.members(index).iter().any(LiveEmitter::is_busy);
-            let LiveEffect { serials, quiet, .. } = &mut self.effects[index];
+    /// Drops the effects that are spent, and all that has been removed, in one pass.
+    pub(super) fn sweep_up(&mut self) {
+        let mut end = 0;
+        for index in 0..self.effects.len() {
+            let LiveEffect { serials, quiet, is_removed } = &mut self.effects[index];
+            let before = |from: usize, serial| {
+                from + self.emitters[from..].iter().take_while(|it| it.serial < serial).count()
+            };
+            let first = before(end, serials.start);
+            end = before(first, serials.end);
+            let is_busy = self.emitters[first..end].iter().any(|it| !it.is_removed && it.is_busy());
             *quiet = if is_busy { 0 } else { *quiet + 1 };
             // Reports are late, and each generation may be born and die unseen in one tick.
             if *quiet > REPORT_DELAY + (serials.end - serials.start) {
-                let spent = EffectId(serials.start);
-                self.remove_effect(spent);
+                *is_removed = true;
+                (first..end).for_each(|row| self.remove_row(row));
             }
         }
+        self.effects.retain(|it| !it.is_removed);
+        self.emitters.retain(|it| !it.is_removed);
     }
 
     fn playing(&self, effect: EffectId) -> Option<usize> {
-        self.effects.binary_search_by_key(&effect.0, |playing| playing.serials.start).ok()
+        let index =
+            self.effects.binary_search_by_key(&effect.0, |playing| playing.serials.start).ok()?;
+        (!self.effects[index].is_removed).then_some(index)
     }
 
     fn rows(&self, index: usize) -> Range<usize> {
@@ -133,10 +228,25 @@ impl Particles {
     }
 }
 
-fn placed(effect: &Effect, position: Vec2) -> impl Iterator<Item = Emitter> {
-    effect.emitters.iter().zip(effect.capacities()).map(move |(emitter, capacity)| {
-        let mut emitter = Emitter { capacity: capacity as u32, ..emitter.clone() };
-        emitter.move_by(position);
-        emitter
-    })
+/// Its emitters, each with the slots that it takes.
+fn sized(effect: &Effect) -> impl Iterator<Item = Emitter> {
+    let sized = |(emitter, capacity): (&Emitter, u64)| Emitter {
+        capacity: capacity as u32,
+        ..emitter.clone()
+    };
+    effect.emitters.iter().zip(effect.capacities()).map(sized)
+}
+
+/// An effect can be anywhere. Its parts wait while they are outside the world.
+fn review_position(review: &mut Review, position: &mut Vec2) {
+    review.finite("position", position.to_array());
+}
+
+/// Names the emitter that a flaw is in.
+fn explain(effect: &Effect, flaw: &Flaw) -> String {
+    let index = flaw.key.split('.').nth(1).and_then(|it| it.parse::<usize>().ok());
+    match index.map(|index| &effect.emitters[index].name).filter(|name| !name.is_empty()) {
+        Some(name) => format!("in `play` for {name:?}, {flaw}"),
+        None => format!("in `play`, {flaw}"),
+    }
 }

@@ -4,18 +4,26 @@
 //! [`Simulation`] turns the commands into tables of integers (`plan`) and hands them to one of two
 //! executors, `cpu` or `gpu`. What the executor counts comes back [`REPORT_DELAY`] ticks later.
 
+mod birth_queue;
 mod commands;
 mod cpu;
 mod deflection;
 mod executor;
 mod gpu;
+mod grid_cells;
 mod hashes;
+mod in_flight;
+mod latest_report;
 mod live_effect;
 mod live_emitter;
 mod memory;
 mod occupancy;
+mod placed_colliders;
+mod placement;
 mod plan;
+mod queries;
 mod report;
+mod reviewer;
 pub mod self_test;
 mod simulation;
 mod splat;
@@ -26,7 +34,7 @@ pub use commands::{EmitterId, Particles};
 pub use deflection::Deflection;
 pub(crate) use gpu::{arena::read_layout as page_layout, kernel::Kernels};
 pub use live_effect::EffectId;
-pub use report::{Contacts, Deaths, Particle, REPORT_DELAY};
+pub use report::{Contacts, Deaths, Particle, REPORT_DELAY, TaggedContacts};
 pub use simulation::{Sim, Simulation};
 pub(crate) use splat::{Splat, splat_color};
 pub(crate) use view::{EmitterView, ParticleView, Slots, SplatPicture, Splatter};

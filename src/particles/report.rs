@@ -1,11 +1,10 @@
 //! What the game hears back from its particles.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use glam::{Vec2, dvec2};
 
+use super::tables::join_words;
 use crate::effect::ColliderId;
-use crate::kernels::{CENTROID_SHIFT, HitRow, ONE, Tally, tag_of};
+use crate::kernels::{CENTROID_SHIFT, HitRow, ONE, Sums, tag_of};
 use crate::limits;
 use crate::math::fixed::to_float2;
 use crate::time::TICK_RATE;
@@ -14,35 +13,12 @@ use crate::time::TICK_RATE;
 pub const REPORT_DELAY: u64 = 2;
 
 /// What a tally counts.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum TallyOf {
     Collider(ColliderId),
     Deaths,
-}
-
-/// Part of a report, which knows whether a tick has looked at it.
-///
-/// No new report arrives during a pause. What the pausing tick read must not be counted again
-/// afterwards, and what it did not read must still be there.
-#[derive(Debug, Default)]
-pub(super) struct ReadOnce<T> {
-    pub value: T,
-    was_read: AtomicBool,
-}
-
-impl<T: Copy> ReadOnce<T> {
-    pub fn new(value: T) -> Self {
-        Self { value, was_read: AtomicBool::new(false) }
-    }
-
-    pub fn read(&self) -> T {
-        self.was_read.store(true, Ordering::Relaxed);
-        self.value
-    }
-
-    pub fn was_read(&self) -> bool {
-        self.was_read.load(Ordering::Relaxed)
-    }
+    /// Particles that will have children. The game does not hear of these.
+    Parents,
 }
 
 /// What touched one collider during one tick.
@@ -50,10 +26,12 @@ impl<T: Copy> ReadOnce<T> {
 pub struct Contacts {
     /// The tick that this describes.
     pub tick: u64,
-    /// Particles whose move ended inside the collider, before it killed or bounced them.
+    /// Particles whose move ended inside the collider, before it killed or bounced them. That includes
+    /// those that lie on a wall.
     pub inside: u32,
     /// Particles that touched it and had not been inside, even if they passed right through. For a
-    /// killing collider, the particles killed.
+    /// killing collider, the particles killed. For a wall, those that hit it, and not those that lie or
+    /// slide on it.
     pub entered: u32,
     /// The average position of all that touched it, to 1/16 pixel.
     pub centroid: Option<Vec2>,
@@ -62,10 +40,10 @@ pub struct Contacts {
 }
 
 impl Contacts {
-    pub(super) fn new(tick: u64, tally: &Tally) -> Self {
-        let Tally { sums, hits } = tally;
-        let [x, y] =
-            [sums.x, sums.y].map(|wide| (u64::from(wide.y) << 32 | u64::from(wide.x)) as i64);
+    pub(super) fn new(tick: u64, sums: &Sums, listed: &[HitRow]) -> Self {
+        let mut hits = [Particle::default(); limits::HITS];
+        hits.iter_mut().zip(listed).for_each(|(hit, &row)| *hit = row.into());
+        let [x, y] = [sums.x, sums.y].map(|wide| join_words(wide) as i64);
         let sum = dvec2(x as f64, y as f64);
         let per_pixel = f64::from(ONE >> CENTROID_SHIFT);
         let mean = || (sum / (f64::from(sums.touched) * per_pixel)).as_vec2();
@@ -74,8 +52,8 @@ impl Contacts {
             inside: sums.inside,
             entered: sums.entered,
             centroid: (sums.touched > 0).then(mean),
-            hits: hits.map(Particle::from),
-            hit_count: limits::HITS.min(sums.entered as usize),
+            hits,
+            hit_count: limits::HITS.min(listed.len()),
         }
     }
 
@@ -90,10 +68,19 @@ impl Contacts {
     }
 
     /// The first [`limits::HITS`] of the particles that entered, by lowest id, as they were at the
-    /// end of the tick. A killed one is where it touched.
+    /// end of the tick. A killed one is where it touched. [`Particles::hits`](super::Particles::hits) can list more.
     pub fn hits(&self) -> &[Particle] {
         &self.hits[..self.hit_count]
     }
+}
+
+/// The part of a collider's [`Contacts`] that had one tag.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TaggedContacts {
+    /// As in [`Contacts::inside`].
+    pub inside: u32,
+    /// As in [`Contacts::entered`].
+    pub entered: u32,
 }
 
 /// The particles of one emitter that died during one tick: of age, on a collider or out of bounds.
@@ -114,6 +101,7 @@ impl Deaths {
     }
 
     /// The first [`limits::HITS`] of them, by lowest id, as they were when they died.
+    /// [`Particles::dead`](super::Particles::dead) can list more.
     pub fn first(&self) -> &[Particle] {
         self.tally.hits()
     }

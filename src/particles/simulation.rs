@@ -5,7 +5,6 @@ use std::future::poll_fn;
 use std::num::NonZeroUsize;
 use std::task::Poll;
 
-use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
 use super::commands::{EmitterId, Particles};
@@ -14,15 +13,16 @@ use super::executor::Executor;
 use super::gpu::GpuExecutor;
 use super::gpu::kernel::Kernels;
 use super::hashes::PendingHashes;
-use super::live_emitter::LiveEmitter;
+use super::in_flight::InFlight;
+use super::live_emitter::{LiveEmitter, Step};
 use super::memory;
-use super::report::{Contacts, Particle, REPORT_DELAY, ReadOnce, TallyOf};
-use super::tables::{Counts, Tables, shards_of};
+use super::report::{Particle, REPORT_DELAY};
+use super::tables::Tables;
 use super::view::ParticleView;
-use crate::error::{Error, Result, within};
+use crate::error::{Error, Result};
 use crate::gpu::{Adapter, Gpu};
 use crate::kernels::{State, hit_of, is_alive};
-use crate::{limits, platform};
+use crate::platform;
 
 /// Where the particle step runs. The results are the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,25 +51,6 @@ impl fmt::Display for Sim {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(&format!("{self:?}").to_lowercase())
     }
-}
-
-/// A tick whose report is on its way.
-#[derive(Default)]
-struct InFlight {
-    emitters: Vec<Planned>,
-    tallies: Vec<(EmitterId, TallyOf)>,
-    counts: Counts,
-    origin: IVec2,
-    /// Whether `counts` are still on the GPU.
-    is_pending: bool,
-}
-
-/// What is needed to read one emitter's part of a report.
-struct Planned {
-    id: EmitterId,
-    shards: std::ops::Range<usize>,
-    /// Its births that had no slot at all.
-    surplus: u32,
 }
 
 /// Particles and the executor that runs them. The app owns one; tests and tools can too.
@@ -240,38 +221,32 @@ impl Simulation {
 
     fn run_step(&mut self) -> Result<()> {
         let tick = self.particles.tick;
-        self.particles.remove_spent_effects();
+        self.particles.sweep_up();
         self.admit()?;
-
-        let slot = (tick % REPORT_DELAY) as usize;
-        let flight = &mut self.in_flight[slot];
-        flight.origin = self.particles.origin;
-        flight.emitters.clear();
-        flight.tallies.clear();
-        self.tables.clear();
-        for live in &mut self.particles.emitters {
-            let id = EmitterId(live.serial);
-            let surplus = live.plan(tick, &mut self.tables)?;
-            let shards = shards_of(&self.tables.emitters[flight.emitters.len()]);
-            flight.emitters.push(Planned { id, shards, surplus });
-            flight.tallies.extend(live.tallies().map(|tally| (id, tally)));
+        // All of it is planned even if the GPU has just been lost, because the scene has had the tick.
+        let prewarm_steps = self.particles.emitters.iter().map(|it| it.prewarm_steps).max();
+        let (kept_rows, mut outcome) = (self.tables.parent_rows, Ok(()));
+        for prewarming in (0..=prewarm_steps.unwrap_or(0)).rev() {
+            let Self { particles, tables, executor, .. } = self;
+            tables.clear();
+            if prewarming > 0 {
+                // The other emitters' lists of parents must last until the tick's own step.
+                (tables.is_prewarming, tables.parent_rows) = (true, kept_rows);
+            }
+            for live in &mut particles.emitters {
+                live.plan(Step { tick, prewarming }, tables, &mut particles.warnings);
+            }
+            let slot = (tick % REPORT_DELAY) as usize;
+            let flight = &mut self.in_flight[slot];
+            flight.expect(tables, particles.origin);
+            flight.is_pending = matches!(executor, Executor::Gpu(_));
+            outcome = outcome.and_then(|()| match executor {
+                Executor::Cpu(cpu) => cpu.step(tables, &mut flight.counts),
+                Executor::Gpu(gpu) => gpu.step(tables, slot),
+            });
         }
-        // Or a game's next edit of a grid would have to copy it.
-        self.tables.grids.clear();
-        within(
-            "the number of shots and emits in a tick",
-            self.tables.spawns.len() as u32,
-            0,
-            limits::SPAWNS,
-        )?;
-
-        // The tick counts even if the GPU has just been lost, because the scene has had it.
-        self.particles.tick += 1;
-        flight.is_pending = matches!(self.executor, Executor::Gpu(_));
-        match &mut self.executor {
-            Executor::Cpu(cpu) => cpu.step(&self.tables, &mut flight.counts),
-            Executor::Gpu(gpu) => gpu.step(&self.tables, slot),
-        }
+        (self.particles.tick, self.particles.spawn_count) = (tick + 1, 0);
+        outcome
     }
 
     /// Lets go of a lost GPU. It must then be refilled, or take over from a copy.
@@ -314,15 +289,6 @@ impl Simulation {
 
     fn admit(&mut self) -> Result<()> {
         let emitters = &self.particles.emitters;
-        within("the number of emitters", emitters.len() as u32, 0, limits::EMITTERS)?;
-        let parents =
-            emitters.iter().filter(|it| it.child_triggers != 0).map(|it| it.definition.capacity);
-        within(
-            "the capacity of all parents",
-            parents.fold(0, u32::saturating_add),
-            0,
-            limits::PARENTS,
-        )?;
         let wanted = emitters.iter().map(|live| u64::from(live.definition.capacity)).sum();
         let in_main_memory = match &self.executor {
             Executor::Cpu(_) => true,
@@ -352,32 +318,5 @@ impl Simulation {
                 slots.filter(|(state, _)| is_alive(state)).map(particle).collect()
             }
         })
-    }
-}
-
-impl InFlight {
-    fn deliver(&self, tick: u64, particles: &mut Particles) {
-        let by = self.origin.wrapping_sub(particles.origin).as_vec2();
-        for Planned { id, shards, surplus } in &self.emitters {
-            if let Some(live) = particles.get_mut(*id) {
-                let changes = &self.counts.populations[shards.clone()];
-                live.occupancy.report(changes);
-                live.live = live.occupancy.live();
-                live.refused = ReadOnce::new(
-                    changes.iter().map(|it| it.refused).fold(*surplus, u32::saturating_add),
-                );
-                live.contacts.clear();
-                live.deaths = ReadOnce::new(Contacts::none(tick));
-            }
-        }
-        for (&(id, of), tally) in self.tallies.iter().zip(&self.counts.tallies) {
-            if let Some(live) = particles.get_mut(id) {
-                let contacts = ReadOnce::new(Contacts::new(tick, tally).moved(by));
-                match of {
-                    TallyOf::Collider(collider) => live.contacts.push((collider, contacts)),
-                    TallyOf::Deaths => live.deaths = contacts,
-                }
-            }
-        }
     }
 }

@@ -2,8 +2,13 @@
 
 use std::ops::Range;
 
+use super::grid_cells::GridCells;
+use super::occupancy::Room;
+use super::report::TallyOf;
+use crate::effect::Force;
 use crate::kernels::{
-    self, ColliderRow, EmitterRow, ForceRow, Pack, Population, Span, SpawnRow, StripRow, Tally,
+    self, ColliderRow, EmitterRow, ForceRow, HitRow, List, Pack, Population, SpawnRow, StripRow,
+    Sums,
 };
 
 pub const LANES: usize = kernels::LANES as usize;
@@ -14,20 +19,47 @@ pub const BYTES_PER_PARTICLE: u64 = size_of::<Pack>() as u64 / kernels::PACK as 
 
 #[derive(Debug, Default)]
 pub struct Tables {
-    /// A number for each emitter that is never used again, in rising order.
+    /// For each emitter, a number that is never used again, in rising order.
     pub serials: Vec<u64>,
     pub emitters: Vec<EmitterRow>,
-    /// Each emitter's rows of [`Counts::tallies`].
-    pub tallies: Vec<Span>,
+    pub plans: Vec<Plan>,
     /// For each shard of each emitter: false if it is certain to have no live particle.
     pub is_active: Vec<bool>,
     pub spawns: Vec<SpawnRow>,
     pub forces: Vec<ForceRow>,
     pub colliders: Vec<ColliderRow>,
     pub strips: Vec<StripRow>,
-    pub tile_cells: Vec<u32>,
-    /// The grids in `tile_cells`, so that emitters can share one.
-    pub grids: Vec<(std::sync::Arc<Vec<u32>>, u32)>,
+    pub grids: GridCells,
+    pub tallies: Vec<Tally>,
+    /// The rows of [`Counts::hits`], and the words of [`Counts::tags`].
+    pub hit_rows: u32,
+    pub tag_words: u32,
+    /// The rows of the executor's lists of parents, which it keeps until the next step's births.
+    pub parent_rows: u32,
+    /// A step that only prewarms new emitters. It has no report, and the next takes over its populations.
+    pub is_prewarming: bool,
+    /// Room for the planning of one emitter.
+    pub spans: Vec<[i32; 2]>,
+    pub reviewed_forces: Vec<(Force, u64)>,
+}
+
+/// What the CPU needs to know of one emitter's step, besides its row.
+#[derive(Clone, Debug, Default)]
+pub struct Plan {
+    pub tallies: Range<usize>,
+    pub room: Room,
+    /// The births that room was made for in this tick, prewarming included.
+    pub births: u64,
+    /// Births that had no slot at all.
+    pub surplus: u32,
+    /// Where it listed the parents of its children on its last step: those that died, and those that were hit.
+    pub parents: [List; 2],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Tally {
+    pub of: TallyOf,
+    pub list: List,
 }
 
 /// A sum that the kernels keep as its low and high words.
@@ -39,22 +71,30 @@ impl Tables {
     pub fn clear(&mut self) {
         self.serials.clear();
         self.emitters.clear();
-        self.tallies.clear();
+        self.plans.clear();
         self.is_active.clear();
         self.spawns.clear();
         self.forces.clear();
         self.colliders.clear();
         self.strips.clear();
-        self.tile_cells.clear();
-        self.grids.clear();
+        self.grids.begin_tick();
+        self.tallies.clear();
+        (self.hit_rows, self.tag_words, self.parent_rows, self.is_prewarming) = Default::default();
+    }
+
+    /// Adds a tally that lists up to `most` particles.
+    pub fn add_tally(&mut self, of: TallyOf, most: u32) -> List {
+        // A list of parents starts with its length.
+        let is_of_parents = u32::from(matches!(of, TallyOf::Parents));
+        let rows = if is_of_parents == 1 { &mut self.parent_rows } else { &mut self.hit_rows };
+        let list = List { first: *rows, most, is_of_parents };
+        *rows += most + is_of_parents;
+        self.tallies.push(Tally { of, list });
+        list
     }
 
     pub fn index_of(&self, serial: u64) -> Option<usize> {
         self.serials.binary_search(&serial).ok()
-    }
-
-    pub fn tally_count(&self) -> usize {
-        self.tallies.last().map_or(0, |span| span.end as usize)
     }
 
     /// An emitter's part of `is_active`.
@@ -78,16 +118,13 @@ pub fn shards_of(emitter: &EmitterRow) -> Range<usize> {
     emitter.first_shard as usize..(emitter.first_shard + emitter.capacity.div_ceil(SHARD)) as usize
 }
 
-/// The ids that get this tick's births, which may wrap round the end.
-pub fn birth_ids(emitter: &EmitterRow) -> [Range<u32>; 2] {
-    let end = emitter.births.cursor + emitter.births.count;
-    [0..end.saturating_sub(emitter.capacity), emitter.births.cursor..end.min(emitter.capacity)]
-}
-
 /// One tick's results.
 #[derive(Debug, Default)]
 pub struct Counts {
     /// One for each shard.
     pub populations: Vec<Population>,
-    pub tallies: Vec<Tally>,
+    /// One for each tally.
+    pub sums: Vec<Sums>,
+    pub hits: Vec<HitRow>,
+    pub tags: Vec<u32>,
 }

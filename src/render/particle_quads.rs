@@ -9,7 +9,7 @@ use super::pipeline::{Recipe, uniform_layout};
 use super::shown::Shown;
 use super::swatches::push_swatches;
 use super::textures::{self, Textures};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::gpu::{Gpu, GrowingBuffer, KeptGroup, Module, READ, UNIFORM};
 use crate::kernels::{Palette, QuadsUniform, Swatch, quad_for};
 use crate::particles::{ParticleView, Slots, page_layout};
@@ -68,9 +68,6 @@ impl ParticleQuads {
     ) -> Result<()> {
         let (index, look) = (shown.emitter.index, shown.emitter.look);
         let sheet = &look.sprites.first().unwrap_or(&self.square).image;
-        if look.sprites.iter().any(|sprite| sprite.image != *sheet) {
-            return Err(Error::Image("the sprites of one look must share a sheet".to_owned()));
-        }
         let image = textures.bind_image(gpu, sheet, Default::default())?;
         self.palettes[index] =
             shown.palette(match before.filter(|before| before.emitter.look == look) {

@@ -2,13 +2,14 @@
 
 mod character;
 
+use std::hash::Hasher;
 use std::sync::Arc;
 
 pub use character::{Block, Bumps, Character, Surface};
 use glam::{IVec2, UVec2, Vec2, ivec2};
 
 use crate::error::{Result, within};
-use crate::math::Rect;
+use crate::math::{Rect, StateHasher};
 
 /// What a cell stops.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -31,6 +32,8 @@ pub struct TileGrid {
     size: UVec2,
     /// Two bits for each cell, row by row.
     pub(crate) words: Arc<Vec<u32>>,
+    /// A hash of `words`, which tells the particle step when it needs them afresh.
+    pub(crate) digest: u64,
 }
 
 impl TileGrid {
@@ -42,7 +45,7 @@ impl TileGrid {
             within("the number of tiles along a grid", size[axis], 1, 4_096)?;
         }
         let words = vec![0; (size.element_product() as usize).next_multiple_of(64) / 16].into();
-        Ok(Self { origin, cell, size, words })
+        Ok(Self { origin, cell, size, words, digest: 0 })
     }
 
     /// Its columns and rows.
@@ -89,9 +92,19 @@ impl TileGrid {
     /// Changes a cell, if it is in the grid.
     pub fn set(&mut self, cell: IVec2, solidity: Solidity) {
         if let Some((word, shift)) = self.locate(cell) {
-            let word = &mut Arc::make_mut(&mut self.words)[word];
-            *word = *word & !(3 << shift) | (solidity as u32) << shift;
+            let old = self.words[word];
+            let new = old & !(3 << shift) | (solidity as u32) << shift;
+            if new != old {
+                let hash = |bits| StateHasher::default().add((word as u32, bits)).finish();
+                self.digest ^= hash(old) ^ hash(new);
+                Arc::make_mut(&mut self.words)[word] = new;
+            }
         }
+    }
+
+    /// Moves it, as a lift or a ship moves.
+    pub fn move_by(&mut self, by: Vec2) {
+        self.origin += by;
     }
 
     /// Keeps it in place when `origin` becomes the world's (0, 0).

@@ -220,11 +220,10 @@ fn particles_wrap_at_bounds_that_move() {
 }
 
 #[test]
-fn a_bad_shot_or_phase_is_named() {
+fn a_bad_phase_is_named() {
     for (phase, shot, name) in [
         (Phase { turn_rate: 99.0, ..Default::default() }, eastward(1.0), "phases.0.turn_rate"),
         (Phase { speed: 9.0..=3.0, ..Default::default() }, eastward(1.0), "phases.0.speed"),
-        (Phase::default(), Shot { delay: f32::NAN, ..eastward(1.0) }, "in `fire`, delay"),
     ] {
         let simulation = &mut Simulation::on_cpu(None);
         gun(simulation, vec![phase], [shot]);

@@ -21,6 +21,19 @@ fn distance(shape: Shape, point: Vec2) -> f32 {
             let beyond = Vec2::from_angle(-angle).rotate(point - center).abs() - size / 2.0;
             beyond.max(Vec2::ZERO).length() + beyond.max_element().min(0.0)
         }
+        Shape::Chain { points, radius } => {
+            let each = points
+                .array_windows()
+                .map(|&[a, b]| distance(Capsule::new(a, b, radius).into(), point));
+            each.fold(f32::MAX, f32::min)
+        }
+        Shape::Polygon(corners) => {
+            let edges = || corners.iter().zip(corners.iter().cycle().skip(1));
+            let sides: Vec<_> = edges().map(|(&a, &b)| (b - a).perp_dot(point - a) > 0.0).collect();
+            let to_edges = edges().map(|(&a, &b)| distance(Capsule::new(a, b, 0.0).into(), point));
+            to_edges.fold(f32::MAX, f32::min)
+                * if sides.iter().all(|&it| it == sides[0]) { -1.0 } else { 1.0 }
+        }
     }
 }
 
@@ -60,9 +73,13 @@ fn counts_centroids_and_hits_equal_a_brute_force_search() {
     let shape = |index: u32, now: u32| -> Shape {
         let center =
             vec2((index % 7) as f32, (index / 7) as f32) * 55.0 - 170.0 + STEP * now as f32;
-        match index % 3 {
+        match index % 4 {
             0 => Circle::new(center, 4.0 + index as f32 / 2.0).into(),
             1 => Capsule::new(center - vec2(30.0, 11.0), center + vec2(30.0, 11.0), 2.0).into(),
+            2 => Shape::Polygon(
+                [vec2(-20.0, -9.0), vec2(3.0, 17.0), vec2(24.0, 2.0), vec2(9.0, -14.0)].into(),
+            )
+            .placed(center, index as f32),
             _ => Shape::Box { center, size: vec2(44.0, 13.0), angle: index as f32 },
         }
     };

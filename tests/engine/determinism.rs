@@ -8,7 +8,7 @@ use std::num::NonZeroUsize;
 use motefield::effect::{Collider, Parent, Trigger};
 use motefield::limits;
 use motefield::math::{UVec2, ivec2};
-use motefield::particles::{Deaths, Simulation};
+use motefield::particles::{Deaths, Particle, Simulation};
 use motefield::prelude::*;
 use motefield::tiles::{Solidity, TileGrid};
 use motefield::wgpu::Limits;
@@ -155,14 +155,25 @@ fn random_effects_have_every_kind_of_force() {
 }
 
 fn collider(s: Scale) -> impl Strategy<Value = (Shape, Response, Vec2, u32)> {
-    let shape = (0..3, vector(s.place), vector(s.size), length(s.size), signed(7.0)).prop_map(
+    let shape = (0..5, vector(s.place), vector(s.size), length(s.size), signed(7.0)).prop_map(
         |(kind, center, half, radius, angle)| match kind {
             0 => Circle::new(center, radius).into(),
             1 => Capsule::new(center - half, center + half, radius / 4.0).into(),
-            _ => Shape::Box { center, size: half.abs() * 2.0, angle },
+            2 => Shape::Box { center, size: half.abs() * 2.0, angle },
+            3 => Shape::Chain {
+                points: [-half, Vec2::X * radius, half].into(),
+                radius: radius / 9.0,
+            }
+            .placed(center, angle),
+            _ => Shape::Polygon(
+                [Vec2::NEG_ONE, Vec2::X * (1.0 + radius), half.abs() * Vec2::Y + Vec2::Y].into(),
+            )
+            .placed(center, angle),
         },
     );
-    let response = prop_oneof![3 => Just(Response::Sense), 2 => Just(Response::Once), 1 => Just(Response::Kill), 3 => length(1.0).prop_map(Response::Bounce)];
+    let surface = (length(1.0), length(limits::FRICTION), signed(s.speed))
+        .prop_map(|(bounce, friction, belt)| Response::Surface { bounce, friction, belt });
+    let response = prop_oneof![3 => Just(Response::Sense), 2 => Just(Response::Once), 1 => Just(Response::Kill), 2 => length(1.0).prop_map(Response::Bounce), 2 => surface];
     (shape, response, vector(s.size * 3.0), 0..2 * TICKS)
 }
 
@@ -268,6 +279,10 @@ fn actor(s: Scale) -> impl Strategy<Value = Actor> {
         (emitter, vec(phase(s), 0..4), any::<bool>()).prop_map(|(emitter, phases, wraps)| {
             Emitter {
                 reports_deaths: phases.len() > 1,
+                reports_tags: emitter.forces.len() > 1,
+                most_hits: [0, 8, 30][phases.len() % 3],
+                prewarm: if phases.len() == 1 { 0.05 } else { 0.0 },
+                inherit_velocity: 0.5,
                 phases,
                 wraps: wraps && emitter.bounds.is_some(),
                 ..emitter
@@ -311,9 +326,11 @@ fn actor(s: Scale) -> impl Strategy<Value = Actor> {
 /// All that can be seen of a run.
 #[derive(Debug, Default, PartialEq)]
 struct Trace {
-    populations: Vec<(u32, u32)>,
+    populations: Vec<(u32, u32, u32)>,
     contacts: Vec<Contacts>,
     deaths: Vec<Deaths>,
+    listed: Vec<Particle>,
+    tagged: Vec<u32>,
     hash: u64,
 }
 
@@ -330,21 +347,32 @@ fn play(simulation: &mut Simulation, seed: u64, actors: &[Actor]) -> Trace {
                 } else if now == actor.ticks.1 {
                     particles.remove_effect(id.take().unwrap());
                 }
+                if let Some(effect) = id.filter(|_| now > 8) {
+                    particles.move_effect(effect, Vec2::X * now as f32);
+                    particles.turn_effect(effect, now as f32 * 0.02);
+                    particles.scale_effect(effect, 0.9);
+                }
                 let members: Vec<_> = id.iter().flat_map(|&it| particles.emitters_of(it)).collect();
-                trace
-                    .populations
-                    .extend(members.iter().map(|&it| (particles.live(it), particles.refused(it))));
+                trace.populations.extend(members.iter().map(|&it| {
+                    (particles.live(it), particles.refused(it), particles.recycled(it))
+                }));
                 trace.deaths.extend(members.iter().map(|&it| particles.deaths(it)));
                 let Some(&id) = members.first() else { continue };
                 particles.set_time_scale(id, actor.time_scale);
+                trace.listed.extend(particles.dead(id));
+                trace.tagged.push(particles.tagged_deaths(id, 1));
                 for (&(shape, response, velocity, missing), name) in actor.colliders.iter().zip(1..)
                 {
                     if now != missing {
-                        let mut shape = shape;
+                        // Some turn about the origin as well.
+                        let shape = &mut shape.placed(Vec2::ZERO, (now * (name % 3)) as f32 * 0.01);
                         shape.move_by(velocity * now as f32 * TICK);
-                        particles.collide(id, ColliderId(name), shape, response);
+                        particles.collide(id, ColliderId(name), *shape, response);
                     }
                     trace.contacts.push(particles.contacts(id, ColliderId(name)));
+                    trace.listed.extend(particles.hits(id, ColliderId(name)));
+                    let tagged = particles.tagged_contacts(id, ColliderId(name), 0);
+                    trace.tagged.extend([tagged.inside, tagged.entered]);
                 }
                 for (_, source, count) in actor.emits.iter().filter(|emit| emit.0 == now) {
                     particles.emit(id, source, *count);
@@ -357,7 +385,9 @@ fn play(simulation: &mut Simulation, seed: u64, actors: &[Actor]) -> Trace {
                     particles.fire(id, volley.clone().shots());
                 }
                 if let Some((grid, response, name)) = &actor.tiles {
-                    particles.collide_tiles(id, ColliderId(*name), grid, *response);
+                    let mut grid = grid.clone();
+                    grid.move_by(vec2(2.5, -7.0) * (now / 2) as f32);
+                    particles.collide_tiles(id, ColliderId(*name), &grid, *response);
                     trace.contacts.push(particles.contacts(id, ColliderId(*name)));
                 }
             }
@@ -413,8 +443,8 @@ fn effects_at_the_limits_agree_and_never_overflow() {
 #[test]
 fn small_limits_split_the_arena_and_change_nothing() {
     let _turn = gpu_turn();
-    // Pages of 4,992 slots and of 320.
-    let small_binding = Limits { max_storage_buffer_binding_size: 120_000, ..Limits::default() };
+    // Pages of 7,680 slots, and dispatches of 2,560.
+    let small_binding = Limits { max_storage_buffer_binding_size: 190_000, ..Limits::default() };
     let small_dispatch = Limits { max_compute_workgroups_per_dimension: 5, ..Limits::default() };
     let gpus = [small_binding, small_dispatch].map(|limits| on_gpu(BACKENDS[0], Some(limits)));
     assert!(agree(gpus.into(), CROWDED, 40) > 1_000);

@@ -162,7 +162,7 @@ fn an_effect_can_be_moved_revised_and_stopped() {
     assert_eq!(tick(simulation, |particles| particles.revise(effect, &faster, Vec2::X)), effect);
     tick(simulation, |particles| particles.stop(effect));
     let places: Vec<_> = live(simulation, emitter).iter().map(|it| it.position).collect();
-    assert_eq!(places, [vec2(100.0, 0.0), Vec2::Y, Vec2::X, Vec2::X]);
+    assert_eq!(places, [vec2(100.0, 0.0), Vec2::Y, Vec2::splat(0.5), Vec2::X]);
     idle(simulation, 70);
     assert!(!simulation.particles().is_playing(effect));
 }

@@ -1,6 +1,5 @@
-//! Births, deaths, slots, and bad commands.
+//! Births and deaths.
 
-use motefield::Error;
 use motefield::limits;
 use motefield::particles::Simulation;
 use motefield::prelude::*;
@@ -170,73 +169,9 @@ fn a_shift_of_the_origin_brings_the_same_ticks_commands_into_the_world() {
         particles.set_bounds(emitter, Rect::centered(far, Vec2::splat(50.0)));
         particles.set_stream(emitter, Source::new(far), 60.0);
         particles.shift_origin([shift, 0].into());
-        assert_eq!(simulation.step().is_ok(), shift > 0);
+        simulation.step().unwrap();
+        assert_eq!(simulation.particles().warnings().len(), if shift > 0 { 0 } else { 4 });
     }
-}
-
-#[test]
-fn a_force_that_is_carried_out_of_the_world_is_an_error() {
-    let mut simulation = Simulation::on_cpu(None);
-    let pull = Force::Attractor { center: vec2(-9_000.0, 0.0), strength: 1.0, reach: None };
-    simulation.particles_mut().add(Emitter { forces: vec![pull], ..Default::default() });
-    simulation.step().unwrap();
-    simulation.particles_mut().shift_origin([8_000, 0].into());
-    assert!(simulation.step().unwrap_err().to_string().contains("attractor.center: it is -17000"));
-}
-
-#[test]
-fn a_childs_new_source_is_checked() {
-    use motefield::effect::{Parent, Trigger};
-    let parent = Parent { emitter: "shell".to_owned(), on: Trigger::Death, count: 1, inherit: 0.0 };
-    let mut effect = Effect::from(Emitter { name: "shell".to_owned(), ..Default::default() });
-    effect.emitters.push(Emitter { parent: Some(parent), ..Default::default() });
-    let mut simulation = Simulation::on_cpu(None);
-    let particles = simulation.particles_mut();
-    let playing = particles.play(&effect, Vec2::ZERO);
-    let child = particles.emitters_of(playing).last().unwrap();
-    particles.set_stream(child, Source { age: 300.0, ..Default::default() }, 0.0);
-    assert!(simulation.step().unwrap_err().to_string().contains("in `set_stream`, age"));
-}
-
-#[test]
-fn a_bad_command_is_an_error_that_names_it() {
-    let error = |command: fn(&mut Particles, EmitterId)| {
-        let mut simulation = Simulation::on_cpu(None);
-        let emitter = simulation.particles_mut().add(Emitter::default());
-        command(simulation.particles_mut(), emitter);
-        simulation.step().unwrap_err()
-    };
-    const DOT: Circle = Circle::new(Vec2::ZERO, 1.0);
-    for (error, words) in [
-        (
-            error(|it, id| it.apply(id, Force::Drag(f32::NAN))),
-            "in `apply`, drag: it is NaN, but must be from 0 to 60",
-        ),
-        (error(|it, id| it.set_time_scale(id, 9.0)), "time scale: it is 9"),
-        (
-            error(|it, id| it.emit(id, &Source::new(vec2(1e6, 0.0)), 1)),
-            "in `emit`, area.point: it is 1000000",
-        ),
-        (
-            error(|it, id| it.collide(id, ColliderId(0), DOT, Response::Bounce(2.0))),
-            "response.bounce: it is 2",
-        ),
-        (
-            error(|it, id| (0..2).for_each(|_| it.collide(id, ColliderId(4), DOT, Response::Kill))),
-            "collider 4",
-        ),
-        (
-            error(|it, id| {
-                (0..1_001).for_each(|n| it.collide(id, ColliderId(n), DOT, Response::Kill))
-            }),
-            "is 1001",
-        ),
-        (error(|it, id| (0..2).for_each(|_| it.remove(id))), "after it was removed"),
-    ] {
-        assert!(error.to_string().contains(words), "{error}");
-    }
-    let too_many = error(|it, _| _ = it.add(burst(u32::MAX, Source::default())));
-    assert!(matches!(too_many, Error::TooManyParticles { fits: 1.., .. }), "{too_many}");
 }
 
 #[test]

@@ -27,10 +27,10 @@ fn gravity_drag_attractor_and_vortex_follow_their_formulas() {
     ];
     let actual = after(120, 1.0, forces, &[moving(position, velocity)])[0];
     for _ in 0..120 {
-        velocity *= 1.0 - 0.5 * TICK;
         let (away, distance) = (position - center).normalize_and_length();
         velocity +=
             (vec2(5.0, 40.0) - away * 60.0 + away.perp() * 90.0 * (1.0 - distance / 400.0)) * TICK;
+        velocity /= 1.0 + 0.5 * TICK;
         position += velocity * TICK;
     }
     assert!(actual.position.distance(position) < 0.3 && actual.velocity.distance(velocity) < 0.3);
@@ -58,7 +58,7 @@ fn half_the_time_scale_takes_twice_as_long_and_zero_freezes() {
 
 #[test]
 fn a_flow_swirls_round_its_wind_without_sources_or_sinks() {
-    // With full grip, one tick gives each particle the field's own velocity.
+    // With full grip, one tick gives each particle half of the field's own velocity.
     let flow = FlowField { wind: vec2(30.0, -10.0), swirl: 80.0, grip: 60.0, ..Default::default() };
     let mut rng = Rng::new(5);
     let crosses: Vec<_> = (0..250)
@@ -67,8 +67,10 @@ fn a_flow_swirls_round_its_wind_without_sources_or_sinks() {
             [Vec2::X, -Vec2::X, Vec2::Y, -Vec2::Y].map(|arm| Source::new(at + arm * 4.0))
         })
         .collect();
-    let field: Vec<_> =
-        after(1, 1.0, vec![Force::Flow(flow)], &crosses).iter().map(|it| it.velocity).collect();
+    let field: Vec<_> = after(1, 1.0, vec![Force::Flow(flow)], &crosses)
+        .iter()
+        .map(|it| it.velocity * 2.0)
+        .collect();
     let (mut divergence, mut curl) = (0.0, 0.0);
     for [right, left, down, up] in field.as_chunks().0 {
         divergence += (right.x - left.x + down.y - up.y).abs();

@@ -54,6 +54,19 @@ pub fn idle(simulation: &mut Simulation, ticks: u32) {
     (0..ticks).for_each(|_| tick(simulation, |_| ()));
 }
 
+/// Gives `commands` the number of each tick, from 0.
+pub fn run(simulation: &mut Simulation, ticks: u32, mut commands: impl FnMut(u32, &mut Particles)) {
+    (0..ticks).for_each(|now| tick(simulation, |particles| commands(now, particles)));
+}
+
+pub fn falling(count: u32, source: Source) -> Emitter {
+    Emitter { forces: vec![Force::Gravity(Vec2::Y * 900.0)], ..burst(count, source) }
+}
+
+pub fn rect(x: f32, y: f32, width: f32, height: f32) -> Rect {
+    Rect::new(vec2(x, y), vec2(width, height))
+}
+
 pub fn live(simulation: &Simulation, emitter: EmitterId) -> Vec<Particle> {
     block_on(simulation.read_back(emitter)).unwrap()
 }

@@ -193,10 +193,13 @@ fn rain_splashes_on_a_roof_and_the_ground_under_it_is_dry_until_a_tile_is_broken
                     });
                 }
                 let rebound = if response == Response::Kill { speed } else { -0.4 * speed };
+                // A few glance off the roof's corners.
+                let square = splashes.iter().filter(|it| (it.velocity.y - rebound).abs() < 0.1);
+                assert!(square.count() * 50 > splashes.len() * 49);
                 assert!(
                     splashes
                         .iter()
-                        .all(|it| it.position.y == 49.875 && (it.velocity.y - rebound).abs() < 0.1)
+                        .all(|it| (49.87..50.0).contains(&it.position.y) || it.velocity.x != 0.0)
                 );
                 assert!(splashes.len() > 100 && beside > 500);
                 under
@@ -240,9 +243,17 @@ fn particles_never_leak_from_a_room_whose_corners_only_touch_and_they_slide_alon
 #[test]
 fn a_grid_past_the_limits_is_refused() {
     assert!(TileGrid::new(Vec2::ZERO, UVec2::splat(16), uvec2(5_000, 1)).is_err());
-    let simulation = &mut motefield::particles::Simulation::on_cpu(None);
-    let emitter = simulation.particles_mut().add(Emitter::default());
-    let wide = TileGrid::new(Vec2::ZERO, UVec2::splat(16), uvec2(2_000, 1)).unwrap();
-    simulation.particles_mut().collide_tiles(emitter, TILES, &wide, Response::Kill);
-    assert!(simulation.step().unwrap_err().to_string().contains("in `collide_tiles`, grid"));
+}
+
+#[test]
+fn a_grid_can_be_wider_than_the_world_and_keeps_a_particles_radius_off() {
+    on_both_executors(|simulation| {
+        let mut wide =
+            TileGrid::new(vec2(-40_000.5, 50.0), UVec2::splat(16), uvec2(4_000, 1)).unwrap();
+        wide.set(wide.cell_at(vec2(15_000.0, 55.0)), Solidity::Solid);
+        let drop = Emitter { hit_radius: 5.0, ..falling(1, Source::new(vec2(15_000.0, 0.0))) };
+        let drop = simulation.particles_mut().add(drop);
+        run(simulation, 60, |_, it| it.collide_tiles(drop, TILES, &wide, Response::Bounce(0.0)));
+        assert!(live(simulation, drop)[0].position.distance(vec2(15_000.0, 44.875)) < 0.01);
+    });
 }

@@ -16,7 +16,7 @@ use crate::limits::FILE_BYTES;
 use crate::{platform, store};
 
 /// The newest format.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 impl Effect {
     /// Reads an effect file, or imports a `.plist` or a `.pex`, with its textures.

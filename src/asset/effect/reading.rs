@@ -29,7 +29,7 @@ const WORDS: [(&str, &str); 7] = [
     ("expected u8", "expected a whole number from 0 to 255"),
     ("expected a boolean", "expected true or false"),
 ];
-const EXAMPLES: [(&str, &str); 19] = [
+const EXAMPLES: [(&str, &str); 22] = [
     ("emitter", "[[emitter]] on a line, with its keys under it"),
     ("source look", "{ key = value }"),
     ("parent", r#"{ emitter = "rockets", on = "death", count = 100 }"#),
@@ -43,6 +43,9 @@ const EXAMPLES: [(&str, &str); 19] = [
         "{ min = [0, 0], max = [9, 9] } for an area, or { center = [0, 0], size = [9, 9] } for a collider",
     ),
     ("capsule", "{ start = [0, 0], end = [50, 0], radius = 5 }"),
+    ("polygon points", "[[0, 0], [50, 0], [0, 30]]"),
+    ("chain", "{ points = [[0, 0], [50, 20], [90, 0]], radius = 1 }"),
+    ("surface", "{ bounce = 0.2, friction = 0.6 }"),
     ("forces", "[{ gravity = [0, 100] }, { drag = 1 }]"),
     ("attractor vortex", "{ center = [0, 0], strength = 100 }"),
     ("spiral orbit shockwave deflector", "{ center = [0, 0], ... }"),
@@ -111,7 +114,7 @@ impl Page {
             }
         } else if item.is_str() && !NAMES.contains(&key) {
             self.text[item.span().unwrap_or_default()].make_ascii_lowercase();
-        } else if (VECTORS.contains(&key) || path.ends_with("box.size")) && item.get(2).is_some() {
+        } else if is_vector(path, key) && item.get(2).is_some() {
             return Err(self.fault(path, "expected a list of two"));
         } else {
             for (index, child) in (0..).map_while(|index| Some((index, item.get(index)?))) {
@@ -172,6 +175,11 @@ impl Page {
     fn line_of(&self, at: usize) -> usize {
         self.text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1
     }
+}
+
+fn is_vector(path: &str, key: &str) -> bool {
+    let is_in_list = ["polygon", "points"].contains(&key) && !path.ends_with(key);
+    VECTORS.contains(&key) || path.ends_with("box.size") || is_in_list
 }
 
 /// A path without its indices, which the line makes needless.

@@ -23,9 +23,9 @@ macro_rules! embed {
 const FILES: &[(&str, &str)] = embed!(
     "draw": bloom camera gradient grid output particle_look particle_quads resolve settle shaded
         shaded_screen shaded_sprite shape shown splat splat_cells sprite tables view,
-    "sim": arena arithmetic birth collide count_pass digest fate fingerprint fixed forces gather
-        geometry hash jobs operations page particle phases read spawn step store tables tiles
-        generated_forces
+    "sim": arena arithmetic birth bounce broad_phase collide count count_pass digest fate fingerprint
+        fixed forces gather geometry hash jobs ledger operations page particle phases read scan sense
+        spawn step store survey sweep tables tiles vacancies write_ledger generated_forces
 );
 
 /// A file that has entry points. It is compiled together with the files that it uses.
@@ -33,6 +33,9 @@ const FILES: &[(&str, &str)] = embed!(
 pub struct Module(&'static str);
 
 impl Module {
+    pub const SURVEY: Self = Self("sim/survey");
+    pub const COUNT: Self = Self("sim/count");
+    pub const SCAN: Self = Self("sim/scan");
     pub const BIRTH: Self = Self("sim/birth");
     pub const STEP: Self = Self("sim/step");
     pub const GATHER: Self = Self("sim/gather");

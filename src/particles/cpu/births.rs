@@ -1,73 +1,141 @@
-//! Fills a block's slots that are due. The GPU has each child look at its parent; here the parents'
-//! fates are listed as they happen.
+//! Finds the slots for one emitter's births, and fills them. `shaders/sim/vacancies.wgsl` has the rule.
 
-use super::block::Block;
+use glam::UVec2;
+use multiversion::multiversion;
+use rayon::prelude::*;
+
+use super::block::{Block, SHARD_BLOCKS};
+use super::shard::Shard;
 use crate::kernels::{
-    EmitterRow, Population, State, birth_rank, find_spawn, inherit, is_alive, spawn,
+    ALIVE, EmitterRow, FREE, HitRow, SENIORITIES, Span, Vacancies, birth_count, birth_rank,
+    find_spawn, may_give_birth, refusals, seniority, spawn, spawn_child, threshold_for, vacancy,
 };
-use crate::particles::tables::{LANES, Tables};
+use crate::particles::tables::{LANES, SHARD, Tables};
 
-/// What befell one particle.
-#[derive(Clone, Copy)]
-pub struct Fate {
-    /// Its emitter's.
-    pub serial: u64,
-    pub id: u32,
-    pub kinds: u32,
-    pub state: State,
-}
+type Seniorities = [u32; SENIORITIES as usize];
 
-/// Those that `emitter`'s parent had in the last tick, out of `all`, which are in order.
-pub fn fates_of_parent<'a>(all: &'a [Fate], tables: &Tables, emitter: &EmitterRow) -> &'a [Fate] {
-    if emitter.parent.children_each == 0 {
-        return &[];
-    }
-    let serial = tables.serials[emitter.parent.emitter as usize];
-    &all[all.partition_point(|it| it.serial < serial)
-        ..all.partition_point(|it| it.serial <= serial)]
-}
-
-/// Returns a bit for each lane that was born.
-#[inline(always)]
-pub fn give_birth(
-    tables: &Tables,
+/// Counts each shard's vacancies, and those of the shards before it.
+pub fn find_vacancies(
     emitter: &EmitterRow,
-    parents: &[Fate],
-    first_id: u32,
-    block: &mut Block,
-    population: &mut Population,
-) -> u64 {
-    let holds_cursor = emitter.births.cursor.wrapping_sub(first_id) < LANES as u32;
-    let is_due = |id| birth_rank(emitter, id) < emitter.births.count;
-    if parents.is_empty() && !holds_cursor && !is_due(first_id) {
-        return 0;
+    parents: &[HitRow],
+    blocks: &[Block],
+    shards: &mut [Shard],
+) -> Vacancies {
+    let births = birth_count(&emitter.births, parents);
+    if births == 0 {
+        return Vacancies::default();
     }
-    let (end, mut newborn) = ((first_id + LANES as u32).min(emitter.capacity), 0);
-    let mut place = |id: u32, state: State| {
-        let lane = (id - first_id) as usize;
-        let was_alive = is_alive(&block.load(lane));
-        if was_alive && emitter.births.refuses != 0 {
-            population.refused += 1;
-        } else {
-            block.store(lane, state);
-            population.gained += i32::from(!was_alive);
-            newborn |= 1 << lane;
-        }
+    let statuses = |ids: std::ops::Range<u32>| {
+        ids.map(|id| blocks[id as usize / LANES].status[id as usize % LANES])
     };
-    let spawns = tables.spawns.as_slice();
-    for id in (first_id..end).filter(|&id| is_due(id)) {
-        place(id, spawn(find_spawn(&emitter.births, birth_rank(emitter, id), spawns), id, spawns));
+    let mut free = 0;
+    for (shard, first_id) in shards.iter_mut().zip((0..).step_by(SHARD as usize)) {
+        shard.vacancies = UVec2::new(0, SHARD.min(emitter.capacity - first_id) - shard.live);
+        free += shard.vacancies.y;
     }
-    let each = emitter.parent.children_each;
-    let later = &parents[parents.partition_point(|it| (it.id + 1) * each <= first_id)..];
-    let here = later.iter().take_while(|it| it.id * each < end);
-    for parent in here.filter(|it| it.kinds & emitter.parent.trigger != 0) {
-        for id in (parent.id * each).max(first_id)..((parent.id + 1) * each).min(end) {
-            place(
-                id,
-                inherit(emitter, &parent.state, &spawn(emitter.births.spawns.first, id, spawns)),
-            );
+    let threshold = match free < births && emitter.births.recycles != 0 {
+        true => count_oldest(births, blocks, shards),
+        false => FREE,
+    };
+    let mut total = UVec2::ZERO;
+    for shard in &mut *shards {
+        (shard.earlier_vacancies, total) = (total, total + shard.vacancies);
+    }
+    shards[0].population.refused += refusals(births, total);
+    let cursor = emitter.births.cursor;
+    let in_shard = statuses(cursor / SHARD * SHARD..cursor).map(|it| vacancy(threshold, it));
+    let before_cursor =
+        shards[(cursor / SHARD) as usize].earlier_vacancies + in_shard.sum::<UVec2>();
+    Vacancies { total, before_cursor, threshold, births }
+}
+
+/// Adds the particles that must be recycled to the shards' vacancies. Returns the threshold.
+fn count_oldest(births: u32, blocks: &[Block], shards: &mut [Shard]) -> u32 {
+    let surveyed = shards.par_iter_mut().zip(blocks.par_chunks(SHARD_BLOCKS));
+    surveyed.for_each(|(shard, blocks)| {
+        shard.seniorities.clear();
+        shard.seniorities.extend(survey(blocks));
+        // The last block's spare lanes are not slots.
+        shard.seniorities[FREE as usize] = shard.vacancies.y;
+    });
+    let all: Seniorities =
+        std::array::from_fn(|it| shards.iter().map(|shard| shard.seniorities[it]).sum());
+    let threshold = threshold_for(births, 0, &all);
+    for shard in shards {
+        let (tied, above) =
+            shard.seniorities[threshold as usize..].split_first().expect("it is one of them");
+        shard.vacancies = UVec2::new(above.iter().sum(), *tied);
+    }
+    threshold
+}
+
+#[multiversion(targets = "simd")]
+fn survey(blocks: &[Block]) -> Seniorities {
+    let mut slots = [0; _];
+    for block in blocks {
+        let mut lanes = [0; LANES];
+        for (lane, &status) in lanes.iter_mut().zip(&block.status) {
+            *lane = seniority(status);
+        }
+        // Particles that were born together lie together, so a block mostly has just one.
+        if lanes.iter().fold(0, |any, it| any | (it ^ lanes[0])) == 0 {
+            slots[lanes[0] as usize] += LANES as u32;
+        } else {
+            lanes.iter().for_each(|&it| slots[it as usize] += 1);
         }
     }
-    newborn
+    slots
+}
+
+/// What one emitter's births are made from.
+#[derive(Clone, Copy)]
+pub struct Nursery<'a> {
+    pub tables: &'a Tables,
+    pub emitter: &'a EmitterRow,
+    pub parents: &'a [HitRow],
+    pub found: Vacancies,
+}
+
+impl Nursery<'_> {
+    /// Whether any of the `slots` from `first_id` on may get a birth.
+    #[inline(always)]
+    pub fn is_due(&self, first_id: u32, slots: u32, earlier: UVec2, own: UVec2) -> bool {
+        let ids = Span { first: first_id, end: first_id + slots };
+        self.found.births > 0
+            && may_give_birth(&self.emitter.births, &self.found, &ids, earlier, own)
+    }
+
+    /// Gives birth in a block, and moves the shard's `earlier_vacancies` past it. Returns whether there
+    /// may have been any.
+    #[inline(always)]
+    pub fn give_birth(&self, first_id: u32, block: &mut Block, shard: &mut Shard) -> bool {
+        let Self { tables, emitter, parents, found } = self;
+        let slots = (emitter.capacity - first_id).min(LANES as u32);
+        let (mut above, mut tied) = (0, 0);
+        for &status in &block.status[..slots as usize] {
+            let own = vacancy(found.threshold, status);
+            (above, tied) = (above + own.x, tied + own.y);
+        }
+        let (mut earlier, in_block) = (shard.earlier_vacancies, UVec2::new(above, tied));
+        shard.earlier_vacancies += in_block;
+        if !self.is_due(first_id, slots, earlier, in_block) {
+            return false;
+        }
+        for (lane, id) in (first_id..first_id + slots).enumerate() {
+            let (own, was_alive) =
+                (vacancy(found.threshold, block.status[lane]), block.status[lane] & ALIVE != 0);
+            let rank = birth_rank(&emitter.births, found, id, earlier, own);
+            earlier += own;
+            if rank < found.births {
+                let spawns = tables.spawns.as_slice();
+                let newborn = match emitter.births.children_each {
+                    0 => spawn(find_spawn(&emitter.births, rank, spawns), rank, id, spawns),
+                    _ => spawn_child(emitter, rank, id, parents, spawns),
+                };
+                block.store(lane, newborn);
+                shard.population.recycled += u32::from(was_alive);
+            }
+        }
+        true
+    }
 }

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, ivec2};
 
-use crate::kernels::{ALIVE, State, WAITING};
+use crate::kernels::{ALIVE, State, is_alive, is_waiting};
 use crate::particles::tables::{BYTES_PER_PARTICLE, LANES, SHARD};
 
 pub const SHARD_BLOCKS: usize = SHARD as usize / LANES;
@@ -65,18 +65,29 @@ impl Block {
     }
 
     #[inline(always)]
-    pub fn count_alive(&self) -> i32 {
-        self.status.iter().map(|status| (status >> 31) as i32).sum()
+    pub fn count_alive(&self) -> u32 {
+        self.status.iter().map(|status| status >> 31).sum()
     }
 
-    /// A bit for each lane that is alive and has set off.
+    /// A bit for each lane that passes `test`.
     #[inline(always)]
-    pub fn moving(&self) -> u64 {
+    pub fn lanes_where(&self, test: impl Fn(&State) -> bool) -> u64 {
         let mut lanes = 0;
         for lane in 0..LANES {
-            lanes |= u64::from(self.status[lane] & (ALIVE | WAITING) == ALIVE) << lane;
+            lanes |= u64::from(test(&self.load(lane))) << lane;
         }
         lanes
+    }
+
+    #[inline(always)]
+    pub fn alive(&self) -> u64 {
+        self.lanes_where(is_alive)
+    }
+
+    /// Those that are alive and have set off.
+    #[inline(always)]
+    pub fn moving(&self) -> u64 {
+        self.lanes_where(|it| is_alive(it) & !is_waiting(it))
     }
 }
 

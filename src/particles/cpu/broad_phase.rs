@@ -1,90 +1,117 @@
 //! Finds the few lanes of a block that may touch a collider. It only saves time: the kernel has a broad
 //! phase of its own, one particle at a time.
 
-use super::block::{Block, Vectors};
+use bytemuck::Zeroable;
+
+use super::block::{Block, Vectors, lanes_in};
 use crate::kernels::{
-    EmitterRow, GridRow, HAS_TILES, STRIPS, StripRow, cell_of, is_near_colliders, strip_of,
+    ColliderRow, Colliders, EmitterRow, GRID, NO_STRIPS, SKIN, cells_round, in_strips,
+    is_near_colliders, is_near_group, may_touch, members, solidity, strip_of, strips_for,
 };
 use crate::particles::tables::{LANES, Tables};
 
-/// A bit for each of those lanes.
+/// The box round each lane's move.
+struct Moves {
+    low: Vectors,
+    high: Vectors,
+}
+
+impl Moves {
+    #[inline(always)]
+    fn lanes_where(&self, test: impl Fn(glam::IVec2, glam::IVec2) -> bool) -> u64 {
+        let mut lanes = 0;
+        for lane in 0..LANES {
+            lanes |= u64::from(test(self.low.get(lane), self.high.get(lane))) << lane;
+        }
+        lanes
+    }
+}
+
+/// A bit for each of those lanes, out of the `moving` ones.
 #[inline(always)]
 pub fn near_colliders(
     tables: &Tables,
     emitter: &EmitterRow,
     start: &Vectors,
     block: &Block,
+    moving: u64,
 ) -> u64 {
-    let mut near = 0u64;
+    let mut moves = Moves { low: Vectors::zeroed(), high: Vectors::zeroed() };
     for lane in 0..LANES {
-        near |= u64::from(is_near_colliders(emitter, start.get(lane), &block.load(lane))) << lane;
+        moves.low.set(lane, start.get(lane).min(block.position.get(lane)));
+        moves.high.set(lane, start.get(lane).max(block.position.get(lane)));
     }
-    near &= block.moving();
-    let has_choices = emitter.features & HAS_TILES != 0 || emitter.colliders.range().len() > 1;
-    if near.count_ones() > 4 && has_choices {
-        near & in_strips(tables, emitter, start, block)
-    } else {
-        near
+    let lanes = moving & moves.lanes_where(|low, high| is_near_colliders(emitter, low, high));
+    if lanes.count_ones() <= 2 {
+        return lanes;
     }
+    let blocked = near(tables, &emitter.blockers, &moves, lanes);
+    blocked | near(tables, &emitter.sensors, &moves, lanes & !blocked)
 }
 
+/// Those of `lanes` that are near any of some colliders.
 #[inline(always)]
-fn in_strips(tables: &Tables, emitter: &EmitterRow, start: &Vectors, block: &Block) -> u64 {
-    let (phase, mut corners, mut any) = (&{ emitter.broad_phase }, [0u32; LANES], [0u32; LANES]);
-    for (lane, corners) in corners.iter_mut().enumerate() {
-        let (start, end) = (start.get(lane), block.position.get(lane));
-        let (low, high) = (strip_of(phase, start.min(end)), strip_of(phase, start.max(end)));
-        *corners = low.x | low.y << 8 | high.x << 16 | high.y << 24;
-    }
-    let all_strips = tables.strips[phase.first_strip as usize..].as_chunks().0;
-    for (rows, strips) in tables.colliders[emitter.colliders.range()].chunks(32).zip(all_strips) {
-        let mut near = [0u32; LANES];
-        for lane in 0..LANES {
-            near[lane] = overlapping(strips, corners[lane].to_le_bytes());
-        }
-        for (bit, row) in rows.iter().enumerate().take_while(|_| emitter.features & HAS_TILES != 0)
-        {
-            if row.is_grid != 0 {
-                let in_the_way = tiles_in_the_way(&tables.tile_cells, &{ row.grid }, start, block);
-                for lane in 0..LANES {
-                    near[lane] &= !(u32::from(in_the_way[lane] == 0) << bit);
-                }
+fn near(tables: &Tables, among: &Colliders, moves: &Moves, lanes: u64) -> u64 {
+    let mut found = 0;
+    for (rows, group) in
+        tables.colliders[among.rows.range()].chunks(32).zip((among.rows.first..).step_by(32))
+    {
+        let mut in_the_strips = 0;
+        for (bit, row) in rows.iter().enumerate() {
+            if row.outline == GRID {
+                found |= near_tiles(
+                    &tables.grids.words,
+                    row,
+                    moves,
+                    lanes & !found & in_reach(row, moves),
+                );
+            } else if among.first_strip == NO_STRIPS {
+                found |= lanes & in_reach(row, moves);
+            } else {
+                in_the_strips |= 1 << bit;
             }
         }
-        for lane in 0..LANES {
-            any[lane] |= near[lane];
+        if in_the_strips != 0 {
+            let (first, strips) = (strips_for(among, group), tables.strips.as_slice());
+            let close =
+                lanes & moves.lanes_where(|low, high| is_near_group(first, low, high, strips));
+            for lane in lanes_in(close) {
+                let [least, most] =
+                    [&moves.low, &moves.high].map(|it| strip_of(among, it.get(lane)));
+                let overlapping = in_strips(first, least, most, strips) & members(among, group);
+                found |= u64::from(overlapping & in_the_strips != 0) << lane;
+            }
         }
     }
-    let mut lanes = 0;
-    for (lane, &any) in any.iter().enumerate() {
-        lanes |= u64::from(any != 0) << lane;
-    }
-    lanes
+    found
 }
 
 #[inline(always)]
-fn overlapping(rows: &[StripRow; STRIPS as usize], [left, top, right, bottom]: [u8; 4]) -> u32 {
-    let row = |strip: u8| &rows[usize::from(strip)];
-    row(right).started.x & row(bottom).started.y & row(left).unfinished.x & row(top).unfinished.y
+fn in_reach(&ColliderRow { reach_min, reach_max, .. }: &ColliderRow, moves: &Moves) -> u64 {
+    moves.lanes_where(|low, high| may_touch(low, high, reach_min, reach_max))
 }
 
-/// 0 for each move that stays within one empty cell, or two that are side by side.
+/// All of `lanes` but those whose moves are among at most two by two cells, all of them empty.
 #[inline(always)]
-fn tiles_in_the_way(cells: &[u32], grid: &GridRow, start: &Vectors, block: &Block) -> [u32; LANES] {
-    let words = &cells[grid.first_word as usize..];
-    let (mut from, mut to, mut in_the_way) = ([0; LANES], [0; LANES], [0; LANES]);
-    // A cell outside the grid is empty, so taking the nearest inside only errs on the safe side.
-    let last = grid.size - 1;
-    for lane in 0..LANES {
-        let (first, second) =
-            (cell_of(grid, start.get(lane)), cell_of(grid, block.position.get(lane)));
-        in_the_way[lane] = u32::from((first.x - second.x).abs() + (first.y - second.y).abs() > 1);
-        from[lane] = (first.y.min(last.y).max(0) * grid.size.x + first.x.min(last.x).max(0)) as u32;
-        to[lane] = (second.y.min(last.y).max(0) * grid.size.x + second.x.min(last.x).max(0)) as u32;
+fn near_tiles(cells: &[u32], row: &ColliderRow, moves: &Moves, lanes: u64) -> u64 {
+    let ColliderRow { grid, frame, previous, radius, radius_gain, .. } = *row;
+    if lanes == 0 {
+        return 0;
     }
-    let solidity = |index: u32| words[index as usize >> 4] >> ((index & 15) * 2) & 3;
+    let (least, most) = (frame.center.min(previous.center), frame.center.max(previous.center));
+    let (mut first, mut last) = (Vectors::zeroed(), Vectors::zeroed());
     for lane in 0..LANES {
-        in_the_way[lane] |= solidity(from[lane]) | solidity(to[lane]);
+        let (low, high) = (moves.low.get(lane) - most, moves.high.get(lane) - least);
+        let round = cells_round(&grid, low, high, radius + radius_gain.abs() + 2 * SKIN);
+        first.set(lane, round.first.min(grid.size - 1));
+        last.set(lane, round.last.max(glam::IVec2::ZERO));
     }
-    in_the_way
+    let mut found = 0;
+    for lane in lanes_in(lanes) {
+        let (a, b) = (first.get(lane), last.get(lane));
+        let corners = [a, a.with_x(b.x), a.with_y(b.y), b];
+        let solid = corners.iter().fold(0, |any, &cell| any | solidity(&grid, cell, cells));
+        found |= u64::from((solid != 0) | ((b - a).max_element() > 1)) << lane;
+    }
+    found
 }

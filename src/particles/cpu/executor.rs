@@ -6,13 +6,13 @@ use std::sync::Arc;
 use glam::UVec2;
 use rayon::prelude::*;
 
-use super::births::{Fate, fates_of_parent};
+use super::births::{Nursery, find_vacancies};
 use super::block::{Block, SHARD_BLOCKS};
 use super::digest::digest;
-use super::step::{ShardCounts, step};
-use super::tallies::merge;
+use super::shard::Shard;
+use super::step::step;
 use crate::error::{Error, Result};
-use crate::kernels::{State, Tally, is_alive};
+use crate::kernels::{HAS_TAG_COUNTS, HitRow, List, State, Sums, TAG_WORDS, add_sums, is_alive};
 use crate::particles::tables::{Counts, LANES, SHARD, Tables, join_words};
 
 pub struct CpuExecutor {
@@ -20,15 +20,15 @@ pub struct CpuExecutor {
     threads: Option<Arc<rayon::ThreadPool>>,
     /// In the order of the last step's tables.
     pools: Vec<Pool>,
-    /// The last step's, by emitter and then by id.
-    fates: Vec<Fate>,
+    /// The particles that have children on the next step.
+    parents: Vec<HitRow>,
 }
 
 /// One emitter's particles.
 struct Pool {
     serial: u64,
     blocks: Vec<Block>,
-    shards: Vec<ShardCounts>,
+    shards: Vec<Shard>,
 }
 
 fn on_threads<T: Send>(threads: Option<&rayon::ThreadPool>, work: impl FnOnce() -> T + Send) -> T {
@@ -44,7 +44,7 @@ impl CpuExecutor {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(count.get()).build();
             Arc::new(pool.expect("the system starts threads"))
         };
-        Self { threads: threads.map(pool), pools: Vec::new(), fates: Vec::new() }
+        Self { threads: threads.map(pool), pools: Vec::new(), parents: Vec::new() }
     }
 
     pub fn sibling(&self) -> Self {
@@ -53,7 +53,7 @@ impl CpuExecutor {
 
     pub fn clear(&mut self) {
         self.pools.clear();
-        self.fates.clear();
+        self.parents.clear();
     }
 
     /// Has `work`'s parallel loops use this executor's threads.
@@ -92,21 +92,22 @@ impl CpuExecutor {
         self.match_pools_to(tables)?;
         on_threads(self.threads.as_deref(), || {
             let pools = self.pools.par_iter_mut().enumerate();
-            pools.for_each(|(row, pool)| pool.step(tables, row, &self.fates));
+            pools.for_each(|(row, pool)| pool.step(tables, row, &self.parents));
         });
         self.gather(tables, counts);
         Ok(())
     }
 
     fn match_pools_to(&mut self, tables: &Tables) -> Result<()> {
-        self.pools.retain(|pool| tables.index_of(pool.serial).is_some());
+        let mut serials = tables.serials.iter().peekable();
+        self.pools.retain(|pool| serials.next_if_eq(&&pool.serial).is_some());
         for (&serial, emitter) in tables.serials.iter().zip(&tables.emitters).skip(self.pools.len())
         {
             let blocks = bytemuck::try_zeroed_vec((emitter.capacity as usize).div_ceil(LANES));
             self.pools.push(Pool {
                 serial,
                 blocks: blocks.map_err(|()| Error::OutOfMemory(emitter.capacity.into()))?,
-                shards: vec![ShardCounts::default(); emitter.capacity.div_ceil(SHARD) as usize],
+                shards: vec![Shard::default(); emitter.capacity.div_ceil(SHARD) as usize],
             });
         }
         Ok(())
@@ -114,20 +115,45 @@ impl CpuExecutor {
 
     /// Adds up the shards' counts in the order of their ids.
     fn gather(&mut self, tables: &Tables, counts: &mut Counts) {
-        self.fates.clear();
+        let rows = self.parents.len().max(tables.parent_rows as usize);
+        self.parents.resize(rows, HitRow::default());
         counts.populations.clear();
-        counts.tallies.clear();
-        counts.tallies.resize(tables.tally_count(), Tally::default());
-        for (pool, tallies) in self.pools.iter_mut().zip(&tables.tallies) {
+        counts.sums.clear();
+        counts.sums.resize(tables.tallies.len(), Sums::default());
+        counts.hits.resize(tables.hit_rows as usize, HitRow::default());
+        counts.tags.clear();
+        counts.tags.resize(tables.tag_words as usize, 0);
+        for ((pool, plan), emitter) in
+            self.pools.iter_mut().zip(&tables.plans).zip(&tables.emitters)
+        {
+            let (tallies, sums) =
+                (&tables.tallies[plan.tallies.clone()], &mut counts.sums[plan.tallies.clone()]);
             for shard in &mut pool.shards {
-                counts.populations.push(std::mem::take(&mut shard.population));
-                self.fates
-                    .extend(shard.fates.drain(..).map(|it| Fate { serial: pool.serial, ..it }));
-                counts.tallies[tallies.range()]
-                    .iter_mut()
-                    .zip(&shard.tallies)
-                    .for_each(|(total, part)| merge(total, part));
-                shard.tallies.clear();
+                if !tables.is_prewarming {
+                    counts.populations.push(std::mem::take(&mut shard.population));
+                }
+                // From here on, a shard's `entered` is the rank of its next hit.
+                for (total, part) in sums.iter_mut().zip(&mut shard.sums) {
+                    part.entered = std::mem::replace(total, add_sums(total, part)).entered;
+                }
+                for (tally, hit) in shard.hits.drain(..) {
+                    let (List { first, most, is_of_parents }, rank) =
+                        (tallies[tally as usize].list, &mut shard.sums[tally as usize].entered);
+                    let rows =
+                        if is_of_parents == 1 { &mut self.parents } else { &mut counts.hits };
+                    if *rank < most {
+                        rows[(first + is_of_parents + *rank) as usize] = hit;
+                    }
+                    *rank += 1;
+                }
+                shard.sums.clear();
+                let totals = counts.tags.iter_mut().skip(emitter.first_tag_word as usize);
+                totals.zip(shard.tags.drain(..)).for_each(|(total, part)| *total += part);
+            }
+            for (tally, sums) in
+                tallies.iter().zip(sums).filter(|(it, _)| it.list.is_of_parents == 1)
+            {
+                self.parents[tally.list.first as usize].id = sums.entered;
             }
         }
     }
@@ -145,18 +171,22 @@ impl CpuExecutor {
 }
 
 impl Pool {
-    fn step(&mut self, tables: &Tables, row: usize, fates: &[Fate]) {
-        let emitter = &tables.emitters[row];
-        let (activity, parents) =
-            (tables.activity(emitter), fates_of_parent(fates, tables, emitter));
+    fn step(&mut self, tables: &Tables, row: usize, parents: &[HitRow]) {
+        let (emitter, tallies) =
+            (&tables.emitters[row], &tables.tallies[tables.plans[row].tallies.clone()]);
+        let found = find_vacancies(emitter, parents, &self.blocks, &mut self.shards);
+        let (activity, nursery) =
+            (tables.activity(emitter), Nursery { tables, emitter, parents, found });
         // Only from the first active shard to the last, so that threads get even shares of them.
         let first = activity.iter().position(|&it| it).unwrap_or(0);
         let end = activity.iter().rposition(|&it| it).map_or(0, |last| last + 1);
         let blocks = self.blocks[first * SHARD_BLOCKS..].par_chunks_mut(SHARD_BLOCKS);
         let shards = (first..end).into_par_iter().zip(blocks.zip(&mut self.shards[first..end]));
-        shards.filter(|(index, _)| activity[*index]).for_each(|(index, (blocks, counts))| {
-            counts.tallies.resize(tables.tallies[row].range().len(), Tally::default());
-            step(tables, emitter, parents, index as u32 * SHARD, blocks, counts);
+        let tag_words = if emitter.features & HAS_TAG_COUNTS != 0 { TAG_WORDS as usize } else { 0 };
+        shards.filter(|(index, _)| activity[*index]).for_each(|(index, (blocks, shard))| {
+            shard.sums.resize(tallies.len(), Sums::default());
+            shard.tags.resize(tallies.len() * tag_words, 0);
+            step(&nursery, tallies, index as u32 * SHARD, blocks, shard);
         });
     }
 }

@@ -11,9 +11,9 @@ mod executor;
 mod forces;
 mod prefetch;
 mod resolve;
+mod shard;
 mod splat;
 mod step;
-mod tallies;
 
 pub use executor::CpuExecutor;
 pub use splat::CpuSplatter;

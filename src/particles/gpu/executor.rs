@@ -9,10 +9,11 @@ use super::arena::Arena;
 use super::download::{Download, PassCounter};
 use super::kernel::{Kernel, Kernels, batch_layout};
 use super::layout::bytes_for;
-use super::schedule::{Capacity, Dispatch, Schedule, population_words};
-use crate::error::Result;
+use super::schedule::{Capacity, Dispatch, Schedule, population_words, reported_words};
+use crate::error::{Error, Result};
 use crate::gpu::{Gpu, GrowingBuffer, KeptGroup};
-use crate::kernels::{Batch, ForceRow, Tally, UNIFORM_FORCES};
+use crate::kernels::{Batch, ForceRow, HitRow, Sums, UNIFORM_FORCES};
+use crate::particles::grid_cells::Stored;
 use crate::particles::report::REPORT_DELAY;
 use crate::particles::tables::{Counts, Tables};
 use crate::time::Work;
@@ -29,11 +30,14 @@ pub struct GpuExecutor {
     buffers: Buffers,
     /// Group 1 of the kernels that work on a page, with the buffers that it binds.
     batch_group: Option<([wgpu::Buffer; 3], wgpu::BindGroup)>,
+    ledger_group: KeptGroup,
     birth_group: KeptGroup,
     step_group: KeptGroup,
     gather_group: KeptGroup,
     /// The bytes of `counters` that the last tick left other than zero. The gather clears the rest.
     dirty_counters: u64,
+    /// The grids that `tile_cells` holds.
+    grids: Vec<Stored>,
     reports: [Report; REPORT_DELAY as usize],
     packed_forces: Vec<[u32; 8]>,
     spaced_batches: Vec<[Batch; BATCH_STRIDE / size_of::<Batch>()]>,
@@ -44,6 +48,7 @@ struct Buffers {
     batches: GrowingBuffer,
     jobs: GrowingBuffer,
     gathers: GrowingBuffer,
+    scans: GrowingBuffer,
     emitters: GrowingBuffer,
     spawns: GrowingBuffer,
     forces: GrowingBuffer,
@@ -53,13 +58,16 @@ struct Buffers {
     tile_cells: GrowingBuffer,
     parents: GrowingBuffer,
     counters: GrowingBuffer,
+    ledgers: GrowingBuffer,
     tallies: GrowingBuffer,
+    hits: GrowingBuffer,
 }
 
-/// One tick's counts on their way back: the tallies, then the populations.
+/// One tick's counts on their way back.
 struct Report {
     download: Download,
-    tally_bytes: u64,
+    /// The bytes of the sums, the hits and the populations, which come in that order. Counts by tag follow.
+    sizes: [u64; 3],
 }
 
 impl GpuExecutor {
@@ -76,6 +84,7 @@ impl GpuExecutor {
                 batches: GrowingBuffer::new(gpu, "batches", BufferUsages::UNIFORM),
                 jobs: storage("jobs"),
                 gathers: storage("gathers"),
+                scans: storage("scans"),
                 emitters: storage("emitters"),
                 spawns: storage("spawns"),
                 forces: storage("forces"),
@@ -89,16 +98,20 @@ impl GpuExecutor {
                 tile_cells: storage("tile cells"),
                 parents: storage("parents"),
                 counters: storage("counters"),
+                ledgers: storage("ledgers"),
                 tallies: storage("tallies"),
+                hits: storage("hits"),
             },
             batch_group: None,
+            ledger_group: KeptGroup::default(),
             birth_group: KeptGroup::default(),
             step_group: KeptGroup::default(),
             gather_group: KeptGroup::default(),
             dirty_counters: 0,
+            grids: Vec::new(),
             reports: std::array::from_fn(|_| Report {
                 download: Download::new(gpu),
-                tally_bytes: 0,
+                sizes: [0; 3],
             }),
             packed_forces: Vec::new(),
             spaced_batches: Vec::new(),
@@ -130,30 +143,57 @@ impl GpuExecutor {
         };
         self.schedule.plan(tables, &self.arena.layout, capacity);
         self.upload(tables);
-        self.copy_parents(&mut encoder, tables);
-
-        let population_bytes = 4 * u64::from(population_words(tables));
-        let tally_bytes = (tables.tally_count() * size_of::<Tally>()) as u64;
-        let Buffers { counters, tallies, .. } = &mut self.buffers;
-        counters.reserve(gpu, 4 * u64::from(self.schedule.counter_words));
-        tallies.reserve(gpu, tally_bytes);
-        gpu.clear(
-            &mut encoder,
-            counters,
-            std::mem::replace(&mut self.dirty_counters, population_bytes),
-        );
-        gpu.clear(&mut encoder, tallies, tally_bytes);
+        let sizes = [
+            (tables.tallies.len() * size_of::<Sums>()) as u64,
+            u64::from(tables.hit_rows) * size_of::<HitRow>() as u64,
+            4 * u64::from(population_words(tables)),
+        ];
+        self.prepare_counts(&mut encoder, tables, sizes)?;
         self.bind();
         self.record(&mut gpu.compute_pass(&mut encoder, Work::GpuStep))?;
 
-        let (report, Buffers { counters, tallies, .. }) = (&mut self.reports[slot], &self.buffers);
-        report.tally_bytes = tally_bytes;
-        report.download.submit(
-            encoder,
-            &[(tallies, tally_bytes), (counters, population_bytes)],
-            &self.passes,
-        );
+        let (report, Buffers { counters, tallies, hits, .. }) =
+            (&mut self.reports[slot], &self.buffers);
+        if tables.is_prewarming {
+            gpu.queue.submit([encoder.finish()]);
+        } else {
+            (report.sizes, self.dirty_counters) = (sizes, 4 * u64::from(reported_words(tables)));
+            let parts = [(&**tallies, sizes[0]), (hits, sizes[1]), (counters, self.dirty_counters)];
+            report.download.submit(encoder, &parts, &self.passes);
+        }
         gpu.check()
+    }
+
+    /// Makes room for what the kernels count, and clears what must start from zero.
+    fn prepare_counts(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        tables: &Tables,
+        sizes: [u64; 3],
+    ) -> Result<()> {
+        let (gpu, Buffers { counters, ledgers, tallies, hits, parents, .. }) =
+            (&self.gpu, &mut self.buffers);
+        let (wanted, fits) =
+            (tables.parent_rows.into(), gpu.largest_binding() / size_of::<HitRow>() as u64);
+        if wanted > fits {
+            return Err(Error::TooManyParticles {
+                wanted,
+                fits,
+                place: "the GPU's list of parents",
+            });
+        }
+        parents.grow(gpu, encoder, wanted * size_of::<HitRow>() as u64);
+        // A step that prewarms leaves its populations for the next to add to.
+        counters.grow(gpu, encoder, 4 * u64::from(self.schedule.counter_words));
+        gpu.clear(encoder, counters, std::mem::take(&mut self.dirty_counters));
+        hits.reserve(gpu, sizes[1]);
+        for (buffer, bytes) in
+            [(tallies, sizes[0]), (ledgers, 4 * u64::from(self.schedule.ledger_words))]
+        {
+            buffer.reserve(gpu, bytes);
+            gpu.clear(encoder, buffer, bytes);
+        }
+        Ok(())
     }
 
     fn upload(&mut self, tables: &Tables) {
@@ -167,30 +207,32 @@ impl GpuExecutor {
         buffers.batches.write(gpu, spaced_batches);
         buffers.jobs.write(gpu, &schedule.jobs);
         buffers.gathers.write(gpu, &schedule.gathers);
+        buffers.scans.write(gpu, &schedule.scans);
         buffers.emitters.write(gpu, &tables.emitters);
         buffers.spawns.write(gpu, &tables.spawns);
         buffers.forces.write(gpu, packed_forces);
         buffers.colliders.write(gpu, &tables.colliders);
         buffers.strips.write(gpu, &tables.strips);
-        buffers.tile_cells.write(gpu, &tables.tile_cells);
+        self.upload_grids(tables);
     }
 
-    /// With a copy, children need not share their parent's page, nor be born before its own births.
-    fn copy_parents(&mut self, encoder: &mut wgpu::CommandEncoder, tables: &Tables) {
-        let copies = &mut self.buffers.parents;
-        copies.reserve(&self.gpu, bytes_for(self.schedule.parent_slots));
-        for &(row, first_slot) in &self.schedule.parents {
-            for part in self.arena.layout.parts_of(tables.serials[row]) {
-                let ((offset, size), page) = (part.bytes(), &self.arena.page(part.page).buffer);
-                encoder.copy_buffer_to_buffer(
-                    page,
-                    offset,
-                    copies,
-                    bytes_for(first_slot + part.first_id),
-                    size,
-                );
-                self.gpu.traffic.add_bytes(2 * size);
+    /// Only those that have changed.
+    fn upload_grids(&mut self, tables: &Tables) {
+        let (gpu, buffer, wanted) =
+            (&self.gpu, &mut self.buffers.tile_cells, tables.grids.in_use());
+        let bytes = wanted.last().map_or(0, |it| 4 * it.end as u64);
+        if bytes > buffer.size() {
+            buffer.reserve(gpu, bytes);
+            self.grids.clear();
+        }
+        for (index, grid) in wanted.iter().enumerate() {
+            if self.grids.get(index) != Some(grid) {
+                let words = &tables.grids.words[grid.first..grid.end];
+                gpu.write_at(buffer, 4 * grid.first as u64, bytemuck::cast_slice(words));
             }
+        }
+        if !self.grids.starts_with(wanted) {
+            wanted.clone_into(&mut self.grids);
         }
     }
 
@@ -210,7 +252,16 @@ impl GpuExecutor {
             );
             self.batch_group = Some((shared.map(Clone::clone), group));
         }
-        self.birth_group.of(gpu, &kernels.birth.layout, [&it.counters, &it.spawns, &it.parents]);
+        self.ledger_group.of(
+            gpu,
+            &kernels.count.layout,
+            [&it.ledgers, &it.parents, &it.scans, &it.counters],
+        );
+        self.birth_group.of(
+            gpu,
+            &kernels.birth.layout,
+            [&it.counters, &it.spawns, &it.parents, &it.ledgers],
+        );
         let for_step = [
             &*it.counters,
             &it.forces,
@@ -220,11 +271,28 @@ impl GpuExecutor {
             &it.first_forces,
         ];
         self.step_group.of(gpu, &kernels.step.general.layout, for_step);
-        self.gather_group.of(gpu, &kernels.gather.layout, [&it.counters, &it.gathers, &it.tallies]);
+        self.gather_group.of(
+            gpu,
+            &kernels.gather.layout,
+            [&it.counters, &it.gathers, &it.tallies, &it.hits, &it.parents],
+        );
     }
 
     fn record(&self, pass: &mut wgpu::ComputePass) -> Result<()> {
         let Self { kernels, schedule, .. } = self;
+        let surveys = schedule
+            .births
+            .iter()
+            .filter(|it| it.needs_survey)
+            .map(|it| (&kernels.survey, &it.dispatch));
+        let counts = schedule.births.iter().map(|it| (&kernels.count, &it.dispatch));
+        let scans = schedule.scan_dispatches.iter().map(|it| (&kernels.scan, it));
+        for (kernel, dispatch) in surveys.chain(counts).chain(scans) {
+            // They read only each slot's status, which shares a cache line with its bend.
+            self.gpu.traffic.add_bytes(self.bytes_of(dispatch) / 3);
+            let page = &self.arena.page(dispatch.page).for_reading;
+            self.run(pass, kernel, [Some(page), self.ledger_group.latest()], dispatch);
+        }
         for birth in &schedule.births {
             let kernel = if birth.of_children { &kernels.child_birth } else { &kernels.birth };
             self.change_page(pass, kernel, self.birth_group.latest(), &birth.dispatch);
@@ -292,13 +360,18 @@ impl GpuExecutor {
 
     /// Fills `counts` if those in `slot` have arrived. Never blocks.
     pub fn collect(&mut self, slot: usize, counts: &mut Counts) -> Result<bool> {
-        let Report { download, tally_bytes } = &mut self.reports[slot];
-        let arrived = download.try_read(|bytes| {
-            let (tallies, populations) = bytes.split_at(*tally_bytes as usize);
-            counts.tallies.clear();
-            counts.tallies.extend(rows_in::<Tally>(tallies));
-            counts.populations.clear();
-            counts.populations.extend(rows_in::<crate::kernels::Population>(populations));
+        fn refill<T: Pod>(rows: &mut Vec<T>, bytes: &[u8]) {
+            rows.clear();
+            rows.extend(rows_in::<T>(bytes));
+        }
+        let Report { download, sizes } = &mut self.reports[slot];
+        let arrived = download.try_read(|mut bytes| {
+            let [sums, hits, populations] =
+                sizes.map(|size| bytes.split_off(..size as usize).unwrap_or_default());
+            refill(&mut counts.sums, sums);
+            refill(&mut counts.hits, hits);
+            refill(&mut counts.populations, populations);
+            refill(&mut counts.tags, bytes);
         })?;
         Ok(arrived.is_some())
     }

@@ -6,8 +6,14 @@ use super::variants::StepVariants;
 use crate::error::Error;
 use crate::gpu::{Compiling, Gpu, Module, READ, UNIFORM, WRITE};
 
+/// What the three kernels that fill in the ledgers all bind.
+const LEDGERS: [wgpu::BindingType; 4] = [WRITE, READ, READ, WRITE];
+
 #[derive(Clone)]
 pub struct Kernels {
+    pub survey: Kernel,
+    pub count: Kernel,
+    pub scan: Kernel,
     pub birth: Kernel,
     pub child_birth: Kernel,
     pub step: StepVariants,
@@ -58,15 +64,24 @@ impl Kernels {
                 (&batch_layout(gpu), &read_layout(gpu), &write_layout(gpu));
             let birth = |of_children: bool| {
                 let overrides = [("OF_CHILDREN", of_children.into())];
-                Kernel::new(gpu, Module::BIRTH, &overrides, &[writing, batch], &[WRITE, READ, READ])
+                Kernel::new(
+                    gpu,
+                    Module::BIRTH,
+                    &overrides,
+                    &[writing, batch],
+                    &[WRITE, READ, READ, READ],
+                )
             };
             let reader = |module, own: &[_]| Kernel::new(gpu, module, &[], &[reading, batch], own);
             let plain = |module, own: &[_]| Kernel::new(gpu, module, &[], &[], own);
             Self {
+                survey: reader(Module::SURVEY, &LEDGERS),
+                count: reader(Module::COUNT, &LEDGERS),
+                scan: reader(Module::SCAN, &LEDGERS),
                 birth: birth(false),
                 child_birth: birth(true),
                 step: StepVariants::new(gpu, step),
-                gather: reader(Module::GATHER, &[WRITE, READ, WRITE]),
+                gather: reader(Module::GATHER, &[WRITE, READ, WRITE, WRITE, WRITE]),
                 digest: reader(Module::DIGEST, &[WRITE]),
                 splat: reader(Module::SPLAT, &[UNIFORM, READ, READ, WRITE, WRITE]),
                 settle: plain(Module::SETTLE, &[UNIFORM, WRITE, WRITE]),

@@ -2,7 +2,7 @@
 //!
 //! An emitter is cut into parts of one full page each, and a last, smaller part. Small ones share pages.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use crate::kernels::{GROUP_SLOTS, LANES};
@@ -44,17 +44,50 @@ pub fn bytes_for(slots: u32) -> u64 {
 struct Page {
     /// 0 if the page is not in use.
     slots: u32,
-    /// The first and the end of each part.
-    used: BTreeMap<u32, u32>,
+    /// The end of each run of free slots, by its first.
+    gaps: BTreeMap<u32, u32>,
+    /// The length and the first of each.
+    by_length: BTreeSet<(u32, u32)>,
 }
 
 impl Page {
-    fn gap_for(&self, slots: u32) -> Option<u32> {
-        let end = self.used.last_key_value().map_or(0, |(_, &end)| end);
-        let starts = std::iter::once(0).chain(self.used.values().copied());
-        let mut gaps =
-            std::iter::once((end, self.slots)).chain(starts.zip(self.used.keys().copied()));
-        gaps.find(|(start, end)| end - start >= slots).map(|(start, _)| start)
+    fn new(slots: u32) -> Self {
+        let mut page = Self { slots, ..Self::default() };
+        page.add_gap(0..slots);
+        page
+    }
+
+    /// Takes the start of the tightest gap that has room.
+    fn take(&mut self, slots: u32) -> Option<u32> {
+        let &(_, first) = self.by_length.range((slots, 0)..).next()?;
+        let end = self.remove_gap(first)?;
+        self.add_gap(first + slots..end);
+        Some(first)
+    }
+
+    /// Frees a part's slots, and joins them to the gaps on either side.
+    fn free(&mut self, part: &Part) {
+        let (first, end) = (part.first_slot, part.first_slot + part.slots);
+        let before = self.gaps.range(..first).next_back().filter(|gap| *gap.1 == first);
+        let first = before.map_or(first, |gap| *gap.0);
+        self.remove_gap(first);
+        let end = self.remove_gap(end).unwrap_or(end);
+        self.add_gap(first..end);
+        if end - first == self.slots {
+            *self = Self::default();
+        }
+    }
+
+    fn add_gap(&mut self, gap: Range<u32>) {
+        if !gap.is_empty() {
+            self.gaps.insert(gap.start, gap.end);
+            self.by_length.insert((gap.end - gap.start, gap.start));
+        }
+    }
+
+    /// Returns its end.
+    fn remove_gap(&mut self, first: u32) -> Option<u32> {
+        self.gaps.remove(&first).inspect(|end| _ = self.by_length.remove(&(end - first, first)))
     }
 }
 
@@ -94,9 +127,8 @@ impl Layout {
         for (_, parts) in
             self.emitters.extract_if(.., |&serial, _| tables.index_of(serial).is_none())
         {
-            parts.iter().for_each(|part| _ = self.pages[part.page].used.remove(&part.first_slot));
+            parts.iter().for_each(|part| self.pages[part.page].free(part));
         }
-        self.pages.iter_mut().filter(|page| page.used.is_empty()).for_each(|page| page.slots = 0);
         let mut added = Vec::new();
         for (&serial, emitter) in
             tables.serials.iter().zip(&tables.emitters).skip(self.emitters.len())
@@ -113,16 +145,19 @@ impl Layout {
         for first_id in (0..capacity).step_by(self.largest_page as usize) {
             let slots = (capacity - first_id).min(self.largest_page).next_multiple_of(LANES);
             let first_page = parts.last().map_or(0, |part| part.page + 1);
-            let mut pages = self.pages.iter().enumerate().skip(first_page);
-            let gap = pages.find_map(|(index, page)| Some((index, page.gap_for(slots)?)));
-            let (page, first_slot) = gap.unwrap_or_else(|| (self.add_page(first_page, slots), 0));
-            self.pages[page].used.insert(first_slot, first_slot + slots);
+            let (page, first_slot) = loop {
+                let mut pages = self.pages.iter_mut().enumerate().skip(first_page);
+                match pages.find_map(|(index, page)| Some((index, page.take(slots)?))) {
+                    Some(place) => break place,
+                    None => self.add_page(first_page, slots),
+                }
+            };
             parts.push(Part { page, first_slot, first_id, slots });
         }
         parts
     }
 
-    fn add_page(&mut self, first_page: usize, least_slots: u32) -> usize {
+    fn add_page(&mut self, first_page: usize, least_slots: u32) {
         let roomy = self
             .page_sizes()
             .fold(0, u32::saturating_add)
@@ -136,7 +171,6 @@ impl Layout {
             .find(|&it| self.pages[it].slots == 0)
             .unwrap_or(self.pages.len());
         self.pages.resize_with(self.pages.len().max(index + 1), Page::default);
-        self.pages[index].slots = slots;
-        index
+        self.pages[index] = Page::new(slots);
     }
 }

@@ -6,19 +6,25 @@
 use std::ops::Range;
 
 use super::layout::{Layout, Part};
-use crate::kernels::{Batch, GROUP_SLOTS, Gather, Job, RECORD_WORDS, Records, Span};
-use crate::particles::tables::{SHARD, Tables, birth_ids};
+use crate::kernels::{
+    Batch, GROUP_COUNTS, GROUP_SLOTS, Gather, Job, LANES, POPULATION_WORDS, RECORD_WORDS, Records,
+    Scan, Span,
+};
+use crate::particles::occupancy::Room;
+use crate::particles::tables::{SHARD, Tables};
 
 /// Emitters with fewer active slots share one dispatch, whatever their features.
 const SMALL: u32 = 2 * SHARD;
 const SHARED_VARIANT: u32 = u32::MAX;
+/// In shards.
+const LONGEST_STRETCH: u32 = 128;
 const SHARD_GROUPS: u32 = SHARD / GROUP_SLOTS;
 
 #[derive(Clone, Copy)]
 pub struct Capacity {
     /// Workgroups in one dispatch.
     pub groups: u32,
-    /// Words of counters, for populations and the records of contacts.
+    /// Words of counters, for populations, counts by tag and the records of contacts.
     pub counters: u32,
 }
 
@@ -38,6 +44,8 @@ pub struct Dispatch {
 pub struct BirthDispatch {
     pub dispatch: Dispatch,
     pub of_children: bool,
+    /// Whether any of its pools may have to recycle.
+    pub needs_survey: bool,
 }
 
 pub struct StepDispatch {
@@ -74,9 +82,11 @@ pub struct Schedule {
     pub steps: Vec<StepDispatch>,
     pub gather_dispatches: Vec<Dispatch>,
     pub counter_words: u32,
-    /// The rows of the parents that children may be born to, each with where its copy starts.
-    pub parents: Vec<(usize, u32)>,
-    pub parent_slots: u32,
+    /// By emitter.
+    pub scans: Vec<Scan>,
+    pub scan_dispatches: Vec<Dispatch>,
+    pub ledger_words: u32,
+    tag_counts: u32,
     /// By emitter, and then by id.
     instances: Vec<Instances>,
     runs: Vec<Run>,
@@ -90,9 +100,11 @@ impl Schedule {
         self.births.clear();
         self.steps.clear();
         self.gather_dispatches.clear();
-        self.parents.clear();
+        self.scans.clear();
+        self.scan_dispatches.clear();
         self.instances.clear();
-        (self.counter_words, self.parent_slots) = (population_words(tables), 0);
+        (self.tag_counts, self.counter_words, self.ledger_words) =
+            (population_words(tables), reported_words(tables), 0);
         self.plan_steps(tables, layout, capacity);
         self.step_jobs = self.jobs.len() as u32;
         self.plan_births(tables, layout, capacity);
@@ -134,29 +146,41 @@ impl Schedule {
     }
 
     fn plan_births(&mut self, tables: &Tables, layout: &Layout, capacity: Capacity) {
-        for (row, emitter) in tables.emitters.iter().enumerate() {
-            let (parts, link) = (layout.parts_of(tables.serials[row]), emitter.parent);
-            if link.children_each == 0 {
-                self.add_runs(parts, birth_ids(emitter).into_iter(), row, 0);
-            } else {
-                let parents = tables.active_ids(&tables.emitters[link.emitter as usize]);
-                let children =
-                    parents.map(|ids| ids.start * link.children_each..ids.end * link.children_each);
-                self.add_runs(parts, children, row, 1);
-            }
-            if emitter.child_triggers != 0 && tables.active_ids(emitter).next().is_some() {
-                self.parents.push((row, self.parent_slots));
-                self.parent_slots += parts.iter().map(|part| part.slots).sum::<u32>();
-            }
+        let with_births = tables.emitters.iter().enumerate().filter(|(_, it)| it.births.count > 0);
+        for (row, emitter) in with_births {
+            let (room, variant) =
+                (&tables.plans[row].room, u32::from(emitter.births.children_each > 0));
+            self.add_runs(
+                layout.parts_of(tables.serials[row]),
+                room.ids.iter().cloned(),
+                row,
+                variant,
+            );
+            let groups = group_in(room, room.ids[1].end - 1) + 1;
+            let (ledger, cursor_group) = (self.ledger_words, group_in(room, room.cursor));
+            self.scans.push(Scan { emitter: row as u32, ledger, groups, cursor_group });
+            self.ledger_words += GROUP_COUNTS + 2 * (groups + 1);
         }
         self.sort_runs();
         while let Some((dispatch, variant)) = self.fill_dispatch(tables, capacity, false) {
-            self.births.push(BirthDispatch { dispatch, of_children: variant == 1 });
+            let recycles = |job: &Job| tables.emitters[job.emitter as usize].births.recycles != 0;
+            let needs_survey = self.jobs_of(&dispatch).iter().any(recycles);
+            self.births.push(BirthDispatch { dispatch, of_children: variant == 1, needs_survey });
         }
         for job in &mut self.jobs[self.step_jobs as usize..] {
-            let parent = tables.emitters[job.emitter as usize].parent.emitter as usize;
-            let copy = self.parents.binary_search_by_key(&parent, |&(row, _)| row);
-            job.first_parent = copy.map_or(0, |index| self.parents[index].1);
+            job.ledger =
+                self.scans[self.scans.partition_point(|it| it.emitter < job.emitter)].ledger;
+            let group = group_in(&tables.plans[job.emitter as usize].room, job.first_id);
+            job.first_count = job.ledger + GROUP_COUNTS + 2 * group;
+        }
+        for first in (0..self.scans.len() as u32).step_by(capacity.groups as usize) {
+            // The scan reads no particles, but must be given some page.
+            let (page, groups) = (
+                self.births[0].dispatch.page,
+                capacity.groups.min(self.scans.len() as u32 - first),
+            );
+            let dispatch = self.add_dispatch(page, Span::default(), first, groups);
+            self.scan_dispatches.push(dispatch);
         }
     }
 
@@ -187,12 +211,12 @@ impl Schedule {
     ) -> Option<(Dispatch, u32)> {
         let Run { part: Part { page, .. }, variant, .. } = *self.runs.last()?;
         let (first_job, first_group) = (self.jobs.len(), self.next_group());
-        let mut next_word = population_words(tables);
+        let mut next_word = reported_words(tables);
         while let Some(&Run { emitter, .. }) =
             self.runs.last().filter(|it| (it.part.page, it.variant) == (page, variant))
         {
             let tallies =
-                if has_records { tables.tallies[emitter as usize].range().len() as u32 } else { 0 };
+                if has_records { tables.plans[emitter as usize].tallies.len() as u32 } else { 0 };
             let shards =
                 capacity.counters.saturating_sub(next_word).checked_div(tallies * RECORD_WORDS);
             // The first emitter always gets a shard, or it would wait for ever.
@@ -244,27 +268,30 @@ impl Schedule {
     }
 
     fn add_gathers(&mut self, tables: &Tables, jobs: Span, page: usize, capacity: Capacity) {
-        let first = self.gathers.len();
-        for job in
-            self.jobs[jobs.range()].iter().filter(|job| job.first_group == job.records.first_group)
-        {
-            for (index, tally) in (0..).zip(tables.tallies[job.emitter as usize].range()) {
-                let first_word = job.records.first_word + index * job.records.shards * RECORD_WORDS;
-                self.gathers.push(Gather {
-                    records: Records { first_word, ..job.records },
-                    tally: tally as u32,
-                });
+        for stretch in 0.. {
+            let first = self.gathers.len();
+            let is_first = |job: &&Job| job.first_group == job.records.first_group;
+            for job in self.jobs[jobs.range()].iter().filter(is_first) {
+                let tallies = (0..).zip(tables.plans[job.emitter as usize].tallies.clone());
+                self.gathers.extend(tallies.filter_map(|(index, tally)| {
+                    let list = tables.tallies[tally].list;
+                    let records = stretch_of(job.records, index, list.most, stretch)?;
+                    Some(Gather { records, tally: tally as u32, list })
+                }));
             }
-        }
-        for first in (first..self.gathers.len()).step_by(capacity.groups as usize) {
-            let groups = capacity.groups.min((self.gathers.len() - first) as u32);
-            let dispatch = self.add_dispatch(page, jobs, first as u32, groups);
-            self.gather_dispatches.push(dispatch);
+            if self.gathers.len() == first {
+                return;
+            }
+            for first in (first..self.gathers.len()).step_by(capacity.groups as usize) {
+                let groups = capacity.groups.min((self.gathers.len() - first) as u32);
+                let dispatch = self.add_dispatch(page, jobs, first as u32, groups);
+                self.gather_dispatches.push(dispatch);
+            }
         }
     }
 
     fn add_dispatch(&mut self, page: usize, jobs: Span, first: u32, groups: u32) -> Dispatch {
-        self.batches.push(Batch { jobs, first, ..Default::default() });
+        self.batches.push(Batch { jobs, first, tag_counts: self.tag_counts, ..Default::default() });
         Dispatch { page, batch: self.batches.len() - 1, groups }
     }
 
@@ -273,9 +300,32 @@ impl Schedule {
     }
 }
 
-/// The counters start with two for each shard.
+/// The records that one workgroup gathers for the tally with this `index`. A long list is gathered a
+/// stretch at a time, because some drivers cut off a thread that loops for long.
+fn stretch_of(all: Records, index: u32, most_listed: u32, stretch: u32) -> Option<Records> {
+    let length = if most_listed > LANES { LONGEST_STRETCH } else { all.shards };
+    let done = stretch * length;
+    (done < all.shards).then(|| Records {
+        first_word: all.first_word + (index * all.shards + done) * RECORD_WORDS,
+        shards: length.min(all.shards - done),
+        first_group: all.first_group + done * SHARD_GROUPS,
+    })
+}
+
+/// The number of the workgroup that has `id`, among those of a `room`.
+fn group_in(room: &Room, id: u32) -> u32 {
+    let [low, high] = &room.ids;
+    (if id >= high.start { id - (high.start - low.end) } else { id }) / GROUP_SLOTS
+}
+
+/// The counters start with each shard's population.
 pub fn population_words(tables: &Tables) -> u32 {
-    2 * tables.is_active.len() as u32
+    POPULATION_WORDS * tables.is_active.len() as u32
+}
+
+/// The counts by tag follow those, and are the last of what comes back.
+pub fn reported_words(tables: &Tables) -> u32 {
+    population_words(tables) + tables.tag_words
 }
 
 #[cfg(test)]
@@ -284,6 +334,7 @@ mod tests {
     use crate::effect::{ColliderId, Emitter, Response};
     use crate::math::{Circle, Vec2};
     use crate::particles::commands::Particles;
+    use crate::particles::live_emitter::Step;
 
     const LARGE_DEVICE: Capacity = Capacity { groups: 65_535, counters: Capacity::MOST_COUNTERS };
 
@@ -299,7 +350,11 @@ mod tests {
                 Response::Sense,
             );
         }
-        particles.emitters[0].plan(0, &mut tables).unwrap();
+        particles.emitters[0].plan(
+            Step { tick: 0, prewarming: 0 },
+            &mut tables,
+            &mut particles.warnings,
+        );
         let (mut layout, mut schedule) = (Layout::new(u32::MAX.into()), Schedule::default());
         layout.arrange(&tables);
         schedule.plan(&tables, &layout, LARGE_DEVICE);
@@ -319,7 +374,9 @@ mod tests {
     fn a_frame_of_100m_particles_among_64_colliders_has_at_most_40_dispatches() {
         let it = planned(100_000_000, 100_000_000, 64);
         // The splat has one for each of the step's, and then the settle and the resolve. One counts the pass.
-        let dispatches = it.births.len() + 2 * it.steps.len() + it.gather_dispatches.len() + 3;
+        // Births have a count, and in a full pool a survey too.
+        let births = 3 * it.births.len() + it.scan_dispatches.len();
+        let dispatches = births + 2 * it.steps.len() + it.gather_dispatches.len() + 3;
         assert!(dispatches <= 40, "{dispatches}");
         assert_eq!(stepped(&it), 100_000_000);
         assert!(

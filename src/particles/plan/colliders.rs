@@ -1,152 +1,102 @@
-use std::sync::Arc;
+//! The row for one piece of a collider, from where it is and where it was.
 
-use glam::{IVec2, Vec2, vec2};
+use glam::{IVec2, Vec2};
 
-use super::forces::in_particle_time;
-use super::units::{Clock, point};
-use crate::effect::{Response, Shape};
+use super::poses::Pose;
+use super::units::{Clock, point, speed};
+use crate::effect::Response;
 use crate::kernels::{
-    self, BOUNCE, BroadPhase, ColliderRow, GridRow, KILL, ONCE, ONE, Pose, SENSE, STRIPS, StripRow,
-    WORLD, hold_within, scale, strip_of,
+    self, BOUNCE, ColliderRow, Frame, GRID, KILL, ONCE, ONE, ROUNDED_BOX, SENSE, SKIN, TOUCHING,
 };
-use crate::limits::COLLIDER_SWEEP;
-use crate::math::direction;
-use crate::math::fixed::{to_fixed, to_fixed2};
-use crate::particles::tables::Tables;
-use crate::tiles::{Solidity, TileGrid};
+use crate::limits::{self, COLLIDER_SWEEP};
+use crate::math::fixed::{to_fixed, to_float2};
+use crate::tiles::Solidity;
+use crate::time::TICK;
 
 const _: () = assert!(
     Solidity::Solid as u32 == kernels::SOLID && Solidity::OneWay as u32 == kernels::ONE_WAY
 );
 
-/// What a collider is.
-#[derive(Debug)]
-pub enum Outline {
-    Shape(Shape),
-    Tiles(TileGrid),
-}
-
-impl Outline {
-    pub fn move_by(&mut self, by: Vec2) {
-        match self {
-            Self::Shape(shape) => shape.move_by(by),
-            Self::Tiles(grid) => grid.shift_origin(-by),
-        }
+/// The kind of response that the step knows it by.
+pub fn kind_of(response: Response) -> u32 {
+    match response {
+        Response::Sense => SENSE,
+        Response::Once => ONCE,
+        Response::Kill => KILL,
+        Response::Bounce(_) | Response::Surface { .. } => BOUNCE,
     }
 }
 
-/// The outline that a particle's centre must cross to touch `shape`.
-pub fn pose(shape: Shape, hit_radius: f32) -> Pose {
-    let (center, axis, extent, radius) = match shape {
-        Shape::Circle(circle) => (circle.center, Vec2::X, Vec2::ZERO, circle.radius),
-        Shape::Capsule(capsule) => {
-            let half = (capsule.end - capsule.start) / 2.0;
-            let center = capsule.start.midpoint(capsule.end);
-            (center, half.normalize_or(Vec2::X), vec2(half.length(), 0.0), capsule.radius)
-        }
-        Shape::Box { center, size, angle } => (center, direction(angle), size / 2.0, 0.0),
-    };
-    Pose {
-        center: point(center),
-        axis: to_fixed2(axis),
-        extent: to_fixed2(extent),
-        radius: to_fixed(radius) + to_fixed(hit_radius),
-        ..Default::default()
-    }
-}
-
-pub fn shape_row(
-    pose: Pose,
-    previous: Option<Pose>,
+/// `earlier` is its pose on the last tick, since when all positions have been moved by `shift` pixels.
+pub fn row(
+    pose: &Pose,
+    earlier: Option<&Pose>,
+    shift: IVec2,
     response: Response,
     clock: Clock,
 ) -> ColliderRow {
-    let swept = previous
-        .filter(|it| (pose.center - it.center).abs().max_element() <= to_fixed(COLLIDER_SWEEP));
-    let previous = swept.unwrap_or(pose);
-    let margin = half_size(&pose).max(half_size(&previous));
-    ColliderRow {
-        pose,
-        previous,
-        reach_min: hold_within(pose.center.min(previous.center) - margin, WORLD),
-        reach_max: hold_within(pose.center.max(previous.center) + margin, WORLD),
-        velocity: in_particle_time(pose.center - previous.center, clock.rate()),
-        was_there: swept.is_some().into(),
-        ..responding(response)
-    }
-}
-
-/// The row for a grid, whose cells it adds to `tables` unless another emitter has.
-pub fn grid_row(grid: &TileGrid, response: Response, tables: &mut Tables) -> ColliderRow {
-    let known = tables.grids.iter().find(|(words, _)| Arc::ptr_eq(words, &grid.words));
-    let first_word = known.map(|&(_, first)| first).unwrap_or_else(|| {
-        let first = tables.tile_cells.len() as u32;
-        tables.tile_cells.extend_from_slice(&grid.words);
-        tables.grids.push((Arc::clone(&grid.words), first));
-        first
-    });
-    let (corner, size, cell_size) =
-        (point(grid.bounds().min), grid.size().as_ivec2(), grid.cell_size().as_ivec2());
-    ColliderRow {
-        is_grid: 1,
-        grid: GridRow { corner, size, cell_size, first_word, ..Default::default() },
-        reach_min: corner,
-        reach_max: point(grid.bounds().max),
-        was_there: 1,
-        ..responding(response)
-    }
-}
-
-fn responding(response: Response) -> ColliderRow {
-    let (response, restitution) = match response {
-        Response::Sense => (SENSE, 0),
-        Response::Once => (ONCE, 0),
-        Response::Kill => (KILL, 0),
-        Response::Bounce(kept) => (BOUNCE, to_fixed(kept)),
+    let swept = earlier.and_then(|earlier| Some((earlier, previous_frame(pose, earlier, shift)?)));
+    let (earlier, previous) = swept.unwrap_or((pose, pose.frame));
+    let (bounce, friction, belt) = match response {
+        Response::Bounce(bounce) => (bounce, 0.0, 0.0),
+        Response::Surface { bounce, friction, belt } => (bounce, friction, belt),
+        _ => Default::default(),
     };
-    ColliderRow { response, restitution, ..Default::default() }
-}
-
-/// Half the size of an upright box round `pose`, with a pixel to spare for rounding.
-fn half_size(pose: &Pose) -> IVec2 {
-    let (axis, extent) = (pose.axis.abs(), pose.extent);
-    let x = scale(extent.x, axis.x) + scale(extent.y, axis.y);
-    let y = scale(extent.x, axis.y) + scale(extent.y, axis.x);
-    IVec2::new(x, y) + pose.radius + ONE
-}
-
-/// Builds the broad phase: four masks then tell which colliders any upright box can overlap.
-pub fn broad_phase(strips: &mut Vec<StripRow>, colliders: &[ColliderRow]) -> BroadPhase {
-    const COUNT: usize = STRIPS as usize;
-    // With no colliders the box is inside out, so that nothing is near it.
-    let beyond = IVec2::splat(WORLD + 1);
-    let reach_min = colliders.iter().map(|it| it.reach_min).fold(beyond, IVec2::min);
-    let reach_max = colliders.iter().map(|it| it.reach_max).fold(-beyond, IVec2::max);
-    let size = (reach_max - reach_min).max(IVec2::ZERO).as_uvec2();
-    let strip_bits = size.map(|size| u32::BITS - (size / STRIPS).leading_zeros());
-    let phase = BroadPhase {
+    // A sensor with no thickness at all could be crossed unseen, by rounding.
+    let thinnest = if matches!(kind_of(response), SENSE | ONCE) { TOUCHING / 2 } else { 0 };
+    let [radius, earlier_radius] = [pose, earlier].map(|it| it.radius.max(thinnest));
+    let [reach_min, reach_max] =
+        reach(pose, earlier, previous, swept.map_or(IVec2::ZERO, |_| shift), clock);
+    ColliderRow {
         reach_min,
         reach_max,
-        strip_bits,
-        first_strip: strips.len() as u32,
+        previous,
+        frame: pose.frame,
+        extent: pose.extent,
+        extent_gain: pose.extent - earlier.extent,
+        radius,
+        radius_gain: radius - earlier_radius,
+        outline: pose.outline,
+        response: kind_of(response),
+        was_there: swept.is_some().into(),
+        restitution: to_fixed(bounce),
+        friction: to_fixed(friction / limits::FRICTION),
+        belt: speed(belt),
+        grid: pose.grid,
         ..Default::default()
-    };
-
-    for group in colliders.chunks(32) {
-        let mut rows = [StripRow::default(); COUNT];
-        for (bit, collider) in group.iter().enumerate() {
-            let (first, last) =
-                (strip_of(&phase, collider.reach_min), strip_of(&phase, collider.reach_max));
-            for axis in 0..2 {
-                rows[first[axis] as usize].started[axis] |= 1 << bit;
-                rows[last[axis] as usize].unfinished[axis] |= 1 << bit;
-            }
-        }
-        for strip in 1..COUNT {
-            rows[strip].started |= rows[strip - 1].started;
-            rows[COUNT - 1 - strip].unfinished |= rows[COUNT - strip].unfinished;
-        }
-        strips.extend(rows);
     }
-    phase
+}
+
+/// `None` if it has jumped.
+fn previous_frame(pose: &Pose, earlier: &Pose, shift: IVec2) -> Option<Frame> {
+    let (now, then) = (pose.grid, earlier.grid);
+    let cells = ((now.center_cell - then.center_cell).as_dvec2()) * now.cell_size.as_dvec2();
+    let center = earlier.frame.center.as_dvec2() + (shift.as_dvec2() + cells) * f64::from(ONE);
+    let moved = (pose.frame.center.as_dvec2() - center) / f64::from(ONE);
+    // Other cells, a whole number of cells away, are another view of a larger map.
+    let has_scrolled = pose.outline == GRID
+        && pose.digest != earlier.digest
+        && moved != glam::DVec2::ZERO
+        && (moved / now.cell_size.as_dvec2()).fract() == glam::DVec2::ZERO;
+    let is_same = (pose.outline, now.size, now.cell_size)
+        == (earlier.outline, then.size, then.cell_size)
+        && earlier.low.x <= earlier.high.x;
+    // Half a turn leaves a box as it was.
+    let is_reversed = pose.outline == ROUNDED_BOX
+        && pose.frame.axis.as_dvec2().dot(earlier.frame.axis.as_dvec2()) < 0.0;
+    let axis = if is_reversed { -earlier.frame.axis } else { earlier.frame.axis };
+    (is_same && !has_scrolled && moved.abs().max_element() <= COLLIDER_SWEEP.into())
+        .then(|| Frame { center: center.as_ivec2(), axis })
+}
+
+/// The box outside which no particle's move can touch it.
+fn reach(pose: &Pose, earlier: &Pose, previous: Frame, shift: IVec2, clock: Clock) -> [IVec2; 2] {
+    // A move is taken as straight in the frame of a collider that turns, and so is bent in the world.
+    let turn = to_float2(pose.frame.axis - previous.axis).length();
+    let carried = to_float2(pose.frame.center - previous.center).length()
+        + turn * (pose.high - pose.low).max(Vec2::ZERO).length() / 2.0;
+    let bend = turn * (carried + 1.5 * limits::SPEED * TICK * clock.rate());
+    let margin = (pose.radius.max(earlier.radius) + 2 * SKIN) as f32 / ONE as f32 + bend.min(512.0);
+    let (low, high) = (earlier.low + shift.as_vec2(), earlier.high + shift.as_vec2());
+    [point(pose.low.min(low) - margin), point(pose.high.max(high) + margin)]
 }

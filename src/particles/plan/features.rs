@@ -1,21 +1,34 @@
 use glam::IVec2;
 
-use crate::kernels::{self, BOUNCE, EmitterRow, UNIFORM_FORCES};
+use crate::kernels::{
+    self, BOUNCE, ColliderRow, EmitterRow, ForceRow, GRID, ONE, POLYGON, UNIFORM_FORCES,
+};
 use crate::particles::tables::Tables;
+
+/// `feature` if it `is_used`, and otherwise nothing.
+pub fn flag(feature: u32, is_used: bool) -> u32 {
+    if is_used { feature } else { 0 }
+}
 
 /// The parts of the step that an emitter's rows call for.
 pub fn features(row: &EmitterRow, tables: &Tables) -> u32 {
-    let colliders = &tables.colliders[row.colliders.range()];
-    let forces = tables.forces[row.forces.range()].iter().map(|force| force.kind());
-    let others = [
-        (kernels::HAS_COLLIDERS, !colliders.is_empty()),
-        (kernels::HAS_BOUNCES, colliders.iter().any(|it| it.response == BOUNCE)),
-        (kernels::HAS_TILES, colliders.iter().any(|it| it.is_grid != 0)),
-        (kernels::HAS_CHILDREN, row.child_triggers != 0),
-        (kernels::HAS_WRAPS, row.wrap != IVec2::ZERO),
-        (kernels::HAS_SHIFT, row.shift != IVec2::ZERO),
-        (kernels::HAS_LATE_FORCES, row.forces.end > UNIFORM_FORCES.max(row.forces.first)),
-    ];
-    let others = others.into_iter().filter_map(|(feature, is_used)| is_used.then_some(feature));
-    forces.chain(others).fold(0, |all, feature| all | feature)
+    let colliders =
+        &tables.colliders[row.blockers.rows.first as usize..row.sensors.rows.end as usize];
+    let forces = tables.forces[row.forces.range()].iter().map(ForceRow::kind);
+    let others = flag(kernels::HAS_BLOCKERS, !row.blockers.rows.range().is_empty())
+        | flag(kernels::HAS_SENSORS, !row.sensors.rows.range().is_empty())
+        | flag(kernels::HAS_WRAPS, row.wrap != IVec2::ZERO)
+        | flag(kernels::HAS_SHIFT, row.shift != IVec2::ZERO)
+        | flag(kernels::HAS_LATE_FORCES, row.forces.end > UNIFORM_FORCES.max(row.forces.first));
+    forces.chain(colliders.iter().map(of_collider)).fold(others, |all, feature| all | feature)
+}
+
+fn of_collider(it: &ColliderRow) -> u32 {
+    let is_round = [it.extent, it.extent_gain] == [IVec2::ZERO; 2]
+        && [it.frame.axis, it.previous.axis] == [IVec2::X * ONE; 2];
+    flag(kernels::HAS_BOUNCES, it.response == BOUNCE)
+        | flag(kernels::HAS_FRICTION, it.friction != 0)
+        | flag(kernels::HAS_BOXES, !is_round)
+        | flag(kernels::HAS_POLYGONS, it.outline == POLYGON)
+        | flag(kernels::HAS_TILES, it.outline == GRID)
 }

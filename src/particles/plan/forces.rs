@@ -1,17 +1,17 @@
 use std::f32::consts::TAU;
 
-use glam::{IVec2, Vec2, ivec2};
+use glam::{DVec2, IVec2, Vec2};
 
 use super::units::{Clock, point, push, velocity};
 use crate::effect::{Deflector, FlowField, Force, Shockwave};
 use crate::kernels::{
     DeflectorForce, EmitterRow, ForceRow, ONE, OrbitForce, RadialForce, SpiralForce, Spread,
-    TOP_SPEED, WaveForce, hold_within, scale,
+    TOP_SPEED, WaveForce, hold_within,
 };
 use crate::limits;
 use crate::math::fixed::{to_fixed, to_fixed2, to_turns};
 use crate::math::{Rng, direction};
-use crate::time::TICK;
+use crate::time::{TICK, TICK_RATE};
 
 /// The share of the way to a deflector's wish that the bend goes each tick.
 const FOLLOW: f32 = 0.2;
@@ -20,18 +20,41 @@ const FOLLOW: f32 = 0.2;
 /// The ratios are far from simple, so the pattern never visibly repeats.
 const WAVES: [(f32, f32); 4] = [(1.0, 0.85), (0.79, 0.8), (0.47, 0.6), (0.29, 0.4)];
 
-/// Adds a force that began at `since` on the emitter's clock.
+/// Adds the rows of `forces`, each with when it began on the emitter's clock. Those that are the same
+/// everywhere need none: they are combined, and act first.
+///
+/// Drag is reckoned from the velocity that it leaves. The distance that a particle coasts, and the speed
+/// that it falls at in the end, are then the same however long a tick is.
 pub fn add(
     emitter: &mut EmitterRow,
     rows: &mut Vec<ForceRow>,
-    force: &Force,
+    forces: &[(Force, u64)],
     clock: Clock,
-    since: u64,
 ) {
-    let push = |acceleration| push(acceleration, clock);
+    let (mut pull, mut drag) = (DVec2::ZERO, 0.0);
+    for (force, _) in forces {
+        let (more_pull, more_drag) = match *force {
+            Force::Gravity(pull) => (pull, 0.0),
+            Force::Drag(drag) => (Vec2::ZERO, drag),
+            Force::Flow(flow) => (flow.wind * flow.grip, flow.grip),
+            _ => continue,
+        };
+        pull += more_pull.as_dvec2();
+        drag += f64::from(more_drag);
+    }
+    let (one, seconds) = (f64::from(ONE), f64::from(clock.rate()) / f64::from(TICK_RATE));
+    let keep = 1.0 / (1.0 + drag * seconds);
+    let push = pull * (keep * seconds * one / f64::from(TICK_RATE));
+    emitter.keep = ONE - clock.evenly((1.0 - keep) * one);
+    emitter.push = hold_within(push.to_array().map(|it| clock.evenly(it)).into(), TOP_SPEED);
+    forces.iter().for_each(|(force, since)| add_rows(rows, force, clock, *since, keep as f32));
+}
+
+/// `keep` is the share of an acceleration that the drag leaves.
+fn add_rows(rows: &mut Vec<ForceRow>, force: &Force, clock: Clock, since: u64, keep: f32) {
+    let push = |acceleration: f32| push(acceleration * keep, clock);
     match *force {
-        Force::Gravity(Vec2 { x, y }) => add_linear(emitter, ivec2(push(x), push(y)), 0.0),
-        Force::Drag(drag) => add_linear(emitter, IVec2::ZERO, share(drag, clock)),
+        Force::Gravity(_) | Force::Drag(_) => {}
         Force::Attractor { center, strength, reach } => {
             rows.push(ForceRow::Radial(RadialForce {
                 outward: -push(strength),
@@ -56,8 +79,11 @@ pub fn add(
             changes_radius: last_radius.is_some().into(),
             ..Default::default()
         })),
-        Force::Flow(flow) => add_flow(emitter, rows, &flow, clock),
-        Force::Shockwave(wave) => rows.extend(shockwave(&wave, clock, since).map(ForceRow::Radial)),
+        Force::Flow(flow) => add_waves(rows, &flow, clock, keep),
+        Force::Shockwave(wave) => {
+            let wave = Shockwave { strength: wave.strength * keep, ..wave };
+            rows.extend(shockwave(&wave, clock, since).map(ForceRow::Radial));
+        }
         Force::Deflector(it) => rows.push(ForceRow::Deflector(deflector(&it, clock.rate()))),
     }
 }
@@ -102,17 +128,6 @@ pub fn in_particle_time(motion: IVec2, rate: f32) -> IVec2 {
     hold_within((motion.as_vec2() / rate).as_ivec2(), TOP_SPEED)
 }
 
-/// A share per second as a share per tick.
-fn share(per_second: f32, clock: Clock) -> f32 {
-    (per_second * TICK * clock.rate()).min(1.0)
-}
-
-/// Forces that are the same everywhere need no row: they are combined, and act first.
-fn add_linear(emitter: &mut EmitterRow, push: IVec2, loss: f32) {
-    emitter.push = hold_within(emitter.push + push, TOP_SPEED);
-    emitter.keep = scale(emitter.keep, ONE - to_fixed(loss));
-}
-
 /// With no strength yet.
 fn radial(center: Vec2, reach: Option<f32>) -> RadialForce {
     RadialForce {
@@ -127,10 +142,9 @@ fn spread([from, to]: [f32; 2], convert: impl Fn(f32) -> i32) -> Spread {
 }
 
 /// A flow is drag towards the wind, plus waves that each push at right angles to their own travel.
-fn add_flow(emitter: &mut EmitterRow, rows: &mut Vec<ForceRow>, flow: &FlowField, clock: Clock) {
-    let (FlowField { size, swirl, churn, .. }, grip) = (*flow, share(flow.grip, clock));
-    add_linear(emitter, (velocity(flow.wind).as_vec2() * grip).as_ivec2(), grip);
-
+fn add_waves(rows: &mut Vec<ForceRow>, flow: &FlowField, clock: Clock, keep: f32) {
+    let (FlowField { size, swirl, churn, .. }, grip) =
+        (*flow, flow.grip * TICK * clock.rate() * keep);
     let mut rng = Rng::new(flow.pattern.into());
     let mut angle = rng.range(0.0..TAU);
     for (wavelength, speed) in WAVES {

@@ -3,15 +3,22 @@ use std::f32::consts::PI;
 use glam::Vec2;
 
 use super::units::{Clock, age, point, push, speed};
-use crate::effect::Phase;
+use crate::effect::{Phase, Transform};
 use crate::kernels::{AimForce, ForceRow, IMMORTAL, PhaseWindow, ThrustForce, TurnForce};
+use crate::limits::ACCELERATION;
 use crate::math::direction;
 use crate::math::fixed::to_fixed;
 use crate::time::TICK;
 
 /// Adds the rows of `phases`, which are sorted by tag and then by start.
-pub fn add(rows: &mut Vec<ForceRow>, phases: &[Phase], target: Vec2, clock: Clock) {
-    for (index, phase) in phases.iter().enumerate() {
+pub fn add(
+    rows: &mut Vec<ForceRow>,
+    phases: &[Phase],
+    transform: Transform,
+    target: Vec2,
+    clock: Clock,
+) {
+    for (index, phase) in phases.iter().map(|it| transform.phase(it)).enumerate() {
         let next = phases.get(index + 1).filter(|next| next.tag == phase.tag);
         let (start, end) = (age(phase.start), next.map_or(IMMORTAL, |next| age(next.start)));
         // A phase begins on the tick that takes an age past its start, so no time scale can make a
@@ -33,7 +40,7 @@ pub fn add(rows: &mut Vec<ForceRow>, phases: &[Phase], target: Vec2, clock: Cloc
         rows.extend(turn(phase.turn, at_first));
         rows.extend(turn(phase.turn_rate * TICK * clock.rate(), throughout));
 
-        let gain = push(phase.acceleration, clock);
+        let gain = push(phase.acceleration.clamp(-ACCELERATION, ACCELERATION), clock);
         if gain != 0 || phase.speed != Phase::default().speed {
             let [slowest, fastest] =
                 [phase.speed.start(), phase.speed.end()].map(|it| speed(it.max(1.0)));

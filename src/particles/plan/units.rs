@@ -15,14 +15,27 @@ pub struct Clock {
     pub now: u64,
     /// 64ths of a tick that pass each tick.
     pub scale: i32,
+    /// The times that it has been stepped.
+    pub steps: u64,
 }
 
 impl Clock {
-    pub const START: Self = Self { now: 0, scale: 1 << TIME_BITS };
+    pub const START: Self = Self { now: 0, scale: 1 << TIME_BITS, steps: 0 };
 
     /// The emitter's ticks in one of the game's.
     pub fn rate(self) -> f32 {
         self.scale as f32 / (1 << TIME_BITS) as f32
+    }
+
+    pub fn advance(&mut self) {
+        self.now += self.scale as u64;
+        self.steps += 1;
+    }
+
+    /// `amount` as a whole number, rounded up on some ticks and down on others so that none of it is lost.
+    pub fn evenly(self, amount: f64) -> i32 {
+        let by = |steps: u64| (amount * steps as f64).round();
+        (by(self.steps + 1) - by(self.steps)) as i32
     }
 
     pub fn seconds_since(self, then: u64) -> f64 {

@@ -7,7 +7,7 @@ use std::hash::Hasher;
 use super::gpu::kernel::{Kernel, Kernels};
 use super::simulation::{Sim, Simulation};
 use crate::effect::{
-    Area, ColliderId, Deflector, Effect, Emitter, FlowField, Force, Parent, Phase, Response,
+    Area, ColliderId, Deflector, Effect, Emitter, FlowField, Force, Parent, Phase, Response, Shape,
     Source, Trigger, Volley,
 };
 use crate::error::{Error, Result};
@@ -75,7 +75,9 @@ async fn exercise(simulation: &mut Simulation) -> Result<u64> {
     let (center, velocity) = (vec2(-20.0, 10.0), vec2(90.0, -40.0));
     let mut effect = Effect::from(Emitter {
         reports_deaths: true,
-        capacity: 2_000,
+        reports_tags: true,
+        most_hits: 40,
+        capacity: 1_600,
         burst: 1_500,
         rate: 3_000.0,
         lifetime: Some(0.1..=0.4),
@@ -124,12 +126,23 @@ async fn exercise(simulation: &mut Simulation) -> Result<u64> {
         particles.collide(emitter, ColliderId(2), pit, Response::Kill);
         particles.collide(emitter, ColliderId(3), Circle::new(center, 40.0), Response::Once);
         particles.collide_tiles(emitter, ColliderId(4), &grid, Response::Bounce(0.7));
+        let wedge = Shape::Polygon([Vec2::ZERO, vec2(50.0, 9.0), vec2(9.0, 30.0)].into());
+        let belt = Response::Surface { bounce: 0.3, friction: 0.5, belt: 70.0 };
+        particles.collide(
+            emitter,
+            ColliderId(5),
+            wedge.placed(center, f32::from(tick) / 9.0),
+            belt,
+        );
+        let zigzag = [0.0, 20.0, 40.0, 60.0].map(|x| vec2(x, x % 40.0 - 110.0));
+        particles.collide_chain(emitter, ColliderId(6), &zigzag, 1.0, Response::Bounce(0.9));
         particles.fire(emitter, Volley::spiral(center, 9, 2.0, 0.1, 400.0).shots());
-        for contacts in [0, 1, 2, 3, 4].map(|id| particles.contacts(emitter, ColliderId(id))) {
+        for contacts in (0..7).map(|id| particles.contacts(emitter, ColliderId(id))) {
             hasher.add((contacts.inside, contacts.entered, contacts.hits().last().map(|h| h.id)));
             hasher.add_vec2(contacts.centroid.unwrap_or_default());
         }
-        hasher.add(particles.deaths(emitter).count);
+        hasher.add((particles.tagged_deaths(emitter, 0), particles.recycled(emitter)));
+        hasher.add(particles.dead(emitter).last().map(|it| it.id));
         simulation.step()?;
     }
     hasher.add(simulation.state_hash().await?);

@@ -48,6 +48,8 @@ pub struct Desk {
 pub struct Reading {
     pub live: u32,
     pub deaths: u32,
+    pub recycled: u32,
+    pub refused: u32,
     pub contacts: Vec<Contacts>,
 }
 

@@ -2,6 +2,7 @@
 
 use std::mem::discriminant;
 
+use motefield::effect::Points;
 use motefield::egui::{self, Color32, CursorIcon, FontId, Pos2, Sense, Ui};
 use motefield::prelude::*;
 
@@ -211,6 +212,26 @@ impl Stage<'_> {
                 self.handle(center);
                 self.label(*center, caption);
             }
+            Shape::Polygon(corners) => {
+                self.outline(corners.iter().copied());
+                self.points(corners, caption);
+            }
+            Shape::Chain { points, radius } => {
+                let stroke =
+                    ((2.0 * *radius * self.scale).max(1.0), self.color.gamma_multiply(0.6));
+                self.painter.line(points.iter().map(|&it| self.place(it)).collect(), stroke);
+                self.points(points, caption);
+            }
         }
+    }
+
+    /// The handle in their middle moves them all.
+    fn points(&mut self, points: &mut Points, caption: &str) {
+        let (before, mut middle) = (points.center(), points.center());
+        if self.handle(&mut middle) {
+            points.iter_mut().for_each(|point| *point = (*point + middle - before).round());
+        }
+        points.iter_mut().for_each(|point| _ = self.handle(point));
+        self.label(middle, caption);
     }
 }

@@ -121,6 +121,8 @@ fn births(ui: &mut Ui, emitter: &mut Emitter, earlier: &[Emitter], room: u32) {
         number(ui, "Capacity", &mut emitter.capacity, COUNT);
         row(ui, "Count", |ui| count(ui, emitter, room / weight(&emitter.look) as u32));
         optional(ui, "Duration", &mut emitter.duration, 1.0, |ui, it| _ = drag(ui, it, SECONDS));
+        number(ui, "Prewarm", &mut emitter.prewarm, Unit(" s", 0.01, 0.0, limits::PREWARM));
+        number(ui, "Inherit", &mut emitter.inherit_velocity, Unit("", 0.005, -1.0, 1.0));
     }
     choice(
         ui,
@@ -173,6 +175,13 @@ fn life(ui: &mut Ui, emitter: &mut Emitter, reading: &Reading) {
             "Report deaths".to_owned()
         };
         ui.checkbox(&mut emitter.reports_deaths, label);
+    });
+    row(ui, "Each tick", |ui| {
+        ui.label(format!(
+            "{} recycled, {} refused",
+            grouped(reading.recycled),
+            grouped(reading.refused)
+        ))
     });
 }
 

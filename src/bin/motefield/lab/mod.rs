@@ -93,6 +93,8 @@ impl Lab {
         let reading = |(id, emitter): (EmitterId, &Emitter)| Reading {
             live: particles.live(id),
             deaths: particles.deaths(id).count,
+            recycled: particles.recycled(id),
+            refused: particles.refused(id),
             contacts: emitter.colliders.iter().map(|it| particles.contacts(id, it.id)).collect(),
         };
         desk.readings = particles.emitters_of(*id).zip(&effect.emitters).map(reading).collect();

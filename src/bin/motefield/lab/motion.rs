@@ -1,13 +1,14 @@
 //! The editors for forces, colliders and phases.
 
-use motefield::effect::Collider;
-use motefield::egui::Ui;
+use motefield::effect::{Collider, Points};
+use motefield::egui::{Button, Ui};
+use motefield::limits;
 use motefield::prelude::*;
 use motefield::shell::theme::grouped;
 
 use super::fields::{
-    ANGLE, COUNT, LENGTH, OFTEN, PLACE, PULL, SECONDS, SHARE, SPEED, TAG, TURNING, both, choice,
-    drag, flag, list, number, optional, pair, row, span, vector,
+    ANGLE, COUNT, LENGTH, OFTEN, PLACE, PULL, SECONDS, SHARE, SPEED, TAG, TURNING, Unit, both,
+    choice, drag, flag, list, number, optional, pair, row, span, vector,
 };
 
 pub fn kinds_of_force() -> [(&'static str, Force); 9] {
@@ -95,20 +96,38 @@ pub fn colliders(ui: &mut Ui, emitter: &mut Emitter, contacts: &[Contacts]) {
         ("Circle", Circle::new(center, 50.0).into()),
         ("Capsule", Capsule::new(center - side, center + side, 10.0).into()),
         ("Box", Shape::from(Rect::centered(center, vec2(200.0, 40.0)))),
+        (
+            "Polygon",
+            Shape::Polygon([center - side, center + side, center - side.perp() / 2.0].into()),
+        ),
+        (
+            "Chain",
+            Shape::Chain {
+                points: [center - side, center + side.perp() / 2.0, center + side].into(),
+                radius: 2.0,
+            },
+        ),
     ];
     let responses = [
         ("Sense", Response::Sense),
         ("Once", Response::Once),
         ("Kill", Response::Kill),
         ("Bounce", Response::Bounce(0.5)),
+        ("Surface", Response::rough(0.2, 0.6)),
     ];
     number(ui, "Hit radius", &mut emitter.hit_radius, LENGTH);
     list(ui, &mut emitter.colliders, |ui, index, it| {
         choice(ui, "Collider", &mut it.shape, &shapes);
         shape(ui, &mut it.shape);
         choice(ui, "Response", &mut it.response, &responses);
-        if let Response::Bounce(kept) = &mut it.response {
-            number(ui, "Keeps", kept, SHARE);
+        match &mut it.response {
+            Response::Sense | Response::Once | Response::Kill => {}
+            Response::Bounce(kept) => number(ui, "Keeps", kept, SHARE),
+            Response::Surface { bounce, friction, belt } => {
+                number(ui, "Keeps", bounce, SHARE);
+                number(ui, "Friction", friction, Unit("", 0.005, 0.0, limits::FRICTION));
+                number(ui, "Belt", belt, SPEED);
+            }
         }
         number(ui, "Id", &mut it.id.0, COUNT);
         row(ui, "Each tick", |ui| ui.label(contacts.get(index).map(counts).unwrap_or_default()));
@@ -143,7 +162,31 @@ fn shape(ui: &mut Ui, shape: &mut Shape) {
             vector(ui, "Size", size, LENGTH);
             number(ui, "Angle", angle, ANGLE);
         }
+        Shape::Polygon(corners) => point_list(ui, corners, 3),
+        Shape::Chain { points, radius } => {
+            point_list(ui, points, 2);
+            number(ui, "Radius", radius, LENGTH);
+        }
     }
+}
+
+/// A new point goes in the middle of the last side.
+fn point_list(ui: &mut Ui, points: &mut Points, fewest: usize) {
+    let mut edited = points.to_vec();
+    for (point, number) in edited.iter_mut().zip(1..) {
+        vector(ui, &format!("Point {number}"), point, PLACE);
+    }
+    row(ui, "Points", |ui| {
+        if let [.., before, last] = edited[..]
+            && ui.add_enabled(edited.len() < limits::POINTS, Button::new("Add")).clicked()
+        {
+            edited.insert(edited.len() - 1, before.midpoint(last));
+        }
+        if ui.add_enabled(edited.len() > fewest, Button::new("Take away")).clicked() {
+            edited.pop();
+        }
+    });
+    *points = edited.try_into().unwrap_or(*points);
 }
 
 pub fn phases(ui: &mut Ui, phases: &mut Vec<Phase>) {

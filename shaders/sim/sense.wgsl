@@ -1,0 +1,80 @@
+// Counts a particle for the sensors on its path, once the walls have settled what that is.
+// uses: sim/bounce
+
+// When a particle reached a collider, as a number that also has the collider's tally in its low bits. Ids so
+// break exact ties.
+const TALLY_BITS: u32 = 10u;
+const UNREACHED: u32 = 0xffffffffu;
+
+// How a path met all the rows of one sensor.
+struct Meeting {
+    was_inside: bool,
+    inside: bool,
+    moment: u32,
+}
+
+// The first leg takes up the shares before `ONE`, and the last leg those after it.
+fn moment_of(share: i32, row: u32) -> u32 {
+    return (u32(share) << TALLY_BITS) | colliders[row].tally;
+}
+
+// Where the last leg starts in that count.
+fn share_at_corner(path: Path, course: Course) -> i32 {
+    return select(0, ONE, any(course.corner != path.start) | (course.left != path.left));
+}
+
+// `is_timed` asks for the exact moment, which a plain sensor does not need of a particle that ends inside.
+fn meet(row: u32, path: Path, course: Course, is_timed: bool) -> Meeting {
+    let carried = drift(row, path.start);
+    let was_inside = contains(row, place_in(row, path.start, path.left, carried), path.left, 0);
+    let inside = contains(row, to_local(colliders[row].frame, course.state.position), 0, 0);
+    let at_corner = share_at_corner(path, course);
+    var share = select(select(NEVER, 2 * ONE, inside), 0, was_inside);
+    if !was_inside & (is_timed | !inside) {
+        for (var before = 0; before <= at_corner && share > before + ONE - 1; before += ONE) {
+            var leg = last_leg(course);
+            if before < at_corner {
+                leg = Leg(path.start, course.corner, path.left, course.left);
+            }
+            // The slack is more than `contains` and `sweep` can differ by, so nothing enters twice.
+            share = min(share, before + sweep(row, leg, carried, Probe(0, TOUCHING >> 2u, false, path.id)).share);
+        }
+    }
+    return Meeting(was_inside, inside, select(moment_of(share, row), UNREACHED, share == NEVER));
+}
+
+// `death` is the moment at which the last leg was cut short, and `state` is the particle as the walls have
+// left it. Returns its status.
+fn sense(emitter: EmitterRow, path: Path, course: Course, death: u32, state: State) -> u32 {
+    let low = min(min(path.start, course.corner), course.state.position);
+    let high = max(max(path.start, course.corner), course.state.position);
+    var search = search_on(emitter.sensors, low, high, new_search(emitter.sensors));
+    var met = Meeting(false, false, UNREACHED);
+    var first_mark = death;
+    var is_in_marker = false;
+    while search.row != NO_ROW {
+        let row = search.row;
+        let marks = colliders[row].response == ONCE;
+        if !marks | ((state.status & MARKED) == 0u) {
+            let more = meet(row, path, course, marks | (death != UNREACHED));
+            met = Meeting(met.was_inside | more.was_inside, met.inside | more.inside, min(met.moment, more.moment));
+        }
+        search = search_on(emitter.sensors, low, high, search);
+        if search.row != NO_ROW && colliders[search.row].tally == colliders[row].tally {
+            continue;
+        }
+        let entered = !met.was_inside | path.is_newborn | (colliders[row].was_there == 0u);
+        if marks & (met.moment < first_mark) {
+            first_mark = met.moment;
+            is_in_marker = met.inside;
+        } else if !marks & (met.moment < death) & (met.inside | entered) {
+            record(colliders[row].tally, path.id, state, met.inside, entered);
+        }
+        met = Meeting(false, false, UNREACHED);
+    }
+    if first_mark == death {
+        return state.status;
+    }
+    record(first_mark & ((1u << TALLY_BITS) - 1u), path.id, state, is_in_marker, true);
+    return state.status | MARKED;
+}

@@ -1,0 +1,51 @@
+//! What the CPU keeps and counts for one shard.
+
+use glam::UVec2;
+
+use crate::kernels::{
+    CENTROID_SHIFT, HitRow, Host, Population, State, Sums, add_sums, shrink2, tag_word, widened,
+};
+use crate::particles::tables::Tally;
+
+#[derive(Clone, Default)]
+pub struct Shard {
+    pub live: u32,
+    /// The slots that it could give to this step's births, and those that lower ids could.
+    pub vacancies: UVec2,
+    pub earlier_vacancies: UVec2,
+    /// Its slots of each seniority, when the pool was last full.
+    pub seniorities: Vec<u32>,
+    /// Since the last report.
+    pub population: Population,
+    /// One for each of its emitter's tallies.
+    pub sums: Vec<Sums>,
+    /// What the tallies list, by id. Each is noted by its id alone, and filled in once it has settled.
+    pub hits: Vec<(u32, HitRow)>,
+    /// Empty unless its emitter counts by tag.
+    pub tags: Vec<u32>,
+}
+
+/// Counts contacts and deaths.
+pub struct Recorder<'a> {
+    pub tallies: &'a [Tally],
+    pub shard: &'a mut Shard,
+}
+
+impl Host for Recorder<'_> {
+    #[inline(always)]
+    fn record(&mut self, tally: u32, id: u32, state: &State, inside: bool, entered: bool) {
+        let Shard { sums, hits, tags, .. } = self.shard;
+        let (sums, coarse) = (&mut sums[tally as usize], shrink2(state.position, CENTROID_SHIFT));
+        if entered && sums.entered < self.tallies[tally as usize].list.most {
+            hits.push((tally, HitRow { id, ..Default::default() }));
+        }
+        let (x, y, inside, entered) =
+            (widened(coarse.x), widened(coarse.y), inside.into(), entered.into());
+        *sums = add_sums(sums, &Sums { x, y, touched: 1, inside, entered, ..Default::default() });
+        if !tags.is_empty() {
+            let word = tag_word(tally, state) as usize;
+            tags[word] += inside;
+            tags[word + 1] += entered;
+        }
+    }
+}

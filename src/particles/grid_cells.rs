@@ -1,0 +1,56 @@
+//! The cells of the tile grids that are colliders. They are kept from tick to tick, and emitters share them.
+
+use crate::limits;
+use crate::tiles::TileGrid;
+
+/// One grid's part of the words.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stored {
+    digest: u64,
+    pub first: usize,
+    pub end: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct GridCells {
+    pub words: Vec<u32>,
+    /// In the order that they were first asked for in a tick.
+    stored: Vec<Stored>,
+    /// How many of those this tick has asked for.
+    used: usize,
+}
+
+impl GridCells {
+    pub fn begin_tick(&mut self) {
+        self.used = 0;
+    }
+
+    pub fn in_use(&self) -> &[Stored] {
+        &self.stored[..self.used]
+    }
+
+    /// The first word of `grid`'s cells, unless there is no room for them.
+    pub fn find_or_add(&mut self, grid: &TileGrid) -> Option<u32> {
+        let is_same =
+            |it: &&Stored| (it.digest, it.end - it.first) == (grid.digest, grid.words.len());
+        if let Some(known) = self.in_use().iter().find(is_same) {
+            return Some(known.first as u32);
+        }
+        let first = self.in_use().last().map_or(0, |it| it.end);
+        let wanted = Stored { digest: grid.digest, first, end: first + grid.words.len() };
+        if wanted.end > limits::GRID_CELLS as usize / 16 {
+            return None;
+        }
+        if self.stored.get(self.used) != Some(&wanted) {
+            if self.stored.get(self.used).is_none_or(|it| it.end != wanted.end) {
+                self.stored.truncate(self.used);
+                self.stored.push(wanted);
+                self.words.resize(wanted.end, 0);
+            }
+            self.stored[self.used] = wanted;
+            self.words[first..wanted.end].copy_from_slice(&grid.words);
+        }
+        self.used += 1;
+        Some(first as u32)
+    }
+}

@@ -1,0 +1,75 @@
+//! A tick whose report is on its way.
+
+use std::ops::Range;
+
+use glam::IVec2;
+
+use super::commands::Particles;
+use super::latest_report::Arrival;
+use super::tables::{Counts, Tables, Tally, shards_of};
+use crate::kernels::HAS_TAG_COUNTS;
+
+#[derive(Default)]
+pub struct InFlight {
+    emitters: Vec<Planned>,
+    tallies: Vec<Tally>,
+    origin: IVec2,
+    pub counts: Counts,
+    /// Whether `counts` are still on the GPU.
+    pub is_pending: bool,
+}
+
+/// What is needed to read one emitter's part of a report.
+struct Planned {
+    serial: u64,
+    shards: Range<usize>,
+    tallies: Range<usize>,
+    first_tag_word: Option<usize>,
+    births: u64,
+    surplus: u32,
+}
+
+impl InFlight {
+    /// Notes how the counts of a step with these `tables` will be laid out.
+    pub fn expect(&mut self, tables: &Tables, origin: IVec2) {
+        self.origin = origin;
+        self.tallies.clone_from(&tables.tallies);
+        self.emitters.clear();
+        for ((&serial, row), plan) in tables.serials.iter().zip(&tables.emitters).zip(&tables.plans)
+        {
+            self.emitters.push(Planned {
+                serial,
+                shards: shards_of(row),
+                tallies: plan.tallies.clone(),
+                first_tag_word: (row.features & HAS_TAG_COUNTS != 0)
+                    .then_some(row.first_tag_word as usize),
+                births: plan.births,
+                surplus: plan.surplus,
+            });
+        }
+    }
+
+    pub fn deliver(&self, tick: u64, particles: &mut Particles) {
+        let by = self.origin.wrapping_sub(particles.origin);
+        // Both are in the order of their serials.
+        let mut emitters = particles.emitters.iter_mut().peekable();
+        for planned in &self.emitters {
+            while emitters.next_if(|it| it.serial < planned.serial).is_some() {}
+            let Some(live) = emitters.next_if(|it| it.serial == planned.serial) else { continue };
+            let populations = &self.counts.populations[planned.shards.clone()];
+            live.occupancy.report(populations, planned.births);
+            live.report.replace(Arrival {
+                tick,
+                populations,
+                surplus: planned.surplus,
+                tallies: &self.tallies[planned.tallies.clone()],
+                first_tally: planned.tallies.start,
+                first_tag_word: planned.first_tag_word,
+                counts: &self.counts,
+            });
+            if by != IVec2::ZERO {
+                live.report.move_by(by.as_vec2());
+            }
+        }
+    }
+}
