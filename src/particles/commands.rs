@@ -32,7 +32,8 @@ pub struct EmitterId(pub(crate) u64);
 #[derive(Debug)]
 pub struct Particles {
     /// In the order that they were added.
-    pub(super) emitters: Vec<LiveEmitter>,
+    #[expect(clippy::vec_box, reason = "they are large, and all move up when an old one goes")]
+    pub(super) emitters: Vec<Box<LiveEmitter>>,
     pub(super) effects: Vec<LiveEffect>,
     pub(super) tick: u64,
     pub(super) held: bool,
@@ -122,12 +123,12 @@ impl Particles {
 
     pub(super) fn start(&mut self, identity: Identity, emitter: Emitter) -> &mut LiveEmitter {
         (self.next_serial, self.emitter_count) = (self.next_serial + 1, self.emitter_count + 1);
-        self.emitters.push_mut(LiveEmitter::new(
+        self.emitters.push_mut(Box::new(LiveEmitter::new(
             self.next_serial - 1,
             identity,
             self.origin,
             emitter,
-        ))
+        )))
     }
 
     /// Removes an emitter and all its particles.
@@ -361,7 +362,7 @@ impl Particles {
     }
 
     pub(super) fn get(&self, emitter: EmitterId) -> Option<&LiveEmitter> {
-        self.index_of(emitter).map(|index| &self.emitters[index])
+        self.index_of(emitter).map(|index| &*self.emitters[index])
     }
 
     /// The emitter that a `call` is for, or a warning if it has gone.

@@ -222,7 +222,7 @@ impl Particles {
         row(self.effects[index].serials.start)..row(self.effects[index].serials.end)
     }
 
-    fn members(&mut self, index: usize) -> &mut [LiveEmitter] {
+    fn members(&mut self, index: usize) -> &mut [Box<LiveEmitter>] {
         let rows = self.rows(index);
         &mut self.emitters[rows]
     }

@@ -14,7 +14,7 @@ use super::gpu::GpuExecutor;
 use super::gpu::kernel::Kernels;
 use super::hashes::PendingHashes;
 use super::in_flight::InFlight;
-use super::live_emitter::{LiveEmitter, Step};
+use super::live_emitter::Step;
 use super::memory;
 use super::report::{Particle, REPORT_DELAY};
 use super::tables::Tables;
@@ -264,7 +264,7 @@ impl Simulation {
     pub(crate) fn refill(&mut self, empty: Self) {
         (self.executor, self.in_flight) = (empty.executor, empty.in_flight);
         self.tables.clear();
-        self.particles.emitters.iter_mut().for_each(LiveEmitter::refill);
+        self.particles.emitters.iter_mut().for_each(|live| live.refill());
     }
 
     /// Takes the particles and the reports of a `copy` that was given the same commands. Returns

@@ -194,8 +194,9 @@ fn a_bounce_gains_no_energy_from_a_still_wall() {
             if first.is_empty() {
                 first.extend(energies.clone());
             }
-            // A wall can lift a particle through its skin, an eighth of a pixel.
-            let gains = energies.zip(&first).map(|(now, first)| now - first - first.abs() * 1e-5);
+            // A wall can lift a particle through its skin, an eighth of a pixel. A velocity's last bit is 0.001 px/s.
+            let roundings = all.iter().map(|it| it.velocity.length() * 0.004);
+            let gains = energies.zip(&first).zip(roundings).map(|((now, first), rounding)| now - first - rounding);
             let most = gains.fold(0.0, f32::max);
             assert!(most <= gravity / 8.0, "{most} in scene {seed}");
         }

@@ -46,6 +46,11 @@ const _: () =
     assert!(size_of::<Block>() == LANES * BYTES_PER_PARTICLE as usize && BYTES_PER_PARTICLE == 24);
 
 impl Block {
+    pub const EMPTY: Self = {
+ let none = Vectors { x: [0; LANES], y: [0; LANES] };
+ Self { position: none, velocity: none, bend: [0; LANES], status: [0; LANES] }
+ };
+
     #[inline(always)]
     pub fn load(&self, lane: usize) -> State {
         let (position, velocity) = (self.position.get(lane), self.velocity.get(lane));

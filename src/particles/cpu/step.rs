@@ -27,7 +27,7 @@ pub fn step(
     let (tables, emitter) = (nursery.tables, &{ *nursery.emitter });
     let has = |features: u32| emitter.features & features != 0;
     let has_births = nursery.is_due(first_id, SHARD, shard.earlier_vacancies, shard.vacancies);
-    let (mut live, mut before) = (0, blocks[0]);
+    let mut live = 0;
     for (index, first_id) in (0..blocks.len()).zip((first_id..).step_by(LANES)) {
         let (block, later) = blocks[index..].split_first_mut().expect("the index is in range");
         if has(HAS_SHIFT) {
@@ -46,9 +46,13 @@ pub fn step(
             }
         }
         let moving = if has(HAS_COLLIDERS | HAS_FATES) { block.moving() } else { 0 };
-        if has_newborn || has(HAS_COLLIDERS | HAS_DELAYS) {
-            before = *block;
-        }
+        let copy;
+        let before = if has_newborn || has(HAS_COLLIDERS | HAS_DELAYS) {
+            copy = *block;
+            &copy
+        } else {
+            &Block::EMPTY
+        };
         if has_newborn || has(HAS_DELAYS) {
             for lane in 0..LANES {
                 block.bend[lane] = without_marker(&block.load(lane)).bend;
@@ -66,7 +70,7 @@ pub fn step(
         let recorder = &mut Recorder { tallies, shard };
         if has(HAS_COLLIDERS) {
             let near = near_colliders(tables, emitter, &before.position, block, moving);
-            collide_lanes(tables, emitter, first_id, near, &before, block, recorder);
+            collide_lanes(tables, emitter, first_id, near, before, block, recorder);
         }
         let killed = if has(HAS_FATES) { moving & !block.alive() } else { 0 };
         if has(HAS_WRAPS) {
@@ -78,7 +82,7 @@ pub fn step(
             block.status[lane] = grow_older(emitter, first_id + lane as u32, &block.load(lane));
         }
         if has(HAS_DELAYS) {
-            keep_waiting(emitter, &before, block);
+            keep_waiting(emitter, before, block);
         }
         if has(HAS_FATES) {
             for lane in lanes_in(moving & block.lanes_where(has_fate)) {
