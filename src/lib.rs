@@ -15,6 +15,8 @@ pub mod math;
 mod platform;
 mod warnings;
 
+mod hold;
+
 pub mod store;
 pub mod time;
 

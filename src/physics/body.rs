@@ -4,7 +4,22 @@ use glam::Vec2;
 use rapier2d::parry::shape::{Compound, TriMesh};
 use rapier2d::prelude as rapier;
 
+use super::PIXELS_PER_METRE;
 use crate::error::{Error, Result};
+use crate::hold::{Call, FAR};
+
+/// The least and the greatest size of a collider, between which its mass and inertia are sound.
+pub const SMALLEST: f32 = 0.01;
+pub const LARGEST: f32 = 1e7;
+/// Rapier's own limit, in pixels a second.
+const FASTEST: f32 = 400.0 * PIXELS_PER_METRE;
+
+/// `velocity` no faster than a body can go, or `None` if it is NaN.
+pub fn held_velocity(call: &mut Call, velocity: Vec2) -> Option<Vec2> {
+    let velocity = call.vector("the velocity", velocity, FAR)?;
+    call.number("the speed", velocity.length(), 0.0..=FASTEST)?;
+    Some(velocity.clamp_length_max(FASTEST))
+}
 
 /// What moves a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,18 +56,21 @@ impl Body {
         Self { motion, position, ..Self::default() }
     }
 
-    pub(super) fn build(self) -> rapier::RigidBodyBuilder {
+    pub(super) fn build(self, call: &mut Call) -> rapier::RigidBody {
         let builder = match self.motion {
             Motion::Dynamic => rapier::RigidBodyBuilder::dynamic(),
             Motion::Kinematic => rapier::RigidBodyBuilder::kinematic_velocity_based(),
             Motion::Fixed => rapier::RigidBodyBuilder::fixed(),
         };
         let builder = if self.stays_upright { builder.lock_rotations() } else { builder };
-        builder
-            .translation(self.position)
-            .linvel(self.velocity)
-            .rotation(self.angle)
-            .angvel(self.spin)
+        let mut body = builder
+            .translation(call.vector("the position", self.position, FAR).unwrap_or_default())
+            .linvel(held_velocity(call, self.velocity).unwrap_or_default())
+            .rotation(call.number("the angle", self.angle, -FAR..=FAR).unwrap_or(0.0))
+            .angvel(call.number("the spin", self.spin, -FASTEST..=FASTEST).unwrap_or(0.0))
+            .build();
+        body.activation_mut().normalized_linear_threshold = super::rest::FREE;
+        body
     }
 
     pub(super) fn of(body: &rapier::RigidBody) -> Self {
@@ -75,6 +93,8 @@ impl Body {
 #[derive(Clone, Debug)]
 pub struct Collider {
     shape: rapier::SharedShape,
+    /// The size that was asked for, which only [`Physics`](super::Physics) can warn of.
+    size: Vec2,
     /// Where its middle is on its body.
     pub offset: Vec2,
     /// Whether things pass through it, and are only reported.
@@ -90,12 +110,16 @@ pub struct Collider {
 impl Collider {
     /// A disc.
     pub fn circle(radius: f32) -> Self {
-        Self::new(rapier::SharedShape::ball(radius))
+        Self {
+            size: Vec2::splat(radius),
+            ..Self::new(rapier::SharedShape::ball(held_size(radius)))
+        }
     }
 
     /// A rectangle.
     pub fn rect(size: Vec2) -> Self {
-        Self::new(rapier::SharedShape::cuboid(size.x / 2.0, size.y / 2.0))
+        let [x, y] = size.to_array().map(|side| held_size(side) / 2.0);
+        Self { size, ..Self::new(rapier::SharedShape::cuboid(x, y)) }
     }
 
     /// The inside of `corners`, which may go round either way and need not be convex.
@@ -138,6 +162,7 @@ impl Collider {
     fn new(shape: rapier::SharedShape) -> Self {
         Self {
             shape,
+            size: Vec2::ONE,
             offset: Vec2::ZERO,
             is_sensor: false,
             density: 1.0,
@@ -146,21 +171,29 @@ impl Collider {
         }
     }
 
-    pub(super) fn build(self) -> rapier::ColliderBuilder {
+    pub(super) fn build(self, call: &mut Call) -> rapier::ColliderBuilder {
         // By default rapier reports only pairs with a dynamic body in them.
         let pairs = rapier::ActiveCollisionTypes::all() - rapier::ActiveCollisionTypes::FIXED_FIXED;
-        rapier::ColliderBuilder::new(self.shape)
-            .translation(self.offset)
-            .sensor(self.is_sensor)
-            .density(self.density)
-            .friction(self.friction)
-            .restitution(self.restitution)
+        let Self { offset, is_sensor, density, friction, restitution, .. } = self;
+        rapier::ColliderBuilder::new(self.into_shape(call))
+            .translation(call.vector("a collider's offset", offset, LARGEST).unwrap_or_default())
+            .sensor(is_sensor)
+            .density(call.number("the density", density, 0.0..=1e6).unwrap_or(1.0))
+            .friction(call.number("the friction", friction, 0.0..=1e6).unwrap_or(0.5))
+            .restitution(call.number("the restitution", restitution, 0.0..=100.0).unwrap_or(0.0))
             .restitution_combine_rule(rapier::CoefficientCombineRule::Max)
             .active_events(rapier::ActiveEvents::COLLISION_EVENTS)
             .active_collision_types(pairs)
     }
 
-    pub(super) fn into_shape(self) -> rapier::SharedShape {
+    pub(super) fn into_shape(self, call: &mut Call) -> rapier::SharedShape {
+        for side in self.size.to_array() {
+            call.number("a collider's size", side, 0.0..=LARGEST);
+        }
         self.shape
     }
+}
+
+fn held_size(size: f32) -> f32 {
+    if size.is_nan() { SMALLEST } else { size.clamp(SMALLEST, LARGEST) }
 }

@@ -16,6 +16,9 @@
 
 mod body;
 mod debug;
+mod path;
+mod rest;
+mod sweep;
 mod touches;
 
 use std::collections::HashMap;
@@ -25,13 +28,17 @@ use glam::Vec2;
 /// The engine underneath, for all that this module leaves out: see [`Physics::world`].
 pub use rapier2d as rapier;
 use rapier2d::prelude::{
-    ImpulseJointHandle, PhysicsWorld, RigidBody, RigidBodyHandle, RopeJointBuilder,
+    ImpulseJointHandle, PhysicsWorld, Pose, RigidBody, RigidBodyHandle, RopeJointBuilder,
 };
 pub use touches::Touch;
 
+use self::body::{LARGEST, SMALLEST};
+use self::sweep::Moves;
 use self::touches::Listener;
+use crate::hold::{Call, FAR};
 use crate::math::StateHasher;
 use crate::time::TICK;
+use crate::warnings::Warnings;
 
 /// Rapier's tolerances are made for things about a metre across.
 const PIXELS_PER_METRE: f32 = 50.0;
@@ -51,8 +58,9 @@ pub struct Physics {
     pub world: PhysicsWorld,
     listener: Listener,
     touches: Vec<Touch>,
-    /// Where each body was before the last step. Only drawing reads it.
-    previous: HashMap<BodyId, Vec2>,
+    /// Where each body that is not fixed was before the last step. Its order decides nothing.
+    previous: HashMap<BodyId, Pose>,
+    warnings: Warnings,
 }
 
 impl Physics {
@@ -63,14 +71,21 @@ impl Physics {
         world.integration_parameters.length_unit = PIXELS_PER_METRE;
         // With fewer, a fast swing on a short rope stretches it and loses speed.
         world.integration_parameters.num_solver_iterations = 8;
-        Self { world, listener: Listener::default(), touches: Vec::new(), previous: HashMap::new() }
+        Self {
+            world,
+            listener: Listener::default(),
+            touches: Vec::new(),
+            previous: HashMap::new(),
+            warnings: Warnings::default(),
+        }
     }
 
     /// Adds a body. A dynamic one gets its mass from its colliders, and needs some.
     pub fn add(&mut self, body: Body, colliders: impl IntoIterator<Item = Collider>) -> BodyId {
-        let handle = self.world.insert_body(body.build());
+        let call = &mut Call::new("Physics::add", &mut self.warnings);
+        let handle = self.world.insert_body(body.build(call));
         for collider in colliders {
-            self.world.insert_collider(collider.build(), Some(handle));
+            self.world.insert_collider(collider.build(call), Some(handle));
         }
         BodyId(handle)
     }
@@ -101,29 +116,41 @@ impl Physics {
     #[track_caller]
     pub fn shown_at(&self, body: BodyId, progress: f32) -> Vec2 {
         let now = self.body(body).position;
-        self.previous.get(&body).map_or(now, |before| before.lerp(now, progress))
+        self.previous.get(&body).map_or(now, |before| before.translation.lerp(now, progress))
     }
 
     /// Changes a body's velocity.
     pub fn set_velocity(&mut self, body: BodyId, velocity: Vec2) {
-        self.change(body, |it| it.set_linvel(velocity, true));
+        if let Some(velocity) =
+            body::held_velocity(&mut self.call("Physics::set_velocity"), velocity)
+        {
+            self.change(body, |it| it.set_linvel(velocity, true));
+        }
     }
 
     /// Gives a body the velocity that takes it to `position` in the next step.
     pub fn move_to(&mut self, body: BodyId, position: Vec2) {
-        self.change(body, |it| it.set_linvel((position - it.translation()) / TICK, true));
+        let Some(it) = self.world.bodies.get_mut(body.0) else { return };
+        let call = &mut Call::new("Physics::move_to", &mut self.warnings);
+        let position = call.vector("the position", position, FAR).unwrap_or(it.translation());
+        let velocity = body::held_velocity(call, (position - it.translation()) / TICK);
+        it.set_linvel(velocity.unwrap_or_default(), true);
     }
 
     /// Puts a body somewhere at once, touching nothing on the way.
     pub fn teleport(&mut self, body: BodyId, position: Vec2) {
-        self.previous.remove(&body);
-        self.change(body, |it| it.set_translation(position, true));
+        if let Some(position) = self.call("Physics::teleport").vector("the position", position, FAR)
+        {
+            self.previous.remove(&body);
+            self.change(body, |it| it.set_translation(position, true));
+        }
     }
 
     /// Gives a body's first collider the outline of `like`.
     pub fn reshape(&mut self, body: BodyId, like: Collider) {
         if let Some(&first) = self.world.bodies.get(body.0).and_then(|it| it.colliders().first()) {
-            self.world.colliders[first].set_shape(like.into_shape());
+            let shape = like.into_shape(&mut self.call("Physics::reshape"));
+            self.world.colliders[first].set_shape(shape);
         }
     }
 
@@ -131,9 +158,16 @@ impl Physics {
     /// rope can go slack.
     pub fn tie(&mut self, ends: [(BodyId, Vec2); 2], length: f32) -> RopeId {
         let [(first, on_first), (second, on_second)] = ends;
-        if !(self.contains(first) && self.contains(second)) {
+        let can_tie = self.contains(first) && self.contains(second) && first != second;
+        let mut call = self.call("Physics::tie");
+        let [on_first, on_second] =
+            [on_first, on_second].map(|it| call.vector("an end", it, LARGEST));
+        let length = call.number("the length", length, 0.0..=FAR).map(|it| it.max(SMALLEST));
+        let (true, Some(on_first), Some(on_second), Some(length)) =
+            (can_tie, on_first, on_second, length)
+        else {
             return RopeId(ImpulseJointHandle::invalid());
-        }
+        };
         let rope = RopeJointBuilder::new(length).local_anchor1(on_first).local_anchor2(on_second);
         RopeId(self.world.insert_impulse_joint(first.0, second.0, rope))
     }
@@ -145,14 +179,20 @@ impl Physics {
 
     /// Moves everything on by one tick.
     pub fn step(&mut self) {
+        let call = &mut Call::new("Physics::step", &mut self.warnings);
+        self.world.gravity =
+            call.vector("the gravity", self.world.gravity, FAR).unwrap_or_default();
         self.previous.clear();
         let moving = self.world.bodies.iter().filter(|(_, body)| !body.is_fixed());
-        self.previous.extend(moving.map(|(handle, body)| (BodyId(handle), body.translation())));
+        self.previous.extend(moving.map(|(handle, body)| (BodyId(handle), *body.position())));
         self.world.step_with_events(&(), &self.listener);
         self.listener.hand_over(&mut self.touches);
+        Moves { world: &mut self.world, starts: &self.previous }.sweep(&mut self.touches);
+        rest::choose_thresholds(&mut self.world);
     }
 
-    /// What met or parted in the last step. Removing a body reports nothing.
+    /// What met or parted in the last step. What passed right through something has done both, in
+    /// that order. Removing a body reports nothing.
     pub fn touches(&self) -> &[Touch] {
         &self.touches
     }
@@ -164,12 +204,16 @@ impl Physics {
 
     /// Makes `origin` the new (0, 0), so that an endless world keeps its precision.
     pub fn shift_origin(&mut self, origin: Vec2) {
+        let Some(origin) = self.call("Physics::shift_origin").vector("the origin", origin, FAR)
+        else {
+            return;
+        };
         for (_, body) in self.world.bodies.iter_mut() {
             body.set_translation(body.translation() - origin, false);
         }
         let loose = self.world.colliders.iter_mut().filter(|(_, it)| it.parent().is_none());
         loose.for_each(|(_, collider)| collider.set_translation(collider.translation() - origin));
-        self.previous.values_mut().for_each(|position| *position -= origin);
+        self.previous.values_mut().for_each(|pose| pose.translation -= origin);
         self.touches.iter_mut().for_each(|touch| touch.point -= origin);
     }
 
@@ -179,6 +223,15 @@ impl Physics {
             let Body { position, velocity, angle, spin, .. } = Body::of(body);
             hasher.add_vec2(position).add_vec2(velocity).add_vec2(Vec2::new(angle, spin));
         }
+    }
+
+    /// What has been held to a limit or left out so far. Each cause is listed, and logged, once.
+    pub fn warnings(&self) -> &[String] {
+        self.warnings.all()
+    }
+
+    fn call(&mut self, name: &'static str) -> Call<'_> {
+        Call::new(name, &mut self.warnings)
     }
 
     fn change(&mut self, body: BodyId, change: impl FnOnce(&mut RigidBody)) {

@@ -36,13 +36,14 @@ impl Touch {
 }
 
 #[derive(Default)]
-pub struct Listener(Mutex<Vec<Touch>>);
+pub struct Listener(Mutex<Vec<(CollisionEvent, Touch)>>);
 
 impl Listener {
     /// Replaces the contents of `touches` with those heard since the last call.
     pub fn hand_over(&mut self, touches: &mut Vec<Touch>) {
         touches.clear();
-        touches.append(self.0.get_mut().unwrap_or_else(PoisonError::into_inner));
+        let heard = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
+        touches.extend(heard.drain(..).map(|(_, touch)| touch));
     }
 }
 
@@ -67,7 +68,16 @@ impl EventHandler for Listener {
         event: CollisionEvent,
         _: Option<&ContactPair>,
     ) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).extend(describe(colliders, event));
+        let mut heard = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        // Rapier reports some crossings of a sensor, as a start and at once a stop. The sweep finds
+        // all of them, and knows what stood in the way.
+        let pair = |event: CollisionEvent| (event.collider1(), event.collider2());
+        let is_crossing = |(last, _): &mut (CollisionEvent, Touch)| {
+            event.sensor() && event.stopped() && last.started() && pair(*last) == pair(event)
+        };
+        if heard.pop_if(is_crossing).is_none() {
+            heard.extend(describe(colliders, event).map(|touch| (event, touch)));
+        }
     }
 
     fn handle_contact_force_event(
