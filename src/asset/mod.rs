@@ -4,6 +4,7 @@ mod atlas;
 mod clip;
 mod document;
 mod effect;
+mod fingerprint;
 #[cfg(feature = "maps")]
 mod map;
 

@@ -8,7 +8,7 @@ use crate::limits::{FILE_BYTES, REPLAY_TICKS};
 use crate::store;
 
 const MAGIC: &str = "motefield replay ";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const MOST_HEADER_BYTES: usize = 1 << 16;
 
 /// One tick: the pointer's move, the drag, the stick, flags, and the actions held and pressed.
@@ -145,7 +145,7 @@ mod tests {
         assert!(claiming(u64::MAX).contains("the limit is"));
         assert!([0, 599, 601].map(claiming).iter().all(|cause| cause.contains("do not match")));
         assert!(
-            decode(b"motefield replay 2\nanything").unwrap_err().contains("from a newer release")
+            decode(b"motefield replay 3\nanything").unwrap_err().contains("from a newer release")
         );
     }
 }

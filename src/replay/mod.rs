@@ -20,6 +20,15 @@ use crate::math::StateHasher;
 use crate::scene::Outcome;
 use crate::store;
 
+/// The version of the engine's simulation: its particles, bodies and characters. It is raised whenever
+/// the same calls would give another state, and a replay plays only under the one that made it.
+pub const SIMULATION: u32 = 2;
+
+/// That of the replays that name none.
+const fn first_simulation() -> u32 {
+    1
+}
+
 /// One run of a game.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
@@ -32,12 +41,15 @@ pub struct Replay {
 }
 
 /// What a replay says about itself. Only playing it back shows whether that is true.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Header {
     /// The game's id.
     pub game: String,
     /// The version of the game's rules. A replay plays only under the same one.
     pub rules: u32,
+    /// The [`SIMULATION`] that it was recorded under, which is 1 if its file does not say.
+    #[serde(default = "first_simulation")]
+    pub simulation: u32,
     /// The release of the engine that recorded it.
     pub release: String,
     /// The run's seed.
@@ -57,6 +69,39 @@ pub struct Header {
     pub score: u64,
     /// How it ended, or `Running` if the player left.
     pub outcome: Outcome,
+}
+
+impl Default for Header {
+    fn default() -> Self {
+        Self {
+            game: String::new(),
+            rules: 0,
+            simulation: SIMULATION,
+            release: String::new(),
+            seed: 0,
+            particles: 0,
+            assets: BTreeMap::new(),
+            ranked: false,
+            name: String::new(),
+            ticks: 0,
+            score: 0,
+            outcome: Outcome::Running,
+        }
+    }
+}
+
+impl Header {
+    /// Refuses a run of another [`SIMULATION`], and says which release made it.
+    pub fn check_simulation(&self) -> Result<()> {
+        if self.simulation == SIMULATION {
+            return Ok(());
+        }
+        Err(Error::Replay(format!(
+            "release {:?} made it under version {} of the engine's simulation, and this one has \
+             version {SIMULATION}, so it cannot be played here",
+            self.release, self.simulation
+        )))
+    }
 }
 
 /// The state hash after a number of ticks.
@@ -115,7 +160,13 @@ impl Replay {
 
     /// A number that tells this run from any other, whoever's name is on it.
     pub fn id(&self) -> u64 {
-        let Header { game, rules, seed, particles, .. } = &self.header;
-        StateHasher::default().add((game, rules, seed, particles, &self.inputs)).finish()
+        let Header { game, rules, simulation, seed, particles, .. } = &self.header;
+        let mut hasher = StateHasher::default();
+        hasher.add((game, rules, seed, particles, &self.inputs));
+        // The first simulation's runs are stored under ids that leave it out.
+        if *simulation != first_simulation() {
+            hasher.add(simulation);
+        }
+        hasher.finish()
     }
 }

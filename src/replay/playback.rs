@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
 use super::sealed::Sealed;
-use super::{Checkpoint, Replay};
+use super::{Checkpoint, Replay, SIMULATION};
 use crate::audio::Audio;
 use crate::error::{Error, Result};
 use crate::scene::{Rerun, Scene, Status, Tick};
@@ -18,12 +18,16 @@ pub struct Playback {
 
 impl Playback {
     /// Starts the game. The scene that owns this must have the replay's seed.
+    ///
+    /// A replay of another [`SIMULATION`] is not played: it is at its end at once, and the verdict
+    /// says which release made it.
     pub fn new(
         cx: &mut Tick,
         replay: Rc<Replay>,
         start: impl Fn(&mut Tick) -> Box<dyn Scene> + 'static,
     ) -> Self {
-        Self { sealed: Sealed::new(cx, start), replay, ending: Status::default(), verdict: None }
+        let verdict = replay.header.check_simulation().err().map(Err);
+        Self { sealed: Sealed::new(cx, start), replay, ending: Status::default(), verdict }
     }
 
     /// The game.
@@ -43,7 +47,8 @@ impl Playback {
 
     /// How many of its ticks have been played.
     pub fn ticks(&self) -> u64 {
-        self.sealed.ticks.min(self.replay.header.ticks)
+        let all = self.replay.header.ticks;
+        if self.is_playable() { self.sealed.ticks.min(all) } else { all }
     }
 
     /// The share of it that has been played.
@@ -58,6 +63,9 @@ impl Playback {
 
     /// Runs one tick. Past the end, the game goes on with no input.
     pub fn tick(&mut self, cx: &mut Tick, is_audible: bool) {
+        if !self.is_playable() {
+            return;
+        }
         let header = &self.replay.header;
         let (wanted, given) = (header.seed, cx.seed);
         if wanted != given {
@@ -79,6 +87,10 @@ impl Playback {
         } else if self.sealed.ticks > header.ticks && !self.sealed.awaits_checkpoint() {
             self.verdict.get_or_insert_with(|| Err(Error::Replay("it has no ticks".to_owned())));
         }
+    }
+
+    fn is_playable(&self) -> bool {
+        self.replay.header.simulation == SIMULATION
     }
 
     fn recorded_at(&self, ticks: u64) -> Option<u64> {

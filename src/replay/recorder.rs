@@ -1,5 +1,5 @@
 use super::sealed::Sealed;
-use super::{Header, Replay};
+use super::{Header, Replay, SIMULATION};
 use crate::input::Input;
 use crate::limits::REPLAY_TICKS;
 use crate::scene::{Outcome, Rerun, Scene, Tick};
@@ -22,6 +22,7 @@ impl Recorder {
     ) -> (Self, Replay) {
         let release = env!("CARGO_PKG_VERSION").to_owned();
         let header = Header {
+            simulation: SIMULATION,
             release,
             seed: cx.seed,
             ticks: 0,

@@ -187,8 +187,8 @@ impl Arcade {
         })
     }
 
-    /// A way to start playing `replay` back, if its game is here with the same rules, and its
-    /// particles would fit.
+    /// A way to start playing `replay` back, if its game is here with the same rules, files and
+    /// simulation, and its particles would fit.
     pub fn playback(&self, replay: Replay) -> Result<impl FnOnce(&mut Tick) -> Playback + use<>> {
         let (game, particles) =
             (self.0.catalogue.player_of(&replay.header)?, replay.header.particles);

@@ -45,6 +45,7 @@ impl Catalogue {
 }
 
 fn check_playable(game: &dyn Game, run: &Header) -> Result<()> {
+    run.check_simulation()?;
     let info = game.info();
     // By hash alone, because a file may have been renamed.
     let [used, here] =
@@ -60,7 +61,7 @@ fn check_playable(game: &dyn Game, run: &Header) -> Result<()> {
         format!("{} has {} particles", info.title, info.particles)
     } else if used != here {
         let names: Vec<_> = run.assets.keys().collect();
-        format!("it was played with {names:?}, and the files in use differ")
+        format!("release {:?} made it with {names:?}, and the files in use differ", run.release)
     } else {
         return Ok(());
     }))

@@ -59,7 +59,7 @@ pub trait Game: 'static {
     }
 
     /// The hash of each level or other file that decides how it plays, by name. A replay plays only
-    /// with the same ones.
+    /// with the same ones. For an effect file, use `Effect::fingerprint`.
     fn assets(&self) -> BTreeMap<String, u32> {
         BTreeMap::new()
     }

@@ -13,7 +13,8 @@ use crate::error::{Error, Result};
 use crate::platform;
 use crate::replay::{Header, Replay};
 
-/// The best score of each name in one mode of one game: under today's rules, and under each older one.
+/// The best score of each name in one mode of one game: under today's rules and simulation, and under
+/// each older one.
 #[derive(Clone, Debug, Default)]
 pub struct Board {
     /// Highest first, and ties by name.
@@ -27,8 +28,8 @@ pub struct Board {
 pub struct Entry {
     /// What its replay says, with the name made safe to show.
     pub header: Header,
-    /// Whether it is under today's rules, so that a board would take it again. It was played or
-    /// simulated before it was stored; the folder itself is trusted.
+    /// Whether it is under today's rules and simulation, so that a board would take it again. It
+    /// was played or simulated before it was stored; the folder itself is trusted.
     pub verified: bool,
     path: PathBuf,
 }
@@ -192,9 +193,9 @@ impl Scores {
             (u64::MAX - it.header.score, identity(&it.header.name), it.path.clone())
         });
         let mut names = HashSet::new();
-        board
-            .entries
-            .retain(|it| names.insert((identity(&it.header.name), it.header.rules, it.verified)));
+        board.entries.retain(|Entry { header: run, verified, .. }| {
+            names.insert((identity(&run.name), run.rules, run.simulation, *verified))
+        });
         board
     }
 

@@ -187,3 +187,22 @@ fn textures_come_from_images_grids_and_atlases_beside_the_file() {
         assert_eq!(Effect::load(&path).unwrap().emitters[0].look.sprites.len(), count);
     }
 }
+
+#[test]
+fn a_fingerprint_follows_only_what_can_change_the_state() {
+    let of = |text: &str| Effect::fingerprint(text.as_bytes());
+    let plain = "version = 1\n[[emitter]]\nrate = 8\nforces = [{ drag = 3 }]\n";
+    assert_eq!(of(plain), 1_297_996_363, "stored replays hold these");
+    for same in [
+        &plain.replace('\n', "\r\n"),
+        &format!("\u{feff}# Smoke\n{plain}[emitter.look]\nsize = 4\n"),
+        "version = 1\nemitter = [{ forces = [{ drag = 3.0 }], look.size = 2, rate = 8 }]",
+    ] {
+        assert_eq!(of(same), of(plain), "{same}");
+    }
+    for (from, to) in [("8", "9"), ("3", "3.001"), ("rate", "burst"), ("]\nr", "]\n[[emitter]]\nr")]
+    {
+        assert_ne!(of(&plain.replace(from, to)), of(plain), "{to}");
+    }
+    assert!(of("<a>\r\n</a>") == of("<a>\n</a>") && of("<a>\n</a>") != of("<b>\n</b>"));
+}

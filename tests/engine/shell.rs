@@ -8,6 +8,7 @@ use motefield::Harness;
 use motefield::input::{Button, Event, Key, MouseButton, PadButton, Signal, TouchPhase};
 use motefield::particles::Sim;
 use motefield::prelude::*;
+use motefield::replay::{Playback, Replay};
 use motefield::shell::{Arcade, Game, GameInfo, Mode, Overrides};
 
 use crate::support::*;
@@ -356,4 +357,49 @@ fn a_dropped_replay_is_added_only_if_it_is_checked_to_its_end_and_true() {
         player.event(Event::Dropped(honest)).wait(5).board(Mode::Standard),
         [("Player".to_owned(), 69)]
     );
+}
+
+#[test]
+fn a_run_of_an_older_simulation_keeps_its_score_and_is_refused_by_its_release() {
+    let data = tempfile::tempdir().unwrap();
+    let play = |player: &mut Player| {
+        player.keys(&[Key::Enter]).wait(WHOLE_RUN).arcade.finish(None).unwrap()
+    };
+    let current = play(&mut Player::at_title(data.path()));
+    let mut old = current.clone();
+    (old.header.simulation, old.header.release, old.header.score) = (1, "0.0.9".to_owned(), 900);
+    assert_ne!(old.id(), current.id(), "or the same inputs would replace its file");
+    let file = data.path().join(format!("scores/toy/{:016x}.replay", old.id()));
+    old.save(&file).unwrap();
+
+    let mut player = Player::at_title(data.path());
+    let arcade = player.arcade.clone();
+    let board = arcade.board(&*arcade.game("toy").unwrap(), Mode::Standard);
+    let lines: Vec<_> =
+        board.entries.iter().map(|it| (it.header.score, it.rules_label())).collect();
+    assert_eq!(lines, [(900, "old 1".to_owned()), (60, "1".to_owned())]);
+    assert!(board.problems.is_empty() && arcade.replay_of(&board.entries[0]).unwrap() == old);
+
+    player.event(Event::Dropped(file.clone())).wait(WHOLE_RUN);
+    assert!(player.runs.borrow().is_empty(), "it is not played");
+    assert_eq!(Replay::load(&file).unwrap(), old);
+
+    let (mut simulation, runs) = (motefield::particles::Simulation::on_cpu(None), Runs::default());
+    let (audio, host) = (&mut Default::default(), &mut Default::default());
+    let cx =
+        &mut Tick::new(Input::default(), old.header.seed, simulation.particles_mut(), audio, host);
+    let toy = Toy(runs.clone());
+    let mut playback = Playback::new(cx, Rc::new(old.clone()), move |cx| toy.start(cx, 9));
+    playback.tick(cx, false);
+    assert_eq!((playback.progress(), runs.borrow()[0].1), (1.0, 0));
+
+    for refusal in [
+        arcade.viewer(old.clone()).err(),
+        arcade.check_importable(&old).err(),
+        arcade.import(&playback).err(),
+        playback.verdict().unwrap().clone().err(),
+    ] {
+        let words = refusal.unwrap().to_string();
+        assert!(words.contains("\"0.0.9\" made it under version 1 of the engine's"), "{words}");
+    }
 }

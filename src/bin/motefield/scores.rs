@@ -73,6 +73,7 @@ fn row(mode: Mode, Entry { header: run, verified, .. }: &Entry) -> Value {
         "mode": mode.to_string(),
         "particles": run.particles,
         "rules": run.rules,
+        "simulation": run.simulation,
         "ticks": run.ticks,
     })
 }

@@ -68,9 +68,17 @@ macro_rules! sounds {
 }
 use sounds;
 
-/// Declares a game's `emitter`, which gives those in its file of `assets/effects/` by name.
+/// Declares a game's `emitter`, which gives those in its file of `assets/effects/` by name, and
+/// its `effect_asset`, which is that file's entry in [`Game::assets`].
 macro_rules! emitters {
     ($file:literal) => {
+        fn effect_asset() -> (String, u32) {
+            static HASH: std::sync::LazyLock<u32> = std::sync::LazyLock::new(|| {
+                Effect::fingerprint($crate::games::asset!("effects/", $file, ".toml"))
+            });
+            (concat!($file, ".toml").to_owned(), *HASH)
+        }
+
         fn emitter(name: &str) -> Emitter {
             static ALL: std::sync::LazyLock<Effect> = std::sync::LazyLock::new(|| {
                 let data = $crate::games::asset!("effects/", $file, ".toml");

@@ -122,7 +122,9 @@ impl Game for LedgeGame {
     fn assets(&self) -> BTreeMap<String, u32> {
         let name =
             |map: &Map| map.files[0].file_name().unwrap_or_default().to_string_lossy().into_owned();
-        self.levels().iter().map(|level| (name(&level.map), level.map.fingerprint)).collect()
+        let levels = self.levels();
+        let levels = levels.iter().map(|level| (name(&level.map), level.map.fingerprint));
+        levels.chain([super::effect_asset()]).collect()
     }
 
     fn reload(&self) -> Result<bool> {

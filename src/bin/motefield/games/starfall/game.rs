@@ -1,6 +1,7 @@
 //! Starfall as the arcade sees it.
 
 use std::cell::LazyCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use motefield::input::{Bindings, Button, Key, MouseButton, PadButton};
@@ -87,6 +88,10 @@ impl Game for StarfallGame {
 
     fn controls(&self) -> &'static str {
         "Fly: keys or mouse     Fire: hold {confirm} or click     Bomb: {bomb} or right click     Slow: {slow}"
+    }
+
+    fn assets(&self) -> BTreeMap<String, u32> {
+        [super::effect_asset()].into()
     }
 
     fn preload(&self) -> Vec<Task> {

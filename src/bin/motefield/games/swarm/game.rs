@@ -1,5 +1,7 @@
 //! Swarm as the arcade sees it.
 
+use std::collections::BTreeMap;
+
 use motefield::prelude::*;
 use motefield::shell::{Game, GameInfo, Task};
 
@@ -60,6 +62,10 @@ impl Game for SwarmGame {
 
     fn controls(&self) -> &'static str {
         "Steer with the mouse, the keys or a stick, or drag a finger anywhere"
+    }
+
+    fn assets(&self) -> BTreeMap<String, u32> {
+        [super::effect_asset()].into()
     }
 
     fn preload(&self) -> Vec<Task> {

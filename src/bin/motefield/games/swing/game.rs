@@ -1,6 +1,7 @@
 //! Swing as the arcade sees it.
 
 use std::cell::LazyCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use motefield::prelude::*;
@@ -78,6 +79,10 @@ impl Game for SwingGame {
 
     fn controls(&self) -> &'static str {
         "The one button: {confirm}, a click, a touch, or a pad's bottom face button"
+    }
+
+    fn assets(&self) -> BTreeMap<String, u32> {
+        [super::effect_asset()].into()
     }
 
     fn preload(&self) -> Vec<Task> {
