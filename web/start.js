@@ -1,6 +1,11 @@
 // @ts-check
 // Loads the game under a progress bar, and shows what becomes of it.
 
+import { unpack } from "./lzma.js";
+
+/** Where there is no xz, scripts/build-web packs with gzip and changes this. */
+const IS_LZMA = true;
+
 const NO_GRAPHICS = `This game needs WebGPU or WebGL2, and this browser offers neither.
 
 Current versions of Chrome, Edge, Firefox and Safari do, with graphics acceleration turned on.`;
@@ -16,7 +21,7 @@ function stop(words) {
   message.textContent = words;
 }
 
-/** @returns {Promise<ArrayBuffer>} */
+/** @returns {Promise<Uint8Array>} */
 async function fetchProgram() {
   const response = await fetch(new URL("game.bin", import.meta.url));
   if (!response.ok || !response.body) throw new Error(`${response.url} gave ${response.status}`);
@@ -26,7 +31,9 @@ async function fetchProgram() {
       output.enqueue(chunk);
     },
   });
-  return new Response(response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  const packed = response.body.pipeThrough(counter);
+  if (IS_LZMA) return unpack(packed);
+  return new Uint8Array(await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
 }
 
 /** @returns {Promise<void>} */
