@@ -27,6 +27,15 @@ impl Warnings {
         }
     }
 
+    /// Takes in those of `other`, which have been logged already.
+    pub fn absorb(&mut self, other: &Self) {
+        for message in &other.messages {
+            if self.messages.len() < MOST && !self.messages.contains(message) {
+                self.messages.push(message.clone());
+            }
+        }
+    }
+
     /// Oldest first.
     pub fn all(&self) -> &[String] {
         &self.messages

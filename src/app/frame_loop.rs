@@ -13,6 +13,7 @@ use super::{Display, Options, Pilot, Summary};
 use crate::audio::Mixer;
 use crate::error::{Error, Result};
 use crate::gpu::Gpu;
+use crate::hold::Call;
 use crate::input::{Event, Input, Latch};
 use crate::particles::REPORT_DELAY;
 use crate::picture::Image;
@@ -25,6 +26,8 @@ use crate::time::{FixedStep, Span, Ticker, Timing, Work};
 const LONGEST_FRAME: Duration = Duration::from_millis(84);
 /// How long a hurrying scene may tick before a frame is drawn.
 const HURRY: Duration = Duration::from_millis(60);
+/// The most that [`Pace::Times`] can ask for.
+const FASTEST_PACE: f32 = 1e6;
 
 pub struct FrameLoop {
     pub options: Options,
@@ -101,7 +104,12 @@ impl FrameLoop {
         match (self.stack.is_recovering(), self.options.lockstep) {
             (true, _) => Pace::Flat,
             (_, true) => Pace::Lockstep,
-            _ => self.stack.staging().pace,
+            _ => match self.stack.staging().pace {
+                // With no ticks, the scene could never put it right.
+                Pace::Times(speed) if speed.is_nan() || speed < 0.0 => Pace::Times(1.0),
+                Pace::Times(speed) => Pace::Times(speed.min(FASTEST_PACE)),
+                pace => pace,
+            },
         }
     }
 
@@ -179,8 +187,10 @@ impl FrameLoop {
             return Ok(false);
         }
         self.ticker.set_paused(self.stack.is_paused());
+        self.hold_odd_values();
         self.play_sound()?;
         let shown = self.show()?;
+        self.forbid_warnings()?;
         self.hear_from_gpu(pace)?;
         if std::mem::take(&mut self.host.wants_screenshot) && !platform::IS_BROWSER {
             self.host.screenshot = self.screenshot()?;
@@ -275,7 +285,29 @@ impl FrameLoop {
             Pilot::Idle => Input::default(),
             Pilot::Bot => self.watch.time(Work::Bot, || self.stack.top().scene.bot()),
         };
-        self.stack.tick(input, &mut self.host, &mut self.watch)
+        self.stack.tick(input, &mut self.host, &mut self.watch)?;
+        self.forbid_warnings()
+    }
+
+    /// Those that the ticks have left for the app. The canvas holds its own.
+    fn hold_odd_values(&mut self) {
+        let pace = self.stack.staging().pace;
+        let (warnings, preferences) = (&mut self.stack.warnings, &mut self.host.preferences);
+        self.stack.audio.cues.iter_mut().for_each(|cue| cue.hold(warnings));
+        preferences.volumes.hold(warnings);
+        preferences.render_scale = Call::new("Preferences::render_scale", warnings)
+            .number("the scale", preferences.render_scale, 0.25..=2.0)
+            .unwrap_or(1.0);
+        if let Pace::Times(speed) = pace
+            && !(0.0..=FASTEST_PACE).contains(&speed)
+        {
+            let problem = format_args!("is {speed}, which no scene can tick at");
+            Call::new("Pace::Times", warnings).warn("the speed", problem);
+        }
+    }
+
+    fn forbid_warnings(&self) -> Result<()> {
+        if self.options.strict { self.stack.all_warnings().forbid() } else { Ok(()) }
     }
 
     fn play_sound(&mut self) -> Result<()> {
@@ -318,8 +350,10 @@ impl FrameLoop {
     }
 
     pub fn screenshot(&mut self) -> Result<Option<Image>> {
+        self.hold_odd_values();
         let setup = self.setup();
-        self.screen.as_mut().map(|screen| screen.capture(&mut self.stack, setup)).transpose()
+        let image = self.screen.as_mut().map(|screen| screen.capture(&mut self.stack, setup));
+        self.forbid_warnings().and(image.transpose())
     }
 
     pub fn summary(&mut self) -> Result<Summary> {
@@ -327,8 +361,10 @@ impl FrameLoop {
             return Err(Error::DeviceLost("the run was ended before it was back".to_owned()));
         }
         let screenshot = if self.options.screenshot { self.screenshot()? } else { None };
+        self.forbid_warnings()?;
         let base = self.stack.base();
         Ok(Summary {
+            warnings: self.stack.all_warnings().all().to_vec(),
             screenshot,
             draw_calls: self.screen.as_ref().map_or(0, Screen::draw_calls),
             seed: base.origin.seed,

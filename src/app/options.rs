@@ -52,6 +52,9 @@ pub struct Options {
     pub traces: bool,
     /// Put a picture of the final state in the [`Summary`](super::Summary).
     pub screenshot: bool,
+    /// For tests: the first warning of an odd value, in the particles, drawing or sound, ends the run
+    /// with [`Error::Warning`](crate::Error::Warning).
+    pub strict: bool,
 }
 
 impl Default for Options {
@@ -75,6 +78,7 @@ impl Default for Options {
             times_gpu: false,
             traces: false,
             screenshot: false,
+            strict: false,
         }
     }
 }
@@ -93,6 +97,7 @@ impl Options {
         within("the target's height", height, 1, limits::SIDE)?;
         within("the view's width", self.view.x, 1.0, limits::VIEW)?;
         within("the view's height", self.view.y, 1.0, limits::VIEW)?;
+        within("the render scale", self.preferences.render_scale, 0.25, 2.0)?;
         within("the frame rate", self.fps, 1.0, 1_000.0).map(drop)
     }
 

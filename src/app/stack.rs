@@ -11,6 +11,7 @@ use crate::particles::Sim;
 use crate::render::Canvas;
 use crate::scene::{Beneath, Change, Flow, Host, Peril, Staging, Start};
 use crate::time::{Animation, Ease, TICK, Tween};
+use crate::warnings::Warnings;
 
 const FADE_SECONDS: f32 = 0.15;
 
@@ -18,6 +19,8 @@ pub struct Stack {
     /// Never empty: the last scene stays, to be reported on, even when it has quit.
     stages: Vec<Stage>,
     pub audio: Audio,
+    /// Of drawing and sound, and of the particles of scenes that have ended.
+    pub warnings: Warnings,
     pub has_quit: bool,
     /// How many times the top scene has changed.
     pub changes: u32,
@@ -37,6 +40,7 @@ impl Stack {
         let mut stack = Self {
             stages: Vec::new(),
             audio: Audio::default(),
+            warnings: Warnings::default(),
             has_quit: false,
             changes: 0,
             executors,
@@ -84,6 +88,13 @@ impl Stack {
 
     pub fn rescue(&self, peril: Peril) {
         self.stages.iter().for_each(|stage| stage.scene.rescue(peril));
+    }
+
+    /// Its own, and those of its scenes' particles.
+    pub fn all_warnings(&self) -> Warnings {
+        let mut all = self.warnings.clone();
+        self.stages.iter().for_each(|stage| all.absorb(&stage.simulation.particles().warnings));
+        all
     }
 
     pub fn wait(&mut self) -> Result<()> {
@@ -140,12 +151,14 @@ impl Stack {
             }
             return canvas.finish();
         }
+        canvas.warnings = std::mem::take(&mut self.warnings);
         for stage in self.shown() {
             let progress = if stage.simulation.is_still { 1.0 } else { progress };
             canvas.begin_scene(progress, stage.live_particles);
             stage.scene.draw(canvas);
         }
         canvas.finish();
+        self.warnings = std::mem::take(&mut canvas.warnings);
         let darkness = self.darkness.value_before((1.0 - progress) * TICK);
         if darkness > 0.0 {
             let everything = Rect::new(Vec2::ZERO, canvas.view()).grown(2.0);
@@ -181,8 +194,8 @@ impl Stack {
         }
         let seed = change.seed.unwrap_or(self.top().origin.seed);
         self.has_quit = change.start.is_none() && self.stages.len() == 1;
-        if change.pops && !self.has_quit {
-            self.stages.pop();
+        if let Some(ended) = self.stages.pop_if(|_| change.pops && !self.has_quit) {
+            self.warnings.absorb(&ended.simulation.particles().warnings);
         }
         self.changes += 1;
         change.start.map_or(Ok(()), |start| self.push(host, seed, start))

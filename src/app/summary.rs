@@ -37,4 +37,6 @@ pub struct Summary {
     pub traffic: Traffic,
     /// The final state's picture, if [`Options::screenshot`](super::Options::screenshot) was set.
     pub screenshot: Option<Image>,
+    /// The odd values that were held to a limit or left out, in any scene's particles, drawing or sound.
+    pub warnings: Vec<String>,
 }

@@ -71,10 +71,9 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
     }
 
     pub fn play(&mut self, cue: &Cue) -> Result<()> {
-        let sound =
-            cue.sound.samples()?.volume(decibels(cue.volume)).panning(cue.pan.clamp(-1.0, 1.0));
+        let sound = cue.sound.samples()?.volume(decibels(cue.volume)).panning(cue.pan);
         // With every voice in use, one more sound would not be heard anyway.
-        _ = self.effects.play(sound.playback_rate(f64::from(cue.pitch.clamp(1.0 / 16.0, 16.0))));
+        _ = self.effects.play(sound.playback_rate(f64::from(cue.pitch)));
         Ok(())
     }
 
@@ -175,7 +174,10 @@ mod tests {
     }
 
     fn play(mixer: &mut Mixer<Tape>, level: f32, style: impl Fn(&mut Cue) -> &mut Cue) {
-        mixer.play(style(Audio::default().play(&hum(level)))).unwrap();
+        let mut audio = Audio::default();
+        let cue = style(audio.play(&hum(level)));
+        cue.hold(&mut Default::default());
+        mixer.play(cue).unwrap();
     }
 
     #[test]
@@ -189,6 +191,19 @@ mod tests {
         );
         play(mixer, 0.1, |cue| cue.pan(1.0));
         assert!(matches!(after(mixer, 0.1), [0.0, 0.1..=0.2]));
+    }
+
+    #[test]
+    fn an_odd_cue_ends_and_spoils_no_later_sound() {
+        let mixer = &mut Mixer::<Tape>::on(FULL).unwrap();
+        for odd in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, -1.0, 0.0] {
+            play(mixer, 0.1, |cue| cue.volume(odd));
+            play(mixer, 0.1, |cue| cue.pitch(odd));
+            play(mixer, 0.1, |cue| cue.pan(odd));
+            assert_eq!(after(mixer, 5.0), [0.0; 2], "{odd}");
+            play(mixer, 0.1, |cue| cue);
+            assert_eq!(after(mixer, 0.1), [0.1; 2], "{odd}");
+        }
     }
 
     #[test]

@@ -16,7 +16,9 @@ use serde::{Deserialize, Serialize};
 use silence as mixer;
 pub use sound::Sound;
 
+use crate::hold::Call;
 use crate::math::{Rect, Vec2};
+use crate::warnings::Warnings;
 
 /// The sound effects that a tick has asked for.
 #[derive(Debug, Default)]
@@ -42,13 +44,13 @@ pub struct Cue {
 }
 
 impl Cue {
-    /// Scales its amplitude.
+    /// Scales its amplitude, by up to 16.
     pub fn volume(&mut self, volume: f32) -> &mut Self {
         self.volume = volume;
         self
     }
 
-    /// Scales its speed: 2 is an octave up.
+    /// Scales its speed: 2 is an octave up. It is held from 1/16 to 16.
     pub fn pitch(&mut self, pitch: f32) -> &mut Self {
         self.pitch = pitch;
         self
@@ -64,6 +66,14 @@ impl Cue {
     pub fn at(&mut self, position: Vec2, stage: Rect) -> &mut Self {
         self.pan(1.2 * (stage.clamp(position).x - stage.center().x) / stage.size().x)
     }
+
+    /// One NaN would silence the mixer for good, as its limiter never forgets it.
+    pub(crate) fn hold(&mut self, warnings: &mut Warnings) {
+        let call = &mut Call::new("Audio::play", warnings);
+        self.volume = call.number("the volume", self.volume, 0.0..=16.0).unwrap_or(0.0);
+        self.pitch = call.number("the pitch", self.pitch, 1.0 / 16.0..=16.0).unwrap_or(1.0);
+        self.pan = call.number("the pan", self.pan, -1.0..=1.0).unwrap_or(0.0);
+    }
 }
 
 /// The player's volumes, each from 0 to 1 as a slider shows it.
@@ -76,6 +86,15 @@ pub struct Volumes {
     pub effects: f32,
     /// Silences both, and leaves their volumes as they are.
     pub muted: bool,
+}
+
+impl Volumes {
+    pub(crate) fn hold(&mut self, warnings: &mut Warnings) {
+        let call = &mut Call::new("Preferences::volumes", warnings);
+        for volume in [&mut self.music, &mut self.effects] {
+            *volume = call.number("a volume", *volume, 0.0..=1.0).unwrap_or(0.0);
+        }
+    }
 }
 
 impl Default for Volumes {

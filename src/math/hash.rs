@@ -24,9 +24,9 @@ impl StateHasher {
         self
     }
 
-    /// Adds a float, by its bits.
+    /// Adds a float, by its bits. Every NaN counts as the same, because machines differ in theirs.
     pub fn add_f32(&mut self, value: f32) -> &mut Self {
-        self.add(value.to_bits())
+        self.add(if value.is_nan() { 0x7fc0_0000 } else { value.to_bits() })
     }
 
     /// Adds a vector, by its bits.

@@ -4,6 +4,7 @@ use super::instances::Quad;
 use super::layer::Sampling;
 use super::{Canvas, Filter};
 use crate::effect::Blend;
+use crate::hold::{FAR, warn_once};
 use crate::math::{Color, Rect};
 use crate::picture::Image;
 
@@ -43,7 +44,11 @@ impl Backdrop {
 
     /// Keeps it looking the same when `origin` becomes the world's (0, 0).
     pub fn shift_origin(&mut self, origin: Vec2) {
-        let (corner, size) = (self.tile.min - origin * self.parallax, self.tile.size());
+        let shift = origin * self.parallax;
+        if !shift.abs().cmple(Vec2::splat(FAR)).all() {
+            return warn_once!("Backdrop::shift_origin: the origin is {origin}, and is left out");
+        }
+        let (corner, size) = (self.tile.min - shift, self.tile.size());
         self.tile =
             Rect::new(Vec2::select(self.repeats.into(), corner.rem_euclid(size), corner), size);
     }

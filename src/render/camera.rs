@@ -2,15 +2,20 @@
 
 use glam::Vec2;
 
+use crate::hold::{Call, FAR};
 use crate::math::{Rect, direction};
 use crate::time::TICK;
+use crate::warnings::Warnings;
+
+/// The least and the greatest zoom.
+pub(super) const ZOOMS: std::ops::RangeInclusive<f32> = 1.0 / 16.0..=64.0;
 
 /// Which part of the world is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     /// The world position in the middle of the view.
     pub center: Vec2,
-    /// How much it enlarges the world, from 1/16 to 64.
+    /// How much it enlarges the world, held from 1/16 to 64.
     pub zoom: f32,
 }
 
@@ -33,6 +38,16 @@ impl Camera {
     pub fn inside(self, bounds: Rect, screen: Vec2) -> Self {
         let range = (bounds.size() - screen / self.zoom).max(Vec2::ZERO);
         Self { center: Rect::centered(bounds.center(), range).clamp(self.center), ..self }
+    }
+
+    /// This camera within its limits, with `other`'s centre or zoom for one that is NaN.
+    pub(super) fn held(self, other: Self) -> Self {
+        let center = if self.center.is_nan() { other.center } else { self.center };
+        let zoom = if self.zoom.is_nan() { other.zoom } else { self.zoom };
+        Self {
+            center: center.clamp(Vec2::splat(-FAR), Vec2::splat(FAR)),
+            zoom: zoom.clamp(*ZOOMS.start(), *ZOOMS.end()),
+        }
     }
 }
 
@@ -65,6 +80,7 @@ pub struct Follow {
     lead: Vec2,
     center: Vec2,
     previous: Vec2,
+    warnings: Warnings,
 }
 
 impl Follow {
@@ -73,6 +89,9 @@ impl Follow {
 
     /// A camera that stays centred on its target, starting at `center`.
     pub fn new(center: Vec2, screen: Vec2) -> Self {
+        let mut warnings = Warnings::default();
+        let center = Call::new("Follow::new", &mut warnings).vector("the centre", center, FAR);
+        let center = center.unwrap_or_default();
         Self {
             screen,
             zoom: 1.0,
@@ -84,14 +103,20 @@ impl Follow {
             lead: Vec2::ZERO,
             center,
             previous: center,
+            warnings,
         }
     }
 
-    /// Follows for one tick.
+    /// Follows for one tick. With a target that is NaN, it keeps to the last one.
     pub fn tick(&mut self, target: Vec2, velocity: Vec2) {
         let share = |lag: f32| TICK / (TICK + lag.max(0.0));
-        self.anchor = Rect::centered(target, self.dead_zone).clamp(self.anchor);
-        self.lead = self.lead.lerp(velocity * self.look_ahead, share(Self::LEAD_LAG));
+        let call = &mut Call::new("Follow::tick", &mut self.warnings);
+        let dead_zone = call.vector("the dead zone", self.dead_zone, FAR);
+        if let Some(target) = call.vector("the target", target, FAR) {
+            self.anchor = Rect::centered(target, dead_zone.unwrap_or_default()).clamp(self.anchor);
+        }
+        let lead = call.vector("the look-ahead", velocity * self.look_ahead, FAR);
+        self.lead = self.lead.lerp(lead.unwrap_or(self.lead), share(Self::LEAD_LAG));
         self.previous = self.center;
         let goal = self.held(self.anchor + self.lead).center;
         self.center = self.center.lerp(goal, share(self.lag));
@@ -99,12 +124,16 @@ impl Follow {
 
     /// Goes to `target` at once, as after a respawn.
     pub fn jump_to(&mut self, target: Vec2) {
+        let call = &mut Call::new("Follow::jump_to", &mut self.warnings);
+        let Some(target) = call.vector("the target", target, FAR) else { return };
         (self.anchor, self.lead) = (target, Vec2::ZERO);
         [self.center, self.previous] = [self.held(target).center; 2];
     }
 
     /// Keeps the picture still when `origin` becomes the world's (0, 0).
     pub fn shift_origin(&mut self, origin: Vec2) {
+        let call = &mut Call::new("Follow::shift_origin", &mut self.warnings);
+        let Some(origin) = call.vector("the origin", origin, FAR) else { return };
         [&mut self.anchor, &mut self.center, &mut self.previous]
             .into_iter()
             .for_each(|it| *it -= origin);
@@ -116,9 +145,18 @@ impl Follow {
         self.held(self.previous.lerp(self.center, progress))
     }
 
+    /// What has been held to a limit or left out so far. Each cause is listed, and logged, once.
+    pub fn warnings(&self) -> &[String] {
+        self.warnings.all()
+    }
+
     fn held(&self, center: Vec2) -> Camera {
         let free = Camera { center, zoom: self.zoom };
-        self.bounds.map_or(free, |bounds| free.inside(bounds, self.screen))
+        // By the zoom that will be shown. The canvas warns of any other.
+        let shown = free.held(Camera::at(center));
+        let inside = self.bounds.map(|bounds| shown.inside(bounds, self.screen).center);
+        let inside = inside.filter(|it| it.abs().cmple(Vec2::splat(FAR)).all());
+        Camera { center: inside.unwrap_or(center), ..free }
     }
 }
 
@@ -127,12 +165,19 @@ impl Follow {
 pub struct Shake {
     reach: f32,
     age: u16,
+    /// The last kick that was NaN or too hard, for the canvas to warn of.
+    pub(super) odd_kick: Option<f32>,
 }
 
 impl Shake {
-    /// Throws the picture this many world pixels, unless it is already going further.
+    pub(super) const HARDEST: f32 = 10_000.0;
+
+    /// Throws the picture this many world pixels, up to 10,000, unless it is already going further.
     pub fn kick(&mut self, pixels: f32) {
-        self.reach = self.reach.max(pixels);
+        if pixels.is_nan() || pixels > Self::HARDEST {
+            self.odd_kick = Some(pixels);
+        }
+        self.reach = self.reach.max(pixels).min(Self::HARDEST);
     }
 
     /// Lets it settle for one tick.

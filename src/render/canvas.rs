@@ -3,12 +3,15 @@ use std::ops::{Deref, DerefMut};
 
 use glam::Vec2;
 
+use super::camera::ZOOMS;
 use super::layer::{Drawn, Subject};
 use super::shader::Shading;
 use super::{Camera, Filter, Layer, OwnPass, Shader, Shake};
+use crate::hold::{Call, FAR};
 use crate::math::{Color, Rect};
 use crate::particles::{EffectId, EmitterId};
 use crate::time::{Frame, TICK};
+use crate::warnings::Warnings;
 
 /// One frame, as a scene describes it. Things are drawn in the order that they are given, and
 /// neighbours of one kind or from one sheet share a draw call.
@@ -24,7 +27,8 @@ pub struct Canvas {
     /// The part of the world that is drawn, for the camera to pan over and zoom into. With `None`,
     /// the default, it is whatever the camera sees.
     pub field: Option<Rect>,
-    /// Makes the world pixel art, with each of its pixels this many view pixels wide at a zoom of 1.
+    /// Makes the world pixel art, with each of its pixels this many view pixels wide at a zoom of 1:
+    /// from 1 to 64.
     ///
     /// It is then enlarged only by whole numbers, with wider borders if need be, and the zoom is
     /// rounded up to the next. Sprites are sampled by [`Filter::Nearest`], and they
@@ -50,6 +54,10 @@ pub struct Canvas {
     live_particles: u32,
     /// For each scene that has drawn so far, how far it is between its ticks.
     pub(super) progress: Vec<f32>,
+    /// The last camera that was drawn with, which stands in for one that is NaN.
+    last_camera: Camera,
+    /// The app's, lent while the scenes draw.
+    pub(crate) warnings: Warnings,
 }
 
 /// What is true of a whole frame.
@@ -90,6 +98,8 @@ impl Canvas {
             was_fps_read: Cell::new(false),
             live_particles: 0,
             progress: Vec::new(),
+            last_camera: Camera::at(view / 2.0),
+            warnings: Warnings::default(),
         }
     }
 
@@ -100,7 +110,9 @@ impl Canvas {
         let progress = std::mem::take(&mut self.progress);
         self.own_passes.clear();
         let own_passes = std::mem::take(&mut self.own_passes);
-        *self = Self { world, hud, moment, progress, own_passes, ..Self::new(self.view) };
+        let last_camera = self.last_camera;
+        *self =
+            Self { world, hud, moment, progress, own_passes, last_camera, ..Self::new(self.view) };
     }
 
     /// What is drawn from now on is the next scene's.
@@ -113,9 +125,35 @@ impl Canvas {
 
     /// Puts everything in the order of its layers. What the HUD gets after this goes over them all.
     pub(crate) fn finish(&mut self) {
+        self.hold_camera();
+        self.hold_field();
+        self.last_camera = self.camera;
+        let call = &mut Call::new("Canvas::bloom", &mut self.warnings);
+        self.bloom = call.number("the strength", self.bloom, 0.0..=1_000.0).unwrap_or(0.0);
         self.world.arrange();
         self.hud.arrange();
         self.hud.begin_scene();
+    }
+
+    fn hold_camera(&mut self) {
+        let call = &mut Call::new("Canvas::camera", &mut self.warnings);
+        call.vector("the centre", self.camera.center, FAR);
+        call.number("the zoom", self.camera.zoom, ZOOMS);
+        self.camera = self.camera.held(self.last_camera);
+        let call = &mut Call::new("Canvas::pixel_art", &mut self.warnings);
+        let size = self.pixel_art.and_then(|it| call.number("the size", it as f32, 1.0..=64.0));
+        self.pixel_art = size.map(|size| size as u32);
+    }
+
+    fn hold_field(&mut self) {
+        let is_sound = |field: &mut Rect| {
+            [field.min, field.max].iter().all(|it| it.abs().cmple(Vec2::splat(FAR)).all())
+                && field.size().min_element() >= 1.0 / 64.0
+        };
+        if let Some(Rect { min, max }) = self.field.take_if(|field| !is_sound(field)) {
+            let problem = format_args!("from {min} to {max} is empty or endless, and is left out");
+            Call::new("Canvas::field", &mut self.warnings).warn("the area", problem);
+        }
     }
 
     /// The layer over the world, in view coordinates. The camera, bloom and tone map leave it alone.
@@ -152,6 +190,9 @@ impl Canvas {
     /// sky, and 0.5 is half way there. They line up with the world when the camera is on (0, 0).
     /// Set the camera first. Within `draw`, it and [`visible`](Self::visible) are in their terms.
     pub fn parallax(&mut self, factor: Vec2, draw: impl FnOnce(&mut Self)) {
+        self.hold_camera();
+        let call = &mut Call::new("Canvas::parallax", &mut self.warnings);
+        let factor = call.vector("the factor", factor, 1_000.0).unwrap_or(Vec2::ONE);
         let (center, mark) = (self.camera.center, self.world.mark());
         // In 16ths, so that neighbours in pixel art all round the same way.
         let shift = (center * (Vec2::ONE - factor) * 16.0).round() / 16.0;
@@ -174,6 +215,10 @@ impl Canvas {
 
     /// Moves the camera by `shake`, unless the player has asked for calm.
     pub fn shake(&mut self, shake: Shake) {
+        if let Some(pixels) = shake.odd_kick {
+            let call = &mut Call::new("Shake::kick", &mut self.warnings);
+            call.number("the reach", pixels, 0.0..=Shake::HARDEST);
+        }
         if !self.is_calm() {
             self.camera.center += shake.offset();
         }
@@ -181,8 +226,9 @@ impl Canvas {
 
     /// The part of the world that the camera sees.
     pub fn visible(&self) -> Rect {
-        let enlargement = self.pixel_art.unwrap_or(1) as f32 * self.camera.zoom;
-        Rect::centered(self.camera.center, self.view / enlargement)
+        let Camera { center, zoom } = self.camera.held(self.last_camera);
+        let enlargement = self.pixel_art.unwrap_or(1).clamp(1, 64) as f32 * zoom;
+        Rect::centered(center, self.view / enlargement)
     }
 
     /// The view's logical size, which is the same in any window.

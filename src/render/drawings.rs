@@ -11,6 +11,7 @@ use super::painter::Painter;
 use super::pipeline::begin_pass;
 use super::textures::{Filter, Texture};
 use crate::error::Result;
+use crate::hold::FAR;
 use crate::math::Rect;
 use crate::time::Work;
 
@@ -26,6 +27,7 @@ impl Lister {
         density: f32,
     ) -> Result<(wgpu::BindGroup, Vec2)> {
         let (gpu, (size, layer)) = (self.gpu.clone(), &*drawing.0);
+        let size = &size.map(|side| if side.is_nan() { 0.0 } else { side.clamp(0.0, FAR) });
         let fits_side = gpu.largest_texture() as f32 / (size.max_element() + 1.0);
         let density = density.min(fits_side).min((MOST_PIXELS / size.element_product()).sqrt());
         let mut all_kept = self.drawings.kept.iter_mut();

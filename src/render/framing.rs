@@ -3,7 +3,6 @@
 use glam::{UVec2, Vec2};
 
 use super::Canvas;
-use crate::error::{Result, within};
 use crate::math::Rect;
 
 /// Keeps a number that is whole but for rounding from gaining or losing one.
@@ -55,31 +54,25 @@ pub(super) struct Framing {
 }
 
 impl Framing {
-    pub fn new(
-        canvas: &Canvas,
-        window: UVec2,
-        render_scale: f32,
-        largest_texture: u32,
-    ) -> Result<Self> {
-        let art_pixel = within("the size of an art pixel", canvas.pixel_art.unwrap_or(1), 1, 64)?;
-        let zoom = within("the camera's zoom", canvas.camera.zoom, 1.0 / 16.0, 64.0)?;
+    /// The canvas must be finished, which holds its camera and its field to their limits.
+    pub fn new(canvas: &Canvas, window: UVec2, render_scale: f32, largest_texture: u32) -> Self {
+        let (art_pixel, zoom) = (canvas.pixel_art.unwrap_or(1), canvas.camera.zoom);
         let viewport = Viewport::fit(canvas.view(), window, canvas.pixel_art);
         let at_rest = viewport.scale * art_pixel as f32;
         if canvas.pixel_art.is_some() && at_rest * zoom >= 1.0 - SLACK {
             // Up, so that it never sees more than the scene was told.
             let steps = (at_rest * zoom - SLACK).ceil();
-            return Ok(Self::of_pixel_art(viewport, canvas.camera.center, steps, render_scale));
+            return Self::of_pixel_art(viewport, canvas.camera.center, steps, render_scale);
         }
         let visible =
             Rect::centered(canvas.camera.center, viewport.size.as_vec2() / at_rest / zoom);
         let (area, detail) = canvas.field.map_or((visible, zoom), |field| (field, 1.0));
-        within("the field's shorter side", area.size().min_element(), 1.0 / 64.0, f32::MAX)?;
         let density = (at_rest * render_scale * detail)
             .min(largest_texture as f32 / area.size().max_element());
         // The slack keeps a size that is whole but for rounding from gaining a pixel.
         let field_pixels = (area.size() * density - 0.01).ceil().as_uvec2().max(UVec2::ONE);
         let field = Rect::new(area.min, field_pixels.as_vec2() / density);
-        Ok(Self { viewport, visible, field, field_pixels, density, is_pixel_art: false })
+        Self { viewport, visible, field, field_pixels, density, is_pixel_art: false }
     }
 
     /// An art pixel is `steps` of the window's. The field stays on the world's grid, and the camera
@@ -142,7 +135,7 @@ mod tests {
         {
             let mut canvas = Canvas::new(VIEW);
             (canvas.camera.center, canvas.camera.zoom) = (vec2(123.4, -56.7), zoom);
-            let framing = Framing::new(&canvas, window, 1.0, 8192).unwrap();
+            let framing = Framing::new(&canvas, window, 1.0, 8192);
             assert_eq!(framing.field_pixels, framing.viewport.size);
             assert!(framing.is_aligned());
         }
@@ -152,7 +145,7 @@ mod tests {
     fn a_huge_field_is_held_to_the_largest_texture() {
         let mut canvas = Canvas::new(VIEW);
         canvas.field = Some(Rect::new(Vec2::ZERO, vec2(10_000.0, 5_000.0)));
-        let framing = Framing::new(&canvas, uvec2(1280, 720), 1.0, 2048).unwrap();
+        let framing = Framing::new(&canvas, uvec2(1280, 720), 1.0, 2048);
         assert_eq!(framing.field_pixels, uvec2(2048, 1024));
     }
 }

@@ -106,6 +106,9 @@ impl Glyphs {
         for line in buffer.layout_runs() {
             let start = vec2(0.0, line.line_y) - vec2(line.line_w, height) * text.anchor;
             let start = (pen + start * scale).round();
+            if !start.abs().cmplt(Vec2::splat(1e7)).all() {
+                continue;
+            }
             for glyph in line.glyphs.iter().map(|glyph| glyph.physical(start.into(), scale)) {
                 let Some(placed) = self.place(gpu, glyph.cache_key) else { continue };
                 let extent = placed.size.as_vec2() / 2.0;

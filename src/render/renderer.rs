@@ -14,7 +14,7 @@ use super::pipeline::begin_pass;
 use super::programs::Programs;
 use super::textures::{Filter, Sheet};
 use super::{Canvas, FIELD_FORMAT, FIELD_RANGE};
-use crate::error::{Result, within};
+use crate::error::Result;
 use crate::gpu::Gpu;
 use crate::math::fixed::to_fixed;
 use crate::math::{Color, Rect};
@@ -105,8 +105,8 @@ impl Renderer {
         target_size: UVec2,
         quality: Quality,
     ) -> Result<Prepared> {
-        let scale = within("the render scale", quality.render_scale, 0.25, 2.0)?;
-        let framing = Framing::new(canvas, target_size, scale, self.gpu.largest_texture())?;
+        let framing =
+            Framing::new(canvas, target_size, quality.render_scale, self.gpu.largest_texture());
         let viewport = framing.viewport;
         let usual = if framing.is_pixel_art { Filter::Nearest } else { Filter::Linear };
         self.lister.textures.default_filter = canvas.filter.unwrap_or(usual);

@@ -3,11 +3,15 @@
 use glam::{IVec2, Vec2};
 
 use super::{Solidity, TileGrid};
+use crate::hold::{FAR, warn_once};
 use crate::math::Rect;
 use crate::time::TICK;
 
 /// Less overlap than this is rounding, and not a touch. It is why seams catch nothing.
 const SKIN: f32 = 1.0 / 64.0;
+
+/// The most `head_room` that counts, as each pixel of it is tried.
+const MOST_HEAD_ROOM: f32 = 1_024.0;
 
 /// A box apart from the grid, which may move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +24,12 @@ pub struct Block {
     pub motion: Vec2,
     /// What it stops.
     pub solidity: Solidity,
+}
+
+impl Block {
+    fn is_sound(&self) -> bool {
+        self.motion.is_finite() && !(self.area.min.is_nan() || self.area.max.is_nan())
+    }
 }
 
 /// What a character ran into.
@@ -54,7 +64,7 @@ pub struct Character {
     pub ground: Option<Surface>,
     /// Whether it falls through one-way surfaces.
     pub drops: bool,
-    /// How far it may be moved aside when its head clips a corner.
+    /// How far it may be moved aside when its head clips a corner, up to 1,024.
     pub head_room: f32,
 }
 
@@ -78,7 +88,19 @@ impl Character {
     }
 
     /// Lets `blocks` carry and push it, and then moves it by its velocity for a tick.
+    ///
+    /// A part of the velocity that is NaN becomes 0, and a block with a NaN in it is left out.
     pub fn step(&mut self, grid: &TileGrid, blocks: &[Block]) -> Bumps {
+        self.hold_velocity();
+        if !self.area.size().is_finite() {
+            warn_once!("Character::step: the area is not finite, so it is not moved");
+            return Bumps::default();
+        }
+        if !blocks.iter().all(Block::is_sound) {
+            warn_once!("Character::step: a block is not a number, and is left out");
+            let sound: Vec<_> = blocks.iter().copied().filter(Block::is_sound).collect();
+            return self.step(grid, &sound);
+        }
         let (all, mut bumps) = (Obstacles { grid, blocks, except: None }, Bumps::default());
         for block in blocks.iter().filter(|block| block.motion != Vec2::ZERO) {
             bumps.is_crushed |= self.yield_to(block, Obstacles { except: Some(block.id), ..all });
@@ -105,6 +127,14 @@ impl Character {
             }
         }
         bumps
+    }
+
+    fn hold_velocity(&mut self) {
+        let held = self.velocity.map(|it| if it.is_nan() { 0.0 } else { it.clamp(-FAR, FAR) });
+        if held != self.velocity {
+            warn_once!("Character::step: the velocity is {}, and is held to {held}", self.velocity);
+            self.velocity = held;
+        }
     }
 
     /// Returns whether it was crushed.
@@ -136,8 +166,8 @@ impl Character {
 
     /// Moves it aside, if that lets it go on rising.
     fn duck_round(&mut self, obstacles: Obstacles) -> bool {
-        let reaches =
-            (1..=self.head_room as u32).flat_map(|pixels| [pixels as f32, -(pixels as f32)]);
+        let room = self.head_room.clamp(0.0, MOST_HEAD_ROOM);
+        let reaches = (1..=room as u32).flat_map(|pixels| [pixels as f32, -(pixels as f32)]);
         let with_its_run = reaches.filter(|reach| reach * self.velocity.x >= 0.0);
         let aside = with_its_run.map(|reach| (*self, reach)).find_map(|(mut trial, reach)| {
             let is_free = trial.slide(0, reach, obstacles).is_none() && { trial }

@@ -4,6 +4,9 @@
 const STEPS_PER_SECOND: f64 = 60_000.0;
 
 pub(super) fn to_steps(seconds: f32) -> u64 {
+    if seconds.is_nan() {
+        crate::hold::warn_once!("a Timer or a Tween: the seconds are not a number, and count as 0");
+    }
     (f64::from(seconds) * STEPS_PER_SECOND).round() as u64
 }
 

@@ -44,15 +44,20 @@ impl<T: Lerp + PartialEq> Tween<T> {
         }
     }
 
-    /// Adds a move from wherever the chain has got to.
-    pub fn to(mut self, target: T, seconds: f32, ease: Ease) -> Self {
+    /// Adds a move from wherever the chain has got to. With a target that is NaN, it is a rest.
+    pub fn to(mut self, mut target: T, seconds: f32, ease: Ease) -> Self {
+        #[allow(clippy::eq_op, reason = "it is the only test for NaN that any `T` has")]
+        if target != target {
+            crate::hold::warn_once!("Tween::to: the target is not a number, and is left out");
+            target = self.last_target();
+        }
         self.legs.push(Leg { target, end: self.length().saturating_add(to_steps(seconds)), ease });
         self
     }
 
     /// Adds a rest.
     pub fn wait(self, seconds: f32) -> Self {
-        let here = self.legs.last().map_or(self.start, |leg| leg.target);
+        let here = self.last_target();
         self.to(here, seconds, Ease::Linear)
     }
 
@@ -82,6 +87,10 @@ impl<T: Lerp + PartialEq> Tween<T> {
     pub fn value_before(&self, seconds: f32) -> T {
         let back = if self.is_running { to_steps(seconds) } else { 0 };
         self.value_at(self.elapsed.saturating_sub(back))
+    }
+
+    fn last_target(&self) -> T {
+        self.legs.last().map_or(self.start, |leg| leg.target)
     }
 
     fn length(&self) -> u64 {

@@ -16,6 +16,7 @@ mod forces;
 mod frames;
 mod imports;
 mod maps;
+mod odd_values;
 mod particle_pictures;
 mod pausing;
 mod physics;
