@@ -16,23 +16,24 @@
 
 mod body;
 mod debug;
+mod neighbours;
 mod path;
 mod rest;
 mod sweep;
 mod touches;
-
-use std::collections::HashMap;
 
 pub use body::{Body, Collider, Motion};
 use glam::Vec2;
 /// The engine underneath, for all that this module leaves out: see [`Physics::world`].
 pub use rapier2d as rapier;
 use rapier2d::prelude::{
-    ImpulseJointHandle, PhysicsWorld, Pose, RigidBody, RigidBodyHandle, RopeJointBuilder,
+    ImpulseJointHandle, PhysicsWorld, RigidBody, RigidBodyHandle, RopeJointBuilder,
 };
 pub use touches::Touch;
 
 use self::body::{LARGEST, SMALLEST};
+use self::neighbours::Neighbours;
+use self::path::Starts;
 use self::sweep::Moves;
 use self::touches::Listener;
 use crate::hold::{Call, FAR};
@@ -58,8 +59,8 @@ pub struct Physics {
     pub world: PhysicsWorld,
     listener: Listener,
     touches: Vec<Touch>,
-    /// Where each body that is not fixed was before the last step. Its order decides nothing.
-    previous: HashMap<BodyId, Pose>,
+    previous: Starts,
+    neighbours: Neighbours,
     warnings: Warnings,
 }
 
@@ -75,7 +76,8 @@ impl Physics {
             world,
             listener: Listener::default(),
             touches: Vec::new(),
-            previous: HashMap::new(),
+            previous: Starts::new(),
+            neighbours: Neighbours::default(),
             warnings: Warnings::default(),
         }
     }
@@ -187,7 +189,8 @@ impl Physics {
         self.previous.extend(moving.map(|(handle, body)| (BodyId(handle), *body.position())));
         self.world.step_with_events(&(), &self.listener);
         self.listener.hand_over(&mut self.touches);
-        Moves { world: &mut self.world, starts: &self.previous }.sweep(&mut self.touches);
+        Moves { world: &mut self.world, starts: &self.previous }
+            .sweep(&mut self.neighbours, &mut self.touches);
         rest::choose_thresholds(&mut self.world);
     }
 

@@ -1,15 +1,22 @@
 //! Where a collider went in a step, and when two of them met on the way.
 
+use std::collections::HashMap;
+
 use glam::Vec2;
 use rapier2d::parry::query::sweep_toi::Sweep;
 use rapier2d::parry::query::{self, Contact};
-use rapier2d::prelude::{Aabb, Collider, Pose, RigidBody, Shape};
+use rapier2d::prelude::{Aabb, Collider, ColliderHandle, PhysicsWorld, Pose, RigidBody, Shape};
+
+use super::BodyId;
 
 /// A search looks at no more places along a path than this.
 const MOST_SAMPLES: f32 = 1_024.0;
 /// A graze that is shorter than this many pixels can be missed.
 const SHORTEST_GRAZE: f32 = 0.25;
 const ASIDE: Vec2 = Vec2::new(0.011, 0.007);
+
+/// Where each body that is not fixed was before the last step. Its order decides nothing.
+pub type Starts = HashMap<BodyId, Pose>;
 
 /// A collider's move through one step. Times run from 0 to 1.
 pub struct Path<'a> {
@@ -21,8 +28,12 @@ pub struct Path<'a> {
 }
 
 impl<'a> Path<'a> {
-    /// The path from where `body` was at the `start` to where it is.
-    pub fn new(collider: &'a Collider, body: &'a RigidBody, start: &Pose) -> Self {
+    /// `None` for a collider that is turned off, or has no body.
+    pub fn of(collider: ColliderHandle, world: &'a PhysicsWorld, starts: &Starts) -> Option<Self> {
+        let collider = world.colliders.get(collider).filter(|it| it.is_enabled())?;
+        let handle = collider.parent()?;
+        let body = world.bodies.get(handle)?;
+        let start = starts.get(&BodyId(handle)).unwrap_or(body.position());
         let sweep = Sweep::from_poses(start, body.position(), body.local_center_of_mass());
         let mut path = Self { collider, body, sweep, swing: 0.0 };
         if sweep.q1 != sweep.q2 {
@@ -32,7 +43,7 @@ impl<'a> Path<'a> {
             let turn = 1.1 * (sweep.q1 * Vec2::X).distance(sweep.q2 * Vec2::X);
             path.swing = turn * (disc.center.distance(sweep.local_center) + rim);
         }
-        path
+        Some(path)
     }
 
     pub fn body_at(&self, time: f32) -> Pose {

@@ -4,18 +4,14 @@
 //! as if those stood still, and never meet each other; a kinematic body is not swept at all. So each
 //! step's moves are gone over again here, with both of a pair moving.
 
-use std::collections::HashMap;
-
 use glam::Vec2;
-use rapier2d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use rapier2d::parry::query;
 use rapier2d::prelude::{ColliderHandle, PhysicsWorld, Pose, RigidBodyHandle};
 
-use super::path::{Pair, Path};
+use super::neighbours::Neighbours;
+use super::path::{Pair, Path, Starts};
 use super::{BodyId, Touch};
 
-/// A collider that moves no more than this many pixels, nor half its thickness, sweeps nothing.
-const SLOW: f32 = 1.0;
 /// Stopping one body can put it in the way of the next, so many times over.
 const ROUNDS: usize = 10;
 /// After this many, only fixed and kinematic bodies stop anything, so that walls have the last word.
@@ -24,8 +20,7 @@ const OPEN_ROUNDS: usize = 6;
 /// A world that has just been stepped.
 pub struct Moves<'a> {
     pub world: &'a mut PhysicsWorld,
-    /// Where each body that is not fixed was before.
-    pub starts: &'a HashMap<BodyId, Pose>,
+    pub starts: &'a Starts,
 }
 
 /// Where to put the bodies of two colliders, so that they have only just met.
@@ -39,16 +34,21 @@ struct Impact {
 impl Moves<'_> {
     /// Stops each dynamic body at the first thing that it ran into, and adds the touches of what
     /// passed right through something. Velocities are left to the next step, which has the contacts.
-    pub fn sweep(&mut self, touches: &mut Vec<Touch>) {
+    pub fn sweep(&mut self, neighbours: &mut Neighbours, touches: &mut Vec<Touch>) {
         let (mut stopped, mut pinned) = (Vec::new(), Vec::new());
-        let mut pairs = self.pairs(&stopped);
-        let mut open = pairs.clone();
+        neighbours.find(self.world, self.starts, &stopped);
+        let mut earlier = 0;
         for round in 0..ROUNDS {
-            let mut impacts: Vec<_> = open.iter().filter_map(|&it| self.impact(it)).collect();
+            let has_new_path = |&collider: &ColliderHandle| {
+                let body = self.world.colliders[collider].parent();
+                round == 0 || body.is_some_and(|it| stopped[earlier..].contains(&it))
+            };
+            let open = neighbours.pairs.iter().filter(|pair| pair.iter().any(has_new_path));
+            let mut impacts: Vec<_> = open.filter_map(|&it| self.impact(it)).collect();
             let is_wall = |&body: &RigidBodyHandle| !self.world.bodies[body].is_dynamic();
             impacts.retain(|it| round < OPEN_ROUNDS || it.bodies.iter().any(is_wall));
             impacts.sort_by(|a, b| a.time.total_cmp(&b.time));
-            let earlier = stopped.len();
+            earlier = stopped.len();
             for Impact { bodies, poses, is_on_fixed, .. } in impacts {
                 let moves = bodies.into_iter().zip(poses).filter_map(|(it, to)| Some((it, to?)));
                 // One that has just been stopped has a new path, which the next round looks at.
@@ -69,74 +69,16 @@ impl Moves<'_> {
             self.world
                 .bodies
                 .propagate_modified_body_positions_to_colliders(&mut self.world.colliders);
-            pairs = self.pairs(&stopped);
-            let has_new_path = |&collider: &ColliderHandle| {
-                self.world.colliders[collider]
-                    .parent()
-                    .is_some_and(|it| stopped[earlier..].contains(&it))
-            };
-            open = pairs.iter().copied().filter(|pair| pair.iter().any(has_new_path)).collect();
+            neighbours.find(self.world, self.starts, &stopped);
         }
         let mut crossings: Vec<_> =
-            pairs.iter().filter_map(|&it| self.crossing(it)).flatten().collect();
+            neighbours.pairs.iter().filter_map(|&it| self.crossing(it)).flatten().collect();
         crossings.sort_by(|a, b| a.0.total_cmp(&b.0));
         touches.extend(crossings.into_iter().map(|(_, touch)| touch));
     }
 
     fn path(&self, collider: ColliderHandle) -> Option<Path<'_>> {
-        let collider = self.world.colliders.get(collider).filter(|it| it.is_enabled())?;
-        let handle = collider.parent()?;
-        let body = self.world.bodies.get(handle)?;
-        Some(Path::new(collider, body, self.starts.get(&BodyId(handle)).unwrap_or(body.position())))
-    }
-
-    /// The colliders whose paths come near each other, in an order that only their handles decide.
-    fn pairs(&self, stopped: &[RigidBodyHandle]) -> Vec<[ColliderHandle; 2]> {
-        let world = &*self.world;
-        let awake = world.islands.active_bodies().chain(stopped.iter().copied());
-        let colliders = awake.flat_map(|body| world.bodies[body].colliders().iter().copied());
-        let (fast, bounds): (Vec<_>, Vec<_>) = colliders
-            .filter_map(|handle| {
-                let path = self.path(handle)?;
-                // Rapier's tree has a stopped body where it would have got to.
-                let is_fast = path.length() > SLOW.min(path.thickness() / 2.0)
-                    || stopped.contains(&path.collider.parent()?);
-                is_fast.then(|| (handle, path.bounds(SLOW)))
-            })
-            .unzip();
-        if fast.is_empty() {
-            return Vec::new();
-        }
-        let (paths, mut pairs) = (Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds), Vec::new());
-        for (&one, &area) in fast.iter().zip(&bounds) {
-            let standing = world.intersect_aabb_conservative(area, Default::default());
-            let passing = paths.intersect_aabb(&area).map(|index| fast[index as usize]);
-            let others = standing.map(|(other, _)| other).chain(passing);
-            pairs.extend(others.filter(|&other| self.can_meet(one, other)).map(|other| {
-                if one.into_raw_parts() < other.into_raw_parts() {
-                    [one, other]
-                } else {
-                    [other, one]
-                }
-            }));
-        }
-        pairs.sort_unstable_by_key(|pair| pair.map(ColliderHandle::into_raw_parts));
-        pairs.dedup();
-        pairs
-    }
-
-    /// By the filters that a game can set through rapier.
-    fn can_meet(&self, first: ColliderHandle, second: ColliderHandle) -> bool {
-        let PhysicsWorld { bodies, colliders, impulse_joints, .. } = &*self.world;
-        let (first, second) = (&colliders[first], &colliders[second]);
-        let Some((a, b)) = first.parent().zip(second.parent()) else { return false };
-        let kinds = first.active_collision_types() | second.active_collision_types();
-        a != b
-            && kinds.test(bodies[a].body_type(), bodies[b].body_type())
-            && first.collision_groups().test(second.collision_groups())
-            && (first.is_sensor()
-                || second.is_sensor()
-                || impulse_joints.joints_between(a, b).all(|(_, it)| it.data.contacts_enabled))
+        Path::of(collider, self.world, self.starts)
     }
 
     fn impact(&self, [first, second]: [ColliderHandle; 2]) -> Option<Impact> {
