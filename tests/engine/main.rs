@@ -17,6 +17,7 @@ mod forces;
 mod frames;
 mod imports;
 mod maps;
+mod odd_values;
 mod particle_pictures;
 mod pausing;
 mod physics;
