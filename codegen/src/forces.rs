@@ -90,15 +90,17 @@ pub fn wgsl(forces: &[Force]) -> String {
                 format!("row.{}.{}", ["low", "high"][index / 4], ["x", "y", "z", "w"][index % 4]);
             dispatch += &format!("        force{path} = bitcast<{ty}>({word});\n");
         }
-        if force.has_reach {
-            dispatch += &format!(
-                "        if !reaches_{name}(force, body) {{\n            return body;\n        }}\n"
-            );
-        }
-        dispatch += &format!("        return apply_{name}(force, emitter, body);\n    }}\n");
+        let apply = format!("after = apply_{name}(force, emitter, body);");
+        dispatch += &match force.has_reach {
+            true => format!(
+                "        if reaches_{name}(force, body) {{\n            {apply}\n        }}\n    }}\n"
+            ),
+            false => format!("        {apply}\n    }}\n"),
+        };
     }
+    // With one return, AMD's compiler holds no registers for the result between particles.
     format!(
-        "{text}\nfn apply_force(row: PackedForce, emitter: EmitterRow, body: Body) -> Body {{\n{dispatch}    return body;\n}}\n"
+        "{text}\nfn apply_force(row: PackedForce, emitter: EmitterRow, body: Body) -> Body {{\n    var after = body;\n{dispatch}    return after;\n}}\n"
     )
 }
 

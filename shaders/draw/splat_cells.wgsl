@@ -27,8 +27,8 @@ fn wrapping_cell_of(distance: vec2u, density: u32) -> vec2u {
 
 // The cell under a live particle, or `outside`.
 fn cell_under(grid: Grid, emitter: EmitterRow, palette: Palette, state: State, outside: u32) -> u32 {
-    let origin = wrapping_offset(grid.origin, -palette.shift);
-    let distance = bitcast<vec2u>(wrapping_offset(shown_position(emitter, state, grid.rewind), -origin));
+    let from_origin = wrapping_offset(palette.shift, -grid.origin);
+    let distance = bitcast<vec2u>(wrapping_offset(shown_position(emitter, state, grid.rewind), from_origin));
     let cell = min(wrapping_cell_of(distance, u32(grid.density)), grid.cells - 1u);
     return select(outside, cell.y * grid.cell_stride + cell.x, is_alive(state) & all(distance < grid.extent));
 }

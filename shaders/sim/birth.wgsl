@@ -12,7 +12,7 @@ fn newborn(emitter: EmitterRow, rank: u32, id: u32) -> State {
     if OF_CHILDREN {
         return spawn_child(emitter, rank, id);
     }
-    return spawn(find_spawn(emitter.births, rank), rank, id);
+    return spawn_own(emitter.births, rank, id);
 }
 
 @compute @workgroup_size(LANES)

@@ -66,21 +66,20 @@ fn new_search(among: Colliders) -> Search {
     return Search(NO_ROW, among.rows.first, 0u);
 }
 
-// Goes on to the next row whose reach overlaps the box from `low` to `high`.
-fn search_on(among: Colliders, low: vec2i, high: vec2i, search: Search) -> Search {
-    var next_group = search.next_group;
-    var untried = search.untried;
-    while untried != 0u || next_group < among.rows.end {
-        if untried == 0u {
-            untried = nearby(among, next_group, low, high);
-            next_group += 32u;
-            continue;
-        }
-        let row = next_group - 32u + countTrailingZeros(untried);
-        untried &= untried - 1u;
-        if all(low <= colliders[row].reach_max) & all(high >= colliders[row].reach_min) {
-            return Search(row, next_group, untried);
+// Goes on to the next row whose reach overlaps the box round three points.
+fn search_on(among: Colliders, a: vec2i, b: vec2i, c: vec2i, search: Search) -> Search {
+    let low = min(min(a, b), c);
+    let high = max(max(a, b), c);
+    var found = Search(NO_ROW, search.next_group, search.untried);
+    while (found.row == NO_ROW) & ((found.untried != 0u) | (found.next_group < among.rows.end)) {
+        if found.untried == 0u {
+            found.untried = nearby(among, found.next_group, low, high);
+            found.next_group += 32u;
+        } else {
+            let row = found.next_group - 32u + countTrailingZeros(found.untried);
+            let overlaps = all(low <= colliders[row].reach_max) & all(high >= colliders[row].reach_min);
+            found = Search(select(NO_ROW, row, overlaps), found.next_group, found.untried & (found.untried - 1u));
         }
     }
-    return Search(NO_ROW, next_group, 0u);
+    return found;
 }

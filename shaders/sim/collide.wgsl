@@ -3,8 +3,6 @@
 
 // The walls that a particle can meet in one tick. It stops at the last.
 const ROUNDS: u32 = 8u;
-// A move that sinks less than this into a wall's skin goes on.
-const SLACK: i32 = 2 * TOUCHING;
 
 struct Blocker {
     row: u32,
@@ -17,14 +15,10 @@ fn is_bouncer(row: u32) -> bool {
 
 // The collider that kills or bounces the last leg first.
 fn first_blocker(emitter: EmitterRow, path: Path, course: Course) -> Blocker {
-    let low = min(course.corner, course.state.position);
-    let high = max(course.corner, course.state.position);
-    // One that lies on a wall stays in touch with it, however lightly it is pressed.
-    let slack = select(SLACK, -SLACK, path.was_on_a_wall & (course.wall == NO_ROW));
     var first = Blocker(NO_ROW, no_contact());
     var search = new_search(emitter.blockers);
     loop {
-        search = search_on(emitter.blockers, low, high, search);
+        search = search_on(emitter.blockers, course.corner, course.corner, course.state.position, search);
         let row = search.row;
         if row == NO_ROW {
             break;
@@ -34,8 +28,8 @@ fn first_blocker(emitter: EmitterRow, path: Path, course: Course) -> Blocker {
             continue;
         }
         let bounces = is_bouncer(row);
-        let probe = Probe(select(0, SKIN, bounces), select(0, slack, bounces), !bounces, path.id);
-        var contact = sweep(row, last_leg(course), drift(row, path.start), probe);
+        let probe = Probe(bounces, !bounces, path.was_on_a_wall & (course.wall == NO_ROW), path.id);
+        var contact = sweep(row, last_leg(course), path.start, probe);
         contact.depth = select(0x7fffffff, contact.depth, bounces | (contact.share == NEVER));
         if is_sooner(contact, first.contact) {
             first = Blocker(row, contact);
@@ -63,7 +57,6 @@ fn path_of(id: u32, before: State, moved: State) -> Path {
 fn collide(emitter: EmitterRow, id: u32, before: State, moved: State) -> State {
     let path = path_of(id, before, moved);
     var course = Course(moved, path.start, path.left, NO_ROW, vec2(0));
-    var state = moved;
     var death = UNREACHED;
     var seen = vec3(0u);
     for (var round = 1u; compiles(HAS_BLOCKERS); round++) {
@@ -77,14 +70,12 @@ fn collide(emitter: EmitterRow, id: u32, before: State, moved: State) -> State {
         let inside = contains(row, end, 0, select(0, SKIN + 2 * SLACK, bounces));
         if bounces {
             course = bounce(emitter, row, blocker.contact, path, course, round == ROUNDS);
-            state = course.state;
         } else {
             death = moment_of(share_at_corner(path, course) + blocker.contact.share, row);
-            state = State(point_on(course, blocker.contact.share), state.velocity, state.bend, state.status & ~ALIVE);
         }
         let tally = colliders[row].tally;
         if !compiles(HAS_BOUNCES) || !has_seen(seen, tally) {
-            record(tally, id, state, inside, !bounces | ((state.status & BOUNCED) != 0u));
+            record(tally, id, outcome(path, course, death), inside, !bounces | ((course.state.status & BOUNCED) != 0u));
             seen = vec3((seen.z << TALLY_BITS) | (tally + 1u), seen.x, seen.y);
         }
         if !bounces | (course.wall == NO_ROW) {
@@ -92,7 +83,7 @@ fn collide(emitter: EmitterRow, id: u32, before: State, moved: State) -> State {
         }
     }
     if compiles(HAS_SENSORS) {
-        state.status = sense(emitter, path, course, death, state);
+        course.state.status = sense(emitter, path, course, death);
     }
-    return state;
+    return outcome(path, course, death);
 }

@@ -16,6 +16,7 @@ const HAS_SPIRAL: u32 = 64u;
 const HAS_ORBIT: u32 = 128u;
 
 fn apply_force(row: PackedForce, emitter: EmitterRow, body: Body) -> Body {
+    var after = body;
     if compiles(HAS_AIM) && row.high.w == HAS_AIM {
         var force: AimForce;
         force.window.tag = bitcast<u32>(row.low.x);
@@ -23,10 +24,9 @@ fn apply_force(row: PackedForce, emitter: EmitterRow, body: Body) -> Body {
         force.window.until = bitcast<i32>(row.low.z);
         force.goal.x = bitcast<i32>(row.low.w);
         force.goal.y = bitcast<i32>(row.high.x);
-        if !reaches_aim(force, body) {
-            return body;
+        if reaches_aim(force, body) {
+            after = apply_aim(force, emitter, body);
         }
-        return apply_aim(force, emitter, body);
     }
     if compiles(HAS_TURN) && row.high.w == HAS_TURN {
         var force: TurnForce;
@@ -36,10 +36,9 @@ fn apply_force(row: PackedForce, emitter: EmitterRow, body: Body) -> Body {
         force.half_tangent = bitcast<i32>(row.low.w);
         force.sine = bitcast<i32>(row.high.x);
         force.flip = bitcast<i32>(row.high.y);
-        if !reaches_turn(force, body) {
-            return body;
+        if reaches_turn(force, body) {
+            after = apply_turn(force, emitter, body);
         }
-        return apply_turn(force, emitter, body);
     }
     if compiles(HAS_THRUST) && row.high.w == HAS_THRUST {
         var force: ThrustForce;
@@ -49,10 +48,9 @@ fn apply_force(row: PackedForce, emitter: EmitterRow, body: Body) -> Body {
         force.gain = bitcast<i32>(row.low.w);
         force.slowest = bitcast<i32>(row.high.x);
         force.fastest = bitcast<i32>(row.high.y);
-        if !reaches_thrust(force, body) {
-            return body;
+        if reaches_thrust(force, body) {
+            after = apply_thrust(force, emitter, body);
         }
-        return apply_thrust(force, emitter, body);
     }
     if compiles(HAS_WAVE) && row.high.w == HAS_WAVE {
         var force: WaveForce;
@@ -61,7 +59,7 @@ fn apply_force(row: PackedForce, emitter: EmitterRow, body: Body) -> Body {
         force.push.x = bitcast<i32>(row.low.z);
         force.push.y = bitcast<i32>(row.low.w);
         force.phase = bitcast<u32>(row.high.x);
-        return apply_wave(force, emitter, body);
+        after = apply_wave(force, emitter, body);
     }
     if compiles(HAS_RADIAL) && row.high.w == HAS_RADIAL {
         var force: RadialForce;
@@ -71,10 +69,9 @@ fn apply_force(row: PackedForce, emitter: EmitterRow, body: Body) -> Body {
         force.clockwise = bitcast<i32>(row.low.w);
         force.radius = bitcast<i32>(row.high.x);
         force.fade = bitcast<i32>(row.high.y);
-        if !reaches_radial(force, body) {
-            return body;
+        if reaches_radial(force, body) {
+            after = apply_radial(force, emitter, body);
         }
-        return apply_radial(force, emitter, body);
     }
     if compiles(HAS_DEFLECTOR) && row.high.w == HAS_DEFLECTOR {
         var force: DeflectorForce;
@@ -85,10 +82,9 @@ fn apply_force(row: PackedForce, emitter: EmitterRow, body: Body) -> Body {
         force.follow = bitcast<i32>(row.high.x);
         force.core = bitcast<i32>(row.high.y);
         force.reach = bitcast<i32>(row.high.z);
-        if !reaches_deflector(force, body) {
-            return body;
+        if reaches_deflector(force, body) {
+            after = apply_deflector(force, emitter, body);
         }
-        return apply_deflector(force, emitter, body);
     }
     if compiles(HAS_SPIRAL) && row.high.w == HAS_SPIRAL {
         var force: SpiralForce;
@@ -98,7 +94,7 @@ fn apply_force(row: PackedForce, emitter: EmitterRow, body: Body) -> Body {
         force.outward.width = bitcast<i32>(row.low.w);
         force.clockwise.least = bitcast<i32>(row.high.x);
         force.clockwise.width = bitcast<i32>(row.high.y);
-        return apply_spiral(force, emitter, body);
+        after = apply_spiral(force, emitter, body);
     }
     if compiles(HAS_ORBIT) && row.high.w == HAS_ORBIT {
         var force: OrbitForce;
@@ -109,7 +105,7 @@ fn apply_force(row: PackedForce, emitter: EmitterRow, body: Body) -> Body {
         force.last_radius.least = bitcast<i32>(row.high.x);
         force.last_radius.width = bitcast<i32>(row.high.y);
         force.changes_radius = bitcast<i32>(row.high.z);
-        return apply_orbit(force, emitter, body);
+        after = apply_orbit(force, emitter, body);
     }
-    return body;
+    return after;
 }

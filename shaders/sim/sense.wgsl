@@ -23,32 +23,36 @@ fn share_at_corner(path: Path, course: Course) -> i32 {
     return select(0, ONE, any(course.corner != path.start) | (course.left != path.left));
 }
 
+// The particle as the walls have left it. `death` is the moment at which a collider killed it.
+fn outcome(path: Path, course: Course, death: u32) -> State {
+    let state = course.state;
+    if death == UNREACHED {
+        return state;
+    }
+    let position = point_on(course, i32(death >> TALLY_BITS) - share_at_corner(path, course));
+    return State(position, state.velocity, state.bend, state.status & ~ALIVE);
+}
+
 // `is_timed` asks for the exact moment, which a plain sensor does not need of a particle that ends inside.
 fn meet(row: u32, path: Path, course: Course, is_timed: bool) -> Meeting {
-    let carried = drift(row, path.start);
-    let was_inside = contains(row, place_in(row, path.start, path.left, carried), path.left, 0);
+    let start = place_in(row, path.start, path.left, drift(row, path.start));
+    let was_inside = contains(row, start, path.left, 0);
     let inside = contains(row, to_local(colliders[row].frame, course.state.position), 0, 0);
-    let at_corner = share_at_corner(path, course);
     var share = select(select(NEVER, 2 * ONE, inside), 0, was_inside);
     if !was_inside & (is_timed | !inside) {
-        for (var before = 0; before <= at_corner && share > before + ONE - 1; before += ONE) {
-            var leg = last_leg(course);
-            if before < at_corner {
-                leg = Leg(path.start, course.corner, path.left, course.left);
-            }
-            // The slack is more than `contains` and `sweep` can differ by, so nothing enters twice.
-            share = min(share, before + sweep(row, leg, carried, Probe(0, TOUCHING >> 2u, false, path.id)).share);
+        let probe = Probe(false, false, false, path.id);
+        share = min(share, share_at_corner(path, course) + sweep(row, last_leg(course), path.start, probe).share);
+        if compiles(HAS_BOUNCES) && share_at_corner(path, course) != 0 {
+            share = min(share, sweep(row, Leg(path.start, course.corner, path.left, course.left), path.start, probe).share);
         }
     }
     return Meeting(was_inside, inside, select(moment_of(share, row), UNREACHED, share == NEVER));
 }
 
-// `death` is the moment at which the last leg was cut short, and `state` is the particle as the walls have
-// left it. Returns its status.
-fn sense(emitter: EmitterRow, path: Path, course: Course, death: u32, state: State) -> u32 {
-    let low = min(min(path.start, course.corner), course.state.position);
-    let high = max(max(path.start, course.corner), course.state.position);
-    var search = search_on(emitter.sensors, low, high, new_search(emitter.sensors));
+// Returns the particle's status.
+fn sense(emitter: EmitterRow, path: Path, course: Course, death: u32) -> u32 {
+    let state = course.state;
+    var search = search_on(emitter.sensors, path.start, course.corner, state.position, new_search(emitter.sensors));
     var met = Meeting(false, false, UNREACHED);
     var first_mark = death;
     var is_in_marker = false;
@@ -59,7 +63,7 @@ fn sense(emitter: EmitterRow, path: Path, course: Course, death: u32, state: Sta
             let more = meet(row, path, course, marks | (death != UNREACHED));
             met = Meeting(met.was_inside | more.was_inside, met.inside | more.inside, min(met.moment, more.moment));
         }
-        search = search_on(emitter.sensors, low, high, search);
+        search = search_on(emitter.sensors, path.start, course.corner, state.position, search);
         if search.row != NO_ROW && colliders[search.row].tally == colliders[row].tally {
             continue;
         }
@@ -68,13 +72,13 @@ fn sense(emitter: EmitterRow, path: Path, course: Course, death: u32, state: Sta
             first_mark = met.moment;
             is_in_marker = met.inside;
         } else if !marks & (met.moment < death) & (met.inside | entered) {
-            record(colliders[row].tally, path.id, state, met.inside, entered);
+            record(colliders[row].tally, path.id, outcome(path, course, death), met.inside, entered);
         }
         met = Meeting(false, false, UNREACHED);
     }
     if first_mark == death {
         return state.status;
     }
-    record(first_mark & ((1u << TALLY_BITS) - 1u), path.id, state, is_in_marker, true);
+    record(first_mark & ((1u << TALLY_BITS) - 1u), path.id, outcome(path, course, death), is_in_marker, true);
     return state.status | MARKED;
 }

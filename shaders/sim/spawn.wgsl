@@ -14,20 +14,26 @@ fn find_spawn(births: Births, rank: u32) -> u32 {
 }
 
 // The birth of this `rank` among the tick's, in the slot `id`.
-fn spawn(index: u32, rank: u32, id: u32) -> State {
-    let seed = spawns[index].seed;
+fn spawn(index: u32, seed: u32, rank: u32, id: u32) -> State {
     let share = (spawns[index].first_share - (rank - spawns[index].earlier) * spawns[index].spacing) >> 16u;
     let turn = scale(spawns[index].fan, random_signed(seed, id, FOR_ANGLE));
     let angle = wrapping_sub(spawns[index].angle, bitcast<u32>(scale(spawns[index].swing, i32(share) * 4)));
     let way = heading(wrapping_add(angle, bitcast<u32>(turn)));
     let center = spawns[index].center - scale2(spawns[index].travel, i32(share) * 4);
-    let position = hold_within(hold_within(center, WORLD) + place_in_area(index, id, way), WORLD);
-    let jitter = turn_by(random_in(spawns[index].jitter, seed, id, FOR_JITTER_X), spawns[index].axis);
+    let position = hold_within(hold_within(center, WORLD) + place_in_area(index, seed, id, way), WORLD);
     let speed = spawns[index].slowest + scale(spawns[index].speed_spread, random_unit(seed, id, FOR_SPEED));
-    let velocity = hold_within(spawns[index].velocity + jitter + along(way, speed), TOP_SPEED);
+    var velocity = spawns[index].velocity + along(way, speed);
+    if any(spawns[index].jitter != vec2(0)) {
+        velocity += turn_by(random_in(spawns[index].jitter, seed, id, FOR_JITTER_X), spawns[index].axis);
+    }
     let more_tag = scale(spawns[index].tag_spread + 1, random_unit(seed, id, FOR_TAG));
     let marker = spawns[index].marker | (share << 16u);
-    return State(position, velocity, marker, add_to_tag(spawns[index].status, u32(more_tag)));
+    return State(position, hold_within(velocity, TOP_SPEED), marker, add_to_tag(spawns[index].status, u32(more_tag)));
+}
+
+// The same for an emitter that has no parent.
+fn spawn_own(births: Births, rank: u32, id: u32) -> State {
+    return spawn(find_spawn(births, rank), births.seed, rank, id);
 }
 
 // A point up to `most` either way on each axis. It takes this `purpose` and the next.
@@ -36,17 +42,19 @@ fn random_in(most: vec2i, seed: u32, id: u32, purpose: u32) -> vec2i {
 }
 
 // From the area's centre. A ring puts each particle in the direction that it will go.
-fn place_in_area(index: u32, id: u32, way: vec2i) -> vec2i {
-    let row = spawns[index];
-    if row.area == RING {
-        return along(way, row.inner_radius + scale(row.radius_spread, random_unit(row.seed, id, FOR_X)));
-    } else if row.area == DISC {
-        let reach = root(random(row.seed, id, FOR_X) >> 2u) << 1u;
-        return along(heading(random(row.seed, id, FOR_Y)), scale(row.radius_spread, i32(reach)));
-    } else if row.area == BOX {
-        return hold_within(turn_by(random_in(row.half_size, row.seed, id, FOR_X), row.axis), WORLD);
+fn place_in_area(index: u32, seed: u32, id: u32, way: vec2i) -> vec2i {
+    var place = vec2(0);
+    if spawns[index].area == RING {
+        place = along(way, spawns[index].inner_radius + scale(spawns[index].radius_spread, random_unit(seed, id, FOR_X)));
+    } else if spawns[index].area == DISC {
+        let reach = root(random(seed, id, FOR_X) >> 2u) << 1u;
+        place = along(heading(random(seed, id, FOR_Y)), scale(spawns[index].radius_spread, i32(reach)));
+    } else if spawns[index].area == BOX {
+        place = turn_by(random_in(spawns[index].half_size, seed, id, FOR_X), spawns[index].axis);
+    } else {
+        place = scale2(spawns[index].half_size, random_signed(seed, id, FOR_X));
     }
-    return scale2(row.half_size, random_signed(row.seed, id, FOR_X));
+    return hold_within(place, WORLD);
 }
 
 fn add_to_tag(status: u32, more: u32) -> u32 {
@@ -57,7 +65,7 @@ fn add_to_tag(status: u32, more: u32) -> u32 {
 // The child of this `rank` among the tick's. It starts from where its parent was when the last tick ended.
 fn spawn_child(emitter: EmitterRow, rank: u32, id: u32) -> State {
     let parent = parents[emitter.births.parents + 1u + quotient(rank, emitter.births.children_each)];
-    let child = spawn(emitter.births.spawns.first, rank, id);
+    let child = spawn(emitter.births.spawns.first, emitter.births.seed, rank, id);
     return State(
         hold_within(shifted(emitter, parent.position) + child.position, WORLD),
         hold_within(child.velocity + scale2(parent.velocity, emitter.births.inherit), TOP_SPEED),

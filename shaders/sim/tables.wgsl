@@ -176,6 +176,8 @@ struct Colliders {
 
 struct Births {
     spawns: Span,
+    // It differs on every step.
+    seed: u32,
     // Free slots are taken from here on, wrapping round.
     cursor: u32,
     // For an emitter with a parent, this is only the most that there can be.
@@ -212,7 +214,6 @@ struct SpawnRow {
     inner_radius: i32,
     radius_spread: i32,
     area: u32,
-    seed: u32,
     // The births of this tick that come before this row's.
     earlier: u32,
     status: u32,

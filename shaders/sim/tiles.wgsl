@@ -27,6 +27,11 @@ fn cells_round(grid: GridRow, a: vec2i, b: vec2i, margin: i32) -> Cells {
     );
 }
 
+// The cell after `cell`, row by row. It is past the last row when there are no more.
+fn next_cell(cells: Cells, cell: vec2i) -> vec2i {
+    return select(cell + vec2(1, 0), vec2(cells.first.x, cell.y + 1), cell.x == cells.last.x);
+}
+
 fn middle_of(grid: GridRow, cell: vec2i) -> vec2i {
     return (2 * (cell - grid.center_cell) + 1) * grid.cell_size * (ONE >> 1u);
 }

@@ -75,6 +75,7 @@ pub const PLACED: u32 = 2147483648u32;
 pub const AGE_CYCLE: u32 = 65536u32;
 pub const SKIN: i32 = 8192i32;
 pub const TOUCHING: i32 = 32i32;
+pub const SLACK: i32 = 64i32;
 pub const TRIES: u32 = 16u32;
 pub const NEVER: i32 = 262144i32;
 pub const FURTHEST: i32 = 268435456i32;
@@ -84,7 +85,6 @@ pub const NARROWEST: i32 = 2048i32;
 pub const TALLY_BITS: u32 = 10u32;
 pub const UNREACHED: u32 = 4294967295u32;
 pub const ROUNDS: u32 = 8u32;
-pub const SLACK: i32 = 64i32;
 pub const PARTIAL_HASHES: u32 = 64u32;
 pub const GROUP_BITS: u32 = 9u32;
 pub const GROUP_SLOTS: u32 = 512u32;
@@ -157,6 +157,7 @@ pub struct Colliders {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct Births {
     pub spawns: Span,
+    pub seed: u32,
     pub cursor: u32,
     pub count: u32,
     pub recycles: u32,
@@ -194,7 +195,6 @@ pub struct EmitterRow {
     pub first_fate_tally: u32,
     pub first_tag_word: u32,
     pub first_shard: u32,
-    pub gap_25: [u32; 1],
 }
 
 #[repr(C)]
@@ -213,7 +213,6 @@ pub struct SpawnRow {
     pub inner_radius: i32,
     pub radius_spread: i32,
     pub area: u32,
-    pub seed: u32,
     pub earlier: u32,
     pub status: u32,
     pub angle: u32,
@@ -221,7 +220,6 @@ pub struct SpawnRow {
     pub slowest: i32,
     pub speed_spread: i32,
     pub tag_spread: i32,
-    pub gap_20: [u32; 1],
 }
 
 #[repr(C)]
@@ -442,9 +440,9 @@ pub struct Leg {
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Probe {
-    pub skin: i32,
-    pub slack: i32,
-    pub catches_inside: bool,
+    pub bounces: bool,
+    pub kills: bool,
+    pub clings: bool,
     pub tie: u32,
 }
 
@@ -1087,37 +1085,50 @@ pub fn random_in(most: IVec2, seed: u32, id: u32, purpose: u32) -> IVec2 {
 }
 
 #[inline(always)]
-pub fn place_in_area(index: u32, id: u32, way: IVec2, spawns: &[SpawnRow]) -> IVec2 {
-    let row_5 = &spawns[index as usize];
-    if ((*row_5).area == RING) {
-        let v_13 = self::random_unit((*row_5).seed, id, FOR_X);
-        let v_14 = self::scale((*row_5).radius_spread, v_13);
-        let v_16 = self::along(way, ((*row_5).inner_radius + v_14));
-        return v_16;
+pub fn place_in_area(index: u32, seed: u32, id: u32, way: IVec2, spawns: &[SpawnRow]) -> IVec2 {
+    let mut place_var0: IVec2 = IVec2::splat(0i32);
+    let v_10 = &spawns[index as usize].area;
+    if ((*v_10) == RING) {
+        let v_16 = &spawns[index as usize].inner_radius;
+        let v_20 = &spawns[index as usize].radius_spread;
+        let v_22 = self::random_unit(seed, id, FOR_X);
+        let v_23 = self::scale((*v_20), v_22);
+        let v_25 = self::along(way, ((*v_16) + v_23));
+        place_var0 = v_25;
     }
     else {
-        if ((*row_5).area == DISC) {
-            let v_22 = self::random((*row_5).seed, id, FOR_X);
-            let v_25 = self::root((v_22 >> 2u32));
-            let reach_27 = (v_25 << 1u32);
-            let v_30 = self::random((*row_5).seed, id, FOR_Y);
-            let v_31 = self::heading(v_30);
-            let v_34 = self::scale((*row_5).radius_spread, (reach_27 as i32));
-            let v_35 = self::along(v_31, v_34);
-            return v_35;
+        let v_29 = &spawns[index as usize].area;
+        if ((*v_29) == DISC) {
+            let v_33 = self::random(seed, id, FOR_X);
+            let v_36 = self::root((v_33 >> 2u32));
+            let reach_38 = (v_36 << 1u32);
+            let v_40 = self::random(seed, id, FOR_Y);
+            let v_41 = self::heading(v_40);
+            let v_45 = &spawns[index as usize].radius_spread;
+            let v_47 = self::scale((*v_45), (reach_38 as i32));
+            let v_48 = self::along(v_41, v_47);
+            place_var0 = v_48;
         }
         else {
-            if ((*row_5).area == BOX) {
-                let v_42 = self::random_in((*row_5).half_size, (*row_5).seed, id, FOR_X);
-                let v_44 = self::turn_by(v_42, (*row_5).axis);
-                let v_46 = self::hold_within(v_44, WORLD);
-                return v_46;
+            let v_52 = &spawns[index as usize].area;
+            if ((*v_52) == BOX) {
+                let v_58 = &spawns[index as usize].half_size;
+                let v_60 = self::random_in((*v_58), seed, id, FOR_X);
+                let v_64 = &spawns[index as usize].axis;
+                let v_65 = self::turn_by(v_60, (*v_64));
+                place_var0 = v_65;
+            }
+            else {
+                let v_69 = &spawns[index as usize].half_size;
+                let v_71 = self::random_signed(seed, id, FOR_X);
+                let v_72 = self::scale2((*v_69), v_71);
+                place_var0 = v_72;
             }
         }
     }
-    let v_50 = self::random_signed((*row_5).seed, id, FOR_X);
-    let v_51 = self::scale2((*row_5).half_size, v_50);
-    return v_51;
+    let v_73 = place_var0;
+    let v_75 = self::hold_within(v_73, WORLD);
+    return v_75;
 }
 
 #[inline(always)]
@@ -1127,62 +1138,76 @@ pub fn add_to_tag(status: u32, more: u32) -> u32 {
 }
 
 #[inline(always)]
-pub fn spawn(index: u32, rank: u32, id: u32, spawns: &[SpawnRow]) -> State {
-    let seed_6 = &spawns[index as usize].seed;
-    let v_10 = &spawns[index as usize].first_share;
-    let v_14 = &spawns[index as usize].earlier;
-    let v_19 = &spawns[index as usize].spacing;
-    let share_23 = (((*v_10) - ((rank - (*v_14)) * (*v_19))) >> 16u32);
-    let v_27 = &spawns[index as usize].fan;
-    let v_29 = self::random_signed((*seed_6), id, FOR_ANGLE);
-    let turn_30 = self::scale((*v_27), v_29);
-    let v_34 = &spawns[index as usize].angle;
-    let v_38 = &spawns[index as usize].swing;
-    let v_42 = self::scale((*v_38), ((share_23 as i32) * 4i32));
-    let angle_44 = self::wrapping_sub((*v_34), (v_42 as u32));
-    let v_46 = self::wrapping_add(angle_44, (turn_30 as u32));
-    let way_47 = self::heading(v_46);
-    let v_51 = &spawns[index as usize].center;
-    let v_55 = &spawns[index as usize].travel;
-    let v_59 = self::scale2((*v_55), ((share_23 as i32) * 4i32));
-    let center_60 = ((*v_51) - v_59);
-    let v_62 = self::hold_within(center_60, WORLD);
-    let v_63 = self::place_in_area(index, id, way_47, spawns);
-    let position_66 = self::hold_within((v_62 + v_63), WORLD);
-    let v_70 = &spawns[index as usize].jitter;
-    let v_72 = self::random_in((*v_70), (*seed_6), id, FOR_JITTER_X);
-    let v_76 = &spawns[index as usize].axis;
-    let jitter_77 = self::turn_by(v_72, (*v_76));
-    let v_81 = &spawns[index as usize].slowest;
-    let v_85 = &spawns[index as usize].speed_spread;
-    let v_87 = self::random_unit((*seed_6), id, FOR_SPEED);
-    let v_88 = self::scale((*v_85), v_87);
-    let speed_89 = ((*v_81) + v_88);
-    let v_93 = &spawns[index as usize].velocity;
-    let v_95 = self::along(way_47, speed_89);
-    let velocity_98 = self::hold_within((((*v_93) + jitter_77) + v_95), TOP_SPEED);
-    let v_102 = &spawns[index as usize].tag_spread;
-    let v_106 = self::random_unit((*seed_6), id, FOR_TAG);
-    let more_tag_107 = self::scale(((*v_102) + 1i32), v_106);
-    let v_111 = &spawns[index as usize].marker;
-    let marker_114 = ((*v_111) | (share_23 << 16u32));
-    let v_118 = &spawns[index as usize].status;
-    let v_120 = self::add_to_tag((*v_118), (more_tag_107 as u32));
-    return (State { position: position_66, velocity: velocity_98, bend: marker_114, status: v_120, ..Default::default() });
+pub fn spawn(index: u32, seed: u32, rank: u32, id: u32, spawns: &[SpawnRow]) -> State {
+    let mut velocity_var0: IVec2 = Default::default();
+    let v_7 = &spawns[index as usize].first_share;
+    let v_11 = &spawns[index as usize].earlier;
+    let v_16 = &spawns[index as usize].spacing;
+    let share_20 = (((*v_7) - ((rank - (*v_11)) * (*v_16))) >> 16u32);
+    let v_24 = &spawns[index as usize].fan;
+    let v_26 = self::random_signed(seed, id, FOR_ANGLE);
+    let turn_27 = self::scale((*v_24), v_26);
+    let v_31 = &spawns[index as usize].angle;
+    let v_35 = &spawns[index as usize].swing;
+    let v_39 = self::scale((*v_35), ((share_20 as i32) * 4i32));
+    let angle_41 = self::wrapping_sub((*v_31), (v_39 as u32));
+    let v_43 = self::wrapping_add(angle_41, (turn_27 as u32));
+    let way_44 = self::heading(v_43);
+    let v_48 = &spawns[index as usize].center;
+    let v_52 = &spawns[index as usize].travel;
+    let v_56 = self::scale2((*v_52), ((share_20 as i32) * 4i32));
+    let center_57 = ((*v_48) - v_56);
+    let v_59 = self::hold_within(center_57, WORLD);
+    let v_60 = self::place_in_area(index, seed, id, way_44, spawns);
+    let position_63 = self::hold_within((v_59 + v_60), WORLD);
+    let v_67 = &spawns[index as usize].slowest;
+    let v_71 = &spawns[index as usize].speed_spread;
+    let v_73 = self::random_unit(seed, id, FOR_SPEED);
+    let v_74 = self::scale((*v_71), v_73);
+    let speed_75 = ((*v_67) + v_74);
+    let v_79 = &spawns[index as usize].velocity;
+    let v_80 = self::along(way_44, speed_75);
+    velocity_var0 = ((*v_79) + v_80);
+    let v_86 = &spawns[index as usize].jitter;
+    if (*v_86).cmpne(IVec2::splat(0i32)).any() {
+        let v_91 = velocity_var0;
+        let v_95 = &spawns[index as usize].jitter;
+        let v_97 = self::random_in((*v_95), seed, id, FOR_JITTER_X);
+        let v_101 = &spawns[index as usize].axis;
+        let v_102 = self::turn_by(v_97, (*v_101));
+        velocity_var0 = (v_91 + v_102);
+    }
+    let v_107 = &spawns[index as usize].tag_spread;
+    let v_111 = self::random_unit(seed, id, FOR_TAG);
+    let more_tag_112 = self::scale(((*v_107) + 1i32), v_111);
+    let v_116 = &spawns[index as usize].marker;
+    let marker_119 = ((*v_116) | (share_20 << 16u32));
+    let v_120 = velocity_var0;
+    let v_122 = self::hold_within(v_120, TOP_SPEED);
+    let v_126 = &spawns[index as usize].status;
+    let v_128 = self::add_to_tag((*v_126), (more_tag_112 as u32));
+    return (State { position: position_63, velocity: v_122, bend: marker_119, status: v_128, ..Default::default() });
+}
+
+#[inline(always)]
+pub fn spawn_own(births: &Births, rank: u32, id: u32, spawns: &[SpawnRow]) -> State {
+    let v_3 = self::find_spawn(&(*births), rank, spawns);
+    let v_5 = self::spawn(v_3, (*births).seed, rank, id, spawns);
+    return v_5;
 }
 
 #[inline(always)]
 pub fn spawn_child(emitter: &EmitterRow, rank: u32, id: u32, parents: &[HitRow], spawns: &[SpawnRow]) -> State {
     let v_10 = self::quotient(rank, (*emitter).births.children_each);
     let parent_13 = &parents[(((*emitter).births.parents + 1u32) + v_10) as usize];
-    let child_17 = self::spawn((*emitter).births.spawns.first, rank, id, spawns);
-    let v_19 = self::shifted(&(*emitter), (*parent_13).position);
-    let v_23 = self::hold_within((v_19 + child_17.position), WORLD);
-    let v_28 = self::scale2((*parent_13).velocity, (*emitter).births.inherit);
-    let v_31 = self::hold_within((child_17.velocity + v_28), TOP_SPEED);
-    let v_35 = self::tag_of((*parent_13).status);
-    let v_36 = self::add_to_tag(child_17.status, v_35);
-    return (State { position: v_23, velocity: v_31, bend: child_17.bend, status: v_36, ..Default::default() });
+    let child_19 = self::spawn((*emitter).births.spawns.first, (*emitter).births.seed, rank, id, spawns);
+    let v_21 = self::shifted(&(*emitter), (*parent_13).position);
+    let v_25 = self::hold_within((v_21 + child_19.position), WORLD);
+    let v_30 = self::scale2((*parent_13).velocity, (*emitter).births.inherit);
+    let v_33 = self::hold_within((child_19.velocity + v_30), TOP_SPEED);
+    let v_37 = self::tag_of((*parent_13).status);
+    let v_38 = self::add_to_tag(child_19.status, v_37);
+    return (State { position: v_25, velocity: v_33, bend: child_19.bend, status: v_38, ..Default::default() });
 }
 
 #[inline(always)]
@@ -1723,6 +1748,11 @@ pub fn cells_round(grid: &GridRow, a: IVec2, b: IVec2, margin: i32) -> Cells {
 }
 
 #[inline(always)]
+pub fn next_cell(cells: &Cells, cell: IVec2) -> IVec2 {
+    return select((cell.x == (*cells).last.x), IVec2::new((*cells).first.x, (cell.y + 1i32)), (cell + IVec2::new(1i32, 0i32)));
+}
+
+#[inline(always)]
 pub fn middle_of(grid: &GridRow, cell: IVec2) -> IVec2 {
     return ((((2i32 * (cell - (*grid).center_cell)) + IVec2::splat(1i32)) * (*grid).cell_size) * 32768i32);
 }
@@ -1732,6 +1762,16 @@ pub fn solidity(grid: &GridRow, cell: IVec2, tile_cells: &[u32]) -> u32 {
     let index_8 = (((cell.y * (*grid).size.x) + cell.x) as u32);
     let v_15 = &tile_cells[((*grid).first_word + (index_8 >> 4u32)) as usize];
     return (((*v_15) >> ((index_8 * 2u32) & 31u32)) & 3u32);
+}
+
+#[inline(always)]
+pub fn skin_of(probe: &Probe) -> i32 {
+    return select((*probe).bounces, SKIN, 0i32);
+}
+
+#[inline(always)]
+pub fn slack_of(probe: &Probe) -> i32 {
+    return select((*probe).bounces, select((*probe).clings, (-64i32), SLACK), select((*probe).kills, 0i32, 8i32));
 }
 
 #[inline(always)]
@@ -1764,105 +1804,88 @@ pub fn place_in(row: u32, position: IVec2, left: i32, carried: IVec2, colliders:
 }
 
 #[inline]
-pub fn sweep_convex(row: u32, leg: &Leg, probe: &Probe, solid: u32, colliders: &[ColliderRow]) -> Contact {
-    let mut share_var0: i32 = 0i32;
+pub fn sweep_convex(row: u32, leg: &Leg, probe: &Probe, is_cell: bool, is_flat: bool, colliders: &[ColliderRow]) -> Contact {
+    let mut contact_var0: Contact = (Contact { share: 0i32, normal: IVec2::splat(0i32), depth: 0i32, ..Default::default() });
     let mut tries_var1: u32 = 1u32;
     let mut gap_var2: Gap = Default::default();
     let mut short_var3: bool = Default::default();
     'loop1: loop {
         'body1: {
-            let v_12 = share_var0;
-            let v_13 = self::scale2(((*leg).end - (*leg).start), v_12);
-            let point_14 = ((*leg).start + v_13);
-            let v_19 = share_var0;
-            let to_go_21 = self::scale(((*leg).left - (*leg).left_after), (ONE - v_19));
+            let share_14 = contact_var0.share;
+            let v_19 = self::scale2(((*leg).end - (*leg).start), share_14);
+            let point_20 = ((*leg).start + v_19);
+            let to_go_26 = self::scale(((*leg).left - (*leg).left_after), (ONE - share_14));
             gap_var2 = <Gap>::default();
-            if (solid == 0u32) {
-                let v_28 = self::is_polygon(row, colliders);
-                short_var3 = v_28;
+            if (!is_cell) {
+                let v_32 = self::is_polygon(row, colliders);
+                short_var3 = v_32;
             }
             else {
                 short_var3 = false;
             }
-            let v_30 = short_var3;
-            if v_30 {
-                let v_34 = &colliders[row as usize].edges;
-                let v_37 = self::gap_to_polygon(&(*v_34), point_14, (*probe).skin, false, colliders);
-                gap_var2 = v_37;
+            let v_34 = short_var3;
+            if v_34 {
+                let v_38 = &colliders[row as usize].edges;
+                let v_39 = self::skin_of(&(*probe));
+                let v_41 = self::gap_to_polygon(&(*v_38), point_20, v_39, false, colliders);
+                gap_var2 = v_41;
             }
             else {
-                let v_40 = self::extent_at(row, ((*leg).left_after + to_go_21), colliders);
-                let extent_46 = (v_40 * IVec2::new(1i32, i32::from((solid != ONE_WAY))));
-                let v_49 = self::gap_to_box(point_14, extent_46, (*probe).skin, (*probe).tie);
-                gap_var2 = v_49;
+                let v_44 = self::extent_at(row, ((*leg).left_after + to_go_26), colliders);
+                let extent_49 = (v_44 * IVec2::new(1i32, i32::from((!is_flat))));
+                let v_50 = self::skin_of(&(*probe));
+                let v_52 = self::gap_to_box(point_20, extent_49, v_50, (*probe).tie);
+                gap_var2 = v_52;
             }
-            let v_51 = gap_var2.size;
-            let v_54 = self::radius_at(row, ((*leg).left_after + to_go_21), colliders);
-            let distance_55 = (v_51 - v_54);
-            let v_59 = gap_var2.normal;
-            let v_60 = self::project((point_14 - (*leg).end), v_59);
+            let v_54 = gap_var2.size;
+            let v_57 = self::radius_at(row, ((*leg).left_after + to_go_26), colliders);
+            let distance_58 = (v_54 - v_57);
             let v_62 = gap_var2.normal;
-            let v_63 = self::growth(row, v_62, colliders);
-            let v_64 = self::scale(v_63, to_go_21);
-            let closing_65 = (v_60 + v_64);
-            if (((closing_65 - distance_55) <= (*probe).slack) & (!((*probe).catches_inside & (distance_55 <= 0i32)))) {
+            let v_63 = self::project((point_20 - (*leg).end), v_62);
+            let v_65 = gap_var2.normal;
+            let v_66 = self::growth(row, v_65, colliders);
+            let v_67 = self::scale(v_66, to_go_26);
+            let closing_68 = (v_63 + v_67);
+            let v_70 = self::slack_of(&(*probe));
+            if (((closing_68 - distance_58) <= v_70) & (!((*probe).kills & (distance_58 <= 0i32)))) {
+                let v_78 = self::no_contact();
+                contact_var0 = v_78;
                 break 'loop1;
             }
-            let ahead_79 = self::fraction((distance_55 - 16i32), closing_65.max(1i32));
-            let v_81 = share_var0;
-            let stride_86 = self::scale((ONE - v_81), (ahead_79 - (ahead_79 >> 13u32)));
-            let v_92 = tries_var1;
-            if (((distance_55 <= TOUCHING) | (stride_86 == 0i32)) | (v_92 == TRIES)) {
-                let v_96 = share_var0;
-                let v_98 = gap_var2.normal;
-                return (Contact { share: v_96, normal: v_98, depth: (closing_65 - distance_55), ..Default::default() });
+            let ahead_83 = self::fraction((distance_58 - 16i32), closing_68.max(1i32));
+            let stride_89 = self::scale((ONE - share_14), (ahead_83 - (ahead_83 >> 13u32)));
+            let v_95 = tries_var1;
+            if (((distance_58 <= TOUCHING) | (stride_89 == 0i32)) | (v_95 == TRIES)) {
+                let v_100 = gap_var2.normal;
+                contact_var0 = (Contact { share: share_14, normal: v_100, depth: (closing_68 - distance_58), ..Default::default() });
+                break 'loop1;
             }
-            let v_101 = share_var0;
-            share_var0 = (v_101 + stride_86);
+            contact_var0 = (Contact { share: (share_14 + stride_89), normal: IVec2::splat(0i32), depth: 0i32, ..Default::default() });
         }
-        let v_104 = tries_var1;
-        tries_var1 = (v_104 + 1u32);
+        let v_109 = tries_var1;
+        tries_var1 = (v_109 + 1u32);
     }
-    let v_106 = self::no_contact();
-    return v_106;
+    let v_111 = contact_var0;
+    return v_111;
 }
 
 #[inline(always)]
 pub fn sweep_cell(row: u32, cell: IVec2, leg: &Leg, probe: &Probe, colliders: &[ColliderRow], tile_cells: &[u32]) -> Contact {
-    let mut short_var0: bool = Default::default();
-    let mut short_var1: bool = Default::default();
     let v_7 = &colliders[row as usize].grid;
     let solid_8 = self::solidity(&(*v_7), cell, tile_cells);
-    if (solid_8 == 0u32) {
-        let v_11 = self::no_contact();
-        return v_11;
+    let v_12 = &colliders[row as usize].grid;
+    let v_13 = self::middle_of(&(*v_12), cell);
+    let v_18 = &colliders[row as usize].extent.y;
+    let middle_25 = (v_13 - IVec2::new(0i32, ((*v_18) * i32::from((solid_8 == ONE_WAY)))));
+    let local_32 = (Leg { start: ((*leg).start - middle_25), end: ((*leg).end - middle_25), left: (*leg).left, left_after: (*leg).left_after, ..Default::default() });
+    let v_38 = &colliders[row as usize].radius;
+    let comes_down_46 = ((local_32.start.y < (-(*v_38))) & (local_32.end.y >= local_32.start.y));
+    if ((solid_8 != SOLID) & (!((solid_8 == ONE_WAY) & comes_down_46))) {
+        let v_54 = self::no_contact();
+        return v_54;
     }
-    let v_15 = &colliders[row as usize].grid;
-    let v_16 = self::middle_of(&(*v_15), cell);
-    let v_21 = &colliders[row as usize].extent.y;
-    let middle_28 = (v_16 - IVec2::new(0i32, ((*v_21) * i32::from((solid_8 == ONE_WAY)))));
-    let local_35 = (Leg { start: ((*leg).start - middle_28), end: ((*leg).end - middle_28), left: (*leg).left, left_after: (*leg).left_after, ..Default::default() });
-    if (solid_8 == ONE_WAY) {
-        let v_45 = &colliders[row as usize].radius;
-        if (!(local_35.start.y >= (-(*v_45)))) {
-            short_var1 = (local_35.end.y < local_35.start.y);
-        }
-        else {
-            short_var1 = true;
-        }
-        let v_57 = short_var1;
-        short_var0 = v_57;
-    }
-    else {
-        short_var0 = false;
-    }
-    let v_59 = short_var0;
-    if v_59 {
-        let v_60 = self::no_contact();
-        return v_60;
-    }
-    let v_61 = self::sweep_convex(row, &local_35, &(*probe), solid_8, colliders);
-    return v_61;
+    let v_58 = self::sweep_convex(row, &local_32, &(*probe), true, (solid_8 == ONE_WAY), colliders);
+    return v_58;
 }
 
 #[inline]
@@ -1870,8 +1893,7 @@ pub fn sweep_grid(row: u32, leg: &Leg, probe: &Probe, colliders: &[ColliderRow],
     let mut first_var0: Contact = Default::default();
     let mut done_var1: i32 = 0i32;
     let mut short_var2: bool = Default::default();
-    let mut y_var3: i32 = Default::default();
-    let mut x_var4: i32 = Default::default();
+    let mut cell_var3: IVec2 = Default::default();
     let length_10 = (((*leg).end - (*leg).start).unsigned_abs() >> UVec2::splat(16u32));
     let v_16 = &colliders[row as usize].grid.cell_size;
     let v_21 = &colliders[row as usize].radius;
@@ -1905,68 +1927,56 @@ pub fn sweep_grid(row: u32, leg: &Leg, probe: &Probe, colliders: &[ColliderRow],
             let v_74 = done_var1;
             let v_76 = self::scale2(((*leg).end - (*leg).start), (v_74 + stretch_43));
             let v_81 = &colliders[row as usize].radius;
-            let near_86 = self::cells_round(&(*v_62), ((*leg).start + v_68), ((*leg).start + v_76), (((*v_81) + (*probe).skin) + 128i32));
-            y_var3 = near_86.first.y;
+            let v_82 = self::skin_of(&(*probe));
+            let near_86 = self::cells_round(&(*v_62), ((*leg).start + v_68), ((*leg).start + v_76), (((*v_81) + v_82) + 128i32));
+            cell_var3 = near_86.first;
             'loop2: loop {
                 'body2: {
-                    let v_90 = y_var3;
-                    if (v_90 <= near_86.last.y) {
+                    let v_89 = cell_var3;
+                    if v_89.cmple(near_86.last).all() {
                     }
                     else {
                         break 'loop2;
                     }
-                    x_var4 = near_86.first.x;
-                    'loop3: loop {
-                        'body3: {
-                            let v_97 = x_var4;
-                            if (v_97 <= near_86.last.x) {
-                            }
-                            else {
-                                break 'loop3;
-                            }
-                            let v_101 = x_var4;
-                            let v_102 = y_var3;
-                            let contact_104 = self::sweep_cell(row, IVec2::new(v_101, v_102), &(*leg), &(*probe), colliders, tile_cells);
-                            let v_105 = first_var0;
-                            let v_106 = self::is_sooner(&contact_104, &v_105);
-                            if v_106 {
-                                first_var0 = contact_104;
-                            }
-                        }
-                        let v_108 = x_var4;
-                        x_var4 = (v_108 + 1i32);
+                    let v_93 = cell_var3;
+                    let contact_94 = self::sweep_cell(row, v_93, &(*leg), &(*probe), colliders, tile_cells);
+                    let v_95 = first_var0;
+                    let v_96 = self::is_sooner(&contact_94, &v_95);
+                    if v_96 {
+                        first_var0 = contact_94;
                     }
                 }
-                let v_111 = y_var3;
-                y_var3 = (v_111 + 1i32);
+                let v_97 = cell_var3;
+                let v_98 = self::next_cell(&near_86, v_97);
+                cell_var3 = v_98;
             }
         }
-        let v_113 = done_var1;
-        done_var1 = (v_113 + stretch_43);
+        let v_99 = done_var1;
+        done_var1 = (v_99 + stretch_43);
     }
-    let v_115 = first_var0;
-    return v_115;
+    let v_101 = first_var0;
+    return v_101;
 }
 
 #[inline(always)]
-pub fn sweep(row: u32, leg: &Leg, carried: IVec2, probe: &Probe, colliders: &[ColliderRow], tile_cells: &[u32]) -> Contact {
-    let start_6 = self::place_in(row, (*leg).start, (*leg).left, carried, colliders);
-    let v_9 = self::place_in(row, (*leg).end, (*leg).left_after, carried, colliders);
-    let local_12 = (Leg { start: start_6, end: v_9, left: (*leg).left, left_after: (*leg).left_after, ..Default::default() });
-    let v_13 = self::is_grid(row, colliders);
-    if v_13 {
-        let v_14 = self::sweep_grid(row, &local_12, &(*probe), colliders, tile_cells);
-        return v_14;
+pub fn sweep(row: u32, leg: &Leg, origin: IVec2, probe: &Probe, colliders: &[ColliderRow], tile_cells: &[u32]) -> Contact {
+    let carried_4 = self::drift(row, origin, colliders);
+    let start_7 = self::place_in(row, (*leg).start, (*leg).left, carried_4, colliders);
+    let v_10 = self::place_in(row, (*leg).end, (*leg).left_after, carried_4, colliders);
+    let local_13 = (Leg { start: start_7, end: v_10, left: (*leg).left, left_after: (*leg).left_after, ..Default::default() });
+    let v_14 = self::is_grid(row, colliders);
+    if v_14 {
+        let v_15 = self::sweep_grid(row, &local_13, &(*probe), colliders, tile_cells);
+        return v_15;
     }
-    let v_16 = self::sweep_convex(row, &local_12, &(*probe), 0u32, colliders);
-    return v_16;
+    let v_18 = self::sweep_convex(row, &local_13, &(*probe), false, false, colliders);
+    return v_18;
 }
 
 #[inline]
 pub fn contains(row: u32, point: IVec2, left: i32, margin: i32, colliders: &[ColliderRow], tile_cells: &[u32]) -> bool {
-    let mut y_var0: i32 = Default::default();
-    let mut x_var1: i32 = Default::default();
-    let mut short_var2: bool = Default::default();
+    let mut is_inside_var0: bool = false;
+    let mut cell_var1: IVec2 = Default::default();
     let v_4 = self::radius_at(row, left, colliders);
     let radius_5 = (v_4 + margin);
     let v_6 = self::is_polygon(row, colliders);
@@ -1983,54 +1993,32 @@ pub fn contains(row: u32, point: IVec2, left: i32, margin: i32, colliders: &[Col
     }
     let v_24 = &colliders[row as usize].grid;
     let near_25 = self::cells_round(&(*v_24), point, point, radius_5);
-    y_var0 = near_25.first.y;
+    cell_var1 = near_25.first;
     'loop1: loop {
         'body1: {
-            let v_29 = y_var0;
-            if (v_29 <= near_25.last.y) {
+            let v_30 = cell_var1;
+            if v_30.cmple(near_25.last).all() {
             }
             else {
                 break 'loop1;
             }
-            x_var1 = near_25.first.x;
-            'loop2: loop {
-                'body2: {
-                    let v_36 = x_var1;
-                    if (v_36 <= near_25.last.x) {
-                    }
-                    else {
-                        break 'loop2;
-                    }
-                    let v_43 = &colliders[row as usize].grid;
-                    let v_44 = x_var1;
-                    let v_45 = y_var0;
-                    let v_47 = self::middle_of(&(*v_43), IVec2::new(v_44, v_45));
-                    let local_48 = (point - v_47);
-                    let v_52 = &colliders[row as usize].grid;
-                    let v_53 = x_var1;
-                    let v_54 = y_var0;
-                    let v_56 = self::solidity(&(*v_52), IVec2::new(v_53, v_54), tile_cells);
-                    if (v_56 == SOLID) {
-                        let v_64 = &colliders[row as usize].extent;
-                        let v_65 = self::is_within_box(local_48, (*v_64), radius_5);
-                        short_var2 = v_65;
-                    }
-                    else {
-                        short_var2 = false;
-                    }
-                    let v_67 = short_var2;
-                    if v_67 {
-                        return true;
-                    }
-                }
-                let v_70 = x_var1;
-                x_var1 = (v_70 + 1i32);
-            }
+            let v_37 = &colliders[row as usize].grid;
+            let v_38 = cell_var1;
+            let v_39 = self::middle_of(&(*v_37), v_38);
+            let v_44 = &colliders[row as usize].extent;
+            let is_within_45 = self::is_within_box((point - v_39), (*v_44), radius_5);
+            let v_46 = is_inside_var0;
+            let v_50 = &colliders[row as usize].grid;
+            let v_51 = cell_var1;
+            let v_52 = self::solidity(&(*v_50), v_51, tile_cells);
+            is_inside_var0 = (v_46 | (is_within_45 & (v_52 == SOLID)));
         }
-        let v_73 = y_var0;
-        y_var0 = (v_73 + 1i32);
+        let v_57 = cell_var1;
+        let v_58 = self::next_cell(&near_25, v_57);
+        cell_var1 = v_58;
     }
-    return false;
+    let v_59 = is_inside_var0;
+    return v_59;
 }
 
 #[inline(always)]
@@ -2104,54 +2092,45 @@ pub fn new_search(among: &Colliders) -> Search {
 }
 
 #[inline]
-pub fn search_on(among: &Colliders, low: IVec2, high: IVec2, search: &Search, colliders: &[ColliderRow], strips: &[StripRow]) -> Search {
-    let mut next_group_var0: u32 = Default::default();
-    let mut untried_var1: u32 = Default::default();
-    let mut short_var2: bool = Default::default();
-    next_group_var0 = (*search).next_group;
-    untried_var1 = (*search).untried;
+pub fn search_on(among: &Colliders, a: IVec2, b: IVec2, c: IVec2, search: &Search, colliders: &[ColliderRow], strips: &[StripRow]) -> Search {
+    let mut found_var0: Search = Default::default();
+    let low_6 = a.min(b).min(c);
+    let high_8 = a.max(b).max(c);
+    found_var0 = (Search { row: NO_ROW, next_group: (*search).next_group, untried: (*search).untried, ..Default::default() });
     'loop1: loop {
         'body1: {
-            let v_8 = untried_var1;
-            if (!(v_8 != 0u32)) {
-                let v_14 = next_group_var0;
-                short_var2 = (v_14 < (*among).rows.end);
-            }
-            else {
-                short_var2 = true;
-            }
-            let v_19 = short_var2;
-            if v_19 {
+            let v_15 = found_var0.row;
+            let v_19 = found_var0.untried;
+            let v_23 = found_var0.next_group;
+            if ((v_15 == NO_ROW) & ((v_19 != 0u32) | (v_23 < (*among).rows.end))) {
             }
             else {
                 break 'loop1;
             }
-            let v_20 = untried_var1;
-            if (v_20 == 0u32) {
-                let v_23 = next_group_var0;
-                let v_24 = self::nearby(&(*among), v_23, low, high, strips);
-                untried_var1 = v_24;
-                let v_25 = next_group_var0;
-                next_group_var0 = (v_25 + 32u32);
-                break 'body1;
+            let v_30 = found_var0.untried;
+            if (v_30 == 0u32) {
+                let v_35 = found_var0.next_group;
+                let v_36 = self::nearby(&(*among), v_35, low_6, high_8, strips);
+                found_var0.untried = v_36;
+                let v_38 = found_var0.next_group;
+                found_var0.next_group = (v_38 + 32u32);
             }
-            let v_28 = next_group_var0;
-            let v_31 = untried_var1;
-            let row_33 = ((v_28 - 32u32) + v_31.trailing_zeros());
-            let v_34 = untried_var1;
-            let v_35 = untried_var1;
-            untried_var1 = (v_34 & (v_35 - 1u32));
-            let v_42 = &colliders[row_33 as usize].reach_max;
-            let v_48 = &colliders[row_33 as usize].reach_min;
-            if (low.cmple((*v_42)).all() & high.cmpge((*v_48)).all()) {
-                let v_52 = next_group_var0;
-                let v_53 = untried_var1;
-                return (Search { row: row_33, next_group: v_52, untried: v_53, ..Default::default() });
+            else {
+                let v_42 = found_var0.next_group;
+                let v_46 = found_var0.untried;
+                let row_48 = ((v_42 - 32u32) + v_46.trailing_zeros());
+                let v_52 = &colliders[row_48 as usize].reach_max;
+                let v_58 = &colliders[row_48 as usize].reach_min;
+                let overlaps_61 = (low_6.cmple((*v_52)).all() & high_8.cmpge((*v_58)).all());
+                let v_65 = found_var0.next_group;
+                let v_67 = found_var0.untried;
+                let v_69 = found_var0.untried;
+                found_var0 = (Search { row: select(overlaps_61, row_48, NO_ROW), next_group: v_65, untried: (v_67 & (v_69 - 1u32)), ..Default::default() });
             }
         }
     }
-    let v_56 = next_group_var0;
-    return (Search { row: NO_ROW, next_group: v_56, untried: 0u32, ..Default::default() });
+    let v_74 = found_var0;
+    return v_74;
 }
 
 #[inline(always)]
@@ -2361,139 +2340,136 @@ pub fn share_at_corner(path: &Path, course: &Course) -> i32 {
     return select(((*course).corner.cmpne((*path).start).any() | ((*course).left != (*path).left)), ONE, 0i32);
 }
 
-#[inline]
+#[inline(always)]
+pub fn outcome(path: &Path, course: &Course, death: u32) -> State {
+    let state_3 = (*course).state;
+    if (death == UNREACHED) {
+        return state_3;
+    }
+    let v_9 = self::share_at_corner(&(*path), &(*course));
+    let position_11 = self::point_on(&(*course), (((death >> TALLY_BITS) as i32) - v_9));
+    return (State { position: position_11, velocity: state_3.velocity, bend: state_3.bend, status: (state_3.status & 2147483647u32), ..Default::default() });
+}
+
+#[inline(always)]
 pub fn meet(row: u32, path: &Path, course: &Course, is_timed: bool, colliders: &[ColliderRow], tile_cells: &[u32]) -> Meeting {
     let mut share_var0: i32 = Default::default();
-    let mut before_var1: i32 = 0i32;
-    let mut short_var2: bool = Default::default();
-    let mut leg_var3: Leg = Default::default();
-    let carried_5 = self::drift(row, (*path).start, colliders);
-    let v_8 = self::place_in(row, (*path).start, (*path).left, carried_5, colliders);
-    let was_inside_11 = self::contains(row, v_8, (*path).left, 0i32, colliders, tile_cells);
+    let mut short_var1: bool = Default::default();
+    let v_7 = self::drift(row, (*path).start, colliders);
+    let start_8 = self::place_in(row, (*path).start, (*path).left, v_7, colliders);
+    let was_inside_11 = self::contains(row, start_8, (*path).left, 0i32, colliders, tile_cells);
     let v_15 = &colliders[row as usize].frame;
     let v_18 = self::to_local(&(*v_15), (*course).state.position);
     let inside_21 = self::contains(row, v_18, 0i32, 0i32, colliders, tile_cells);
-    let at_corner_22 = self::share_at_corner(&(*path), &(*course));
     share_var0 = select(was_inside_11, 0i32, select(inside_21, 131072i32, NEVER));
     if ((!was_inside_11) & (is_timed | (!inside_21))) {
-        'loop1: loop {
-            'body1: {
-                let v_35 = before_var1;
-                if (v_35 <= at_corner_22) {
-                    let v_39 = share_var0;
-                    let v_40 = before_var1;
-                    short_var2 = (v_39 > ((v_40 + ONE) - 1i32));
-                }
-                else {
-                    short_var2 = false;
-                }
-                let v_47 = short_var2;
-                if v_47 {
-                }
-                else {
-                    break 'loop1;
-                }
-                let v_48 = self::last_leg(&(*course));
-                leg_var3 = v_48;
-                let v_50 = before_var1;
-                if (v_50 < at_corner_22) {
-                    leg_var3 = (Leg { start: (*path).start, end: (*course).corner, left: (*path).left, left_after: (*course).left, ..Default::default() });
-                }
-                let v_57 = share_var0;
-                let v_58 = before_var1;
-                let v_59 = leg_var3;
-                let v_65 = self::sweep(row, &v_59, carried_5, &(Probe { skin: 0i32, slack: 8i32, catches_inside: false, tie: (*path).id, ..Default::default() }), colliders, tile_cells);
-                share_var0 = v_57.min((v_58 + v_65.share));
-            }
-            let v_69 = before_var1;
-            before_var1 = (v_69 + ONE);
+        let probe_36 = (Probe { bounces: false, kills: false, clings: false, tie: (*path).id, ..Default::default() });
+        let v_37 = share_var0;
+        let v_38 = self::share_at_corner(&(*path), &(*course));
+        let v_39 = self::last_leg(&(*course));
+        let v_41 = self::sweep(row, &v_39, (*path).start, &probe_36, colliders, tile_cells);
+        share_var0 = v_37.min((v_38 + v_41.share));
+        let v_46 = self::compiles(HAS_BOUNCES);
+        if v_46 {
+            let v_49 = self::share_at_corner(&(*path), &(*course));
+            short_var1 = (v_49 != 0i32);
+        }
+        else {
+            short_var1 = false;
+        }
+        let v_53 = short_var1;
+        if v_53 {
+            let v_54 = share_var0;
+            let v_61 = self::sweep(row, &(Leg { start: (*path).start, end: (*course).corner, left: (*path).left, left_after: (*course).left, ..Default::default() }), (*path).start, &probe_36, colliders, tile_cells);
+            share_var0 = v_54.min(v_61.share);
         }
     }
-    let v_72 = share_var0;
-    let v_73 = self::moment_of(v_72, row, colliders);
-    let v_75 = share_var0;
-    return (Meeting { was_inside: was_inside_11, inside: inside_21, moment: select((v_75 == NEVER), UNREACHED, v_73), ..Default::default() });
+    let v_64 = share_var0;
+    let v_65 = self::moment_of(v_64, row, colliders);
+    let v_67 = share_var0;
+    return (Meeting { was_inside: was_inside_11, inside: inside_21, moment: select((v_67 == NEVER), UNREACHED, v_65), ..Default::default() });
 }
 
 #[inline]
-pub fn sense(emitter: &EmitterRow, path: &Path, course: &Course, death: u32, state: &State, colliders: &[ColliderRow], strips: &[StripRow], tile_cells: &[u32], host: &mut impl Host) -> u32 {
+pub fn sense(emitter: &EmitterRow, path: &Path, course: &Course, death: u32, colliders: &[ColliderRow], strips: &[StripRow], tile_cells: &[u32], host: &mut impl Host) -> u32 {
     let mut search_var0: Search = Default::default();
     let mut met_var1: Meeting = (Meeting { was_inside: false, inside: false, moment: 4294967295u32, ..Default::default() });
     let mut first_mark_var2: u32 = Default::default();
     let mut is_in_marker_var3: bool = false;
     let mut short_var4: bool = Default::default();
-    let low_10 = (*path).start.min((*course).corner).min((*course).state.position);
-    let high_16 = (*path).start.max((*course).corner).max((*course).state.position);
-    let v_19 = self::new_search(&(*emitter).sensors);
-    let v_20 = self::search_on(&(*emitter).sensors, low_10, high_16, &v_19, colliders, strips);
-    search_var0 = v_20;
+    let state_4 = (*course).state;
+    let v_10 = self::new_search(&(*emitter).sensors);
+    let v_11 = self::search_on(&(*emitter).sensors, (*path).start, (*course).corner, state_4.position, &v_10, colliders, strips);
+    search_var0 = v_11;
     first_mark_var2 = death;
     'loop1: loop {
         'body1: {
-            let v_31 = search_var0.row;
-            if (v_31 != NO_ROW) {
+            let v_22 = search_var0.row;
+            if (v_22 != NO_ROW) {
             }
             else {
                 break 'loop1;
             }
-            let row_35 = search_var0.row;
-            let v_39 = &colliders[row_35 as usize].response;
-            let marks_41 = ((*v_39) == ONCE);
-            if ((!marks_41) | (((*state).status & MARKED) == 0u32)) {
-                let more_52 = self::meet(row_35, &(*path), &(*course), (marks_41 | (death != UNREACHED)), colliders, tile_cells);
-                let v_54 = met_var1.was_inside;
-                let v_58 = met_var1.inside;
-                let v_62 = met_var1.moment;
-                met_var1 = (Meeting { was_inside: (v_54 | more_52.was_inside), inside: (v_58 | more_52.inside), moment: v_62.min(more_52.moment), ..Default::default() });
+            let row_26 = search_var0.row;
+            let v_30 = &colliders[row_26 as usize].response;
+            let marks_32 = ((*v_30) == ONCE);
+            if ((!marks_32) | ((state_4.status & MARKED) == 0u32)) {
+                let more_43 = self::meet(row_26, &(*path), &(*course), (marks_32 | (death != UNREACHED)), colliders, tile_cells);
+                let v_45 = met_var1.was_inside;
+                let v_49 = met_var1.inside;
+                let v_53 = met_var1.moment;
+                met_var1 = (Meeting { was_inside: (v_45 | more_43.was_inside), inside: (v_49 | more_43.inside), moment: v_53.min(more_43.moment), ..Default::default() });
             }
-            let v_67 = search_var0;
-            let v_68 = self::search_on(&(*emitter).sensors, low_10, high_16, &v_67, colliders, strips);
-            search_var0 = v_68;
-            let v_70 = search_var0.row;
-            if (v_70 != NO_ROW) {
-                let v_77 = search_var0.row;
-                let v_80 = &colliders[v_77 as usize].tally;
-                let v_84 = &colliders[row_35 as usize].tally;
-                short_var4 = ((*v_80) == (*v_84));
+            let v_61 = search_var0;
+            let v_62 = self::search_on(&(*emitter).sensors, (*path).start, (*course).corner, state_4.position, &v_61, colliders, strips);
+            search_var0 = v_62;
+            let v_64 = search_var0.row;
+            if (v_64 != NO_ROW) {
+                let v_71 = search_var0.row;
+                let v_74 = &colliders[v_71 as usize].tally;
+                let v_78 = &colliders[row_26 as usize].tally;
+                short_var4 = ((*v_74) == (*v_78));
             }
             else {
                 short_var4 = false;
             }
-            let v_87 = short_var4;
-            if v_87 {
+            let v_81 = short_var4;
+            if v_81 {
                 break 'body1;
             }
-            let v_89 = met_var1.was_inside;
-            let v_96 = &colliders[row_35 as usize].was_there;
-            let entered_99 = (((!v_89) | (*path).is_newborn) | ((*v_96) == 0u32));
-            let v_101 = met_var1.moment;
-            let v_102 = first_mark_var2;
-            if (marks_41 & (v_101 < v_102)) {
-                let v_106 = met_var1.moment;
-                first_mark_var2 = v_106;
-                let v_108 = met_var1.inside;
-                is_in_marker_var3 = v_108;
+            let v_83 = met_var1.was_inside;
+            let v_90 = &colliders[row_26 as usize].was_there;
+            let entered_93 = (((!v_83) | (*path).is_newborn) | ((*v_90) == 0u32));
+            let v_95 = met_var1.moment;
+            let v_96 = first_mark_var2;
+            if (marks_32 & (v_95 < v_96)) {
+                let v_100 = met_var1.moment;
+                first_mark_var2 = v_100;
+                let v_102 = met_var1.inside;
+                is_in_marker_var3 = v_102;
             }
             else {
-                let v_111 = met_var1.moment;
-                let v_115 = met_var1.inside;
-                if (((!marks_41) & (v_111 < death)) & (v_115 | entered_99)) {
-                    let v_121 = &colliders[row_35 as usize].tally;
-                    let v_124 = met_var1.inside;
-                    host.record((*v_121), (*path).id, &(*state), v_124, entered_99);
+                let v_105 = met_var1.moment;
+                let v_109 = met_var1.inside;
+                if (((!marks_32) & (v_105 < death)) & (v_109 | entered_93)) {
+                    let v_115 = &colliders[row_26 as usize].tally;
+                    let v_117 = self::outcome(&(*path), &(*course), death);
+                    let v_119 = met_var1.inside;
+                    host.record((*v_115), (*path).id, &v_117, v_119, entered_93);
                 }
             }
             met_var1 = (Meeting { was_inside: false, inside: false, moment: 4294967295u32, ..Default::default() });
         }
     }
-    let v_129 = first_mark_var2;
-    if (v_129 == death) {
-        return (*state).status;
+    let v_124 = first_mark_var2;
+    if (v_124 == death) {
+        return state_4.status;
     }
-    let v_132 = first_mark_var2;
-    let v_136 = is_in_marker_var3;
-    host.record((v_132 & 1023u32), (*path).id, &(*state), v_136, true);
-    return ((*state).status | MARKED);
+    let v_127 = first_mark_var2;
+    let v_131 = self::outcome(&(*path), &(*course), death);
+    let v_132 = is_in_marker_var3;
+    host.record((v_127 & 1023u32), (*path).id, &v_131, v_132, true);
+    return (state_4.status | MARKED);
 }
 
 #[inline(always)]
@@ -2517,53 +2493,49 @@ pub fn first_blocker(emitter: &EmitterRow, path: &Path, course: &Course, collide
     let mut search_var1: Search = Default::default();
     let mut short_var2: bool = Default::default();
     let mut contact_var3: Contact = Default::default();
-    let low_6 = (*course).corner.min((*course).state.position);
-    let high_10 = (*course).corner.max((*course).state.position);
-    let slack_18 = select(((*path).was_on_a_wall & ((*course).wall == NO_ROW)), (-64i32), SLACK);
-    let v_20 = self::no_contact();
-    first_var0 = (Blocker { row: NO_ROW, contact: v_20, ..Default::default() });
-    let v_24 = self::new_search(&(*emitter).blockers);
-    search_var1 = v_24;
+    let v_4 = self::no_contact();
+    first_var0 = (Blocker { row: NO_ROW, contact: v_4, ..Default::default() });
+    let v_8 = self::new_search(&(*emitter).blockers);
+    search_var1 = v_8;
     'loop1: loop {
         'body1: {
-            let v_27 = search_var1;
-            let v_28 = self::search_on(&(*emitter).blockers, low_6, high_10, &v_27, colliders, strips);
-            search_var1 = v_28;
-            let row_30 = search_var1.row;
-            if (row_30 == NO_ROW) {
+            let v_15 = search_var1;
+            let v_16 = self::search_on(&(*emitter).blockers, (*course).corner, (*course).corner, (*course).state.position, &v_15, colliders, strips);
+            search_var1 = v_16;
+            let row_18 = search_var1.row;
+            if (row_18 == NO_ROW) {
                 break 'loop1;
             }
-            if (row_30 == (*course).wall) {
-                let v_37 = self::is_grid(row_30, colliders);
-                short_var2 = (!v_37);
+            if (row_18 == (*course).wall) {
+                let v_25 = self::is_grid(row_18, colliders);
+                short_var2 = (!v_25);
             }
             else {
                 short_var2 = false;
             }
-            let v_40 = short_var2;
-            if v_40 {
+            let v_28 = short_var2;
+            if v_28 {
                 break 'body1;
             }
-            let bounces_41 = self::is_bouncer(row_30, colliders);
-            let probe_49 = (Probe { skin: select(bounces_41, SKIN, 0i32), slack: select(bounces_41, slack_18, 0i32), catches_inside: (!bounces_41), tie: (*path).id, ..Default::default() });
-            let v_50 = self::last_leg(&(*course));
-            let v_52 = self::drift(row_30, (*path).start, colliders);
-            let v_53 = self::sweep(row_30, &v_50, v_52, &probe_49, colliders, tile_cells);
-            contact_var3 = v_53;
-            let v_57 = contact_var3.depth;
-            let v_59 = contact_var3.share;
-            contact_var3.depth = select((bounces_41 | (v_59 == NEVER)), v_57, 2147483647i32);
-            let v_65 = contact_var3;
-            let v_67 = first_var0.contact;
-            let v_68 = self::is_sooner(&v_65, &v_67);
-            if v_68 {
-                let v_69 = contact_var3;
-                first_var0 = (Blocker { row: row_30, contact: v_69, ..Default::default() });
+            let bounces_29 = self::is_bouncer(row_18, colliders);
+            let probe_37 = (Probe { bounces: bounces_29, kills: (!bounces_29), clings: ((*path).was_on_a_wall & ((*course).wall == NO_ROW)), tie: (*path).id, ..Default::default() });
+            let v_38 = self::last_leg(&(*course));
+            let v_40 = self::sweep(row_18, &v_38, (*path).start, &probe_37, colliders, tile_cells);
+            contact_var3 = v_40;
+            let v_44 = contact_var3.depth;
+            let v_46 = contact_var3.share;
+            contact_var3.depth = select((bounces_29 | (v_46 == NEVER)), v_44, 2147483647i32);
+            let v_52 = contact_var3;
+            let v_54 = first_var0.contact;
+            let v_55 = self::is_sooner(&v_52, &v_54);
+            if v_55 {
+                let v_56 = contact_var3;
+                first_var0 = (Blocker { row: row_18, contact: v_56, ..Default::default() });
             }
         }
     }
-    let v_71 = first_var0;
-    return v_71;
+    let v_58 = first_var0;
+    return v_58;
 }
 
 #[inline(always)]
@@ -2587,91 +2559,84 @@ pub fn path_of(id: u32, before: &State, moved: &State) -> Path {
 #[inline]
 pub fn collide(emitter: &EmitterRow, id: u32, before: &State, moved: &State, colliders: &[ColliderRow], strips: &[StripRow], tile_cells: &[u32], host: &mut impl Host) -> State {
     let mut course_var0: Course = Default::default();
-    let mut state_var1: State = Default::default();
-    let mut death_var2: u32 = UNREACHED;
-    let mut seen_var3: UVec3 = UVec3::splat(0u32);
-    let mut round_var4: u32 = 1u32;
-    let mut short_var5: bool = Default::default();
+    let mut death_var1: u32 = UNREACHED;
+    let mut seen_var2: UVec3 = UVec3::splat(0u32);
+    let mut round_var3: u32 = 1u32;
+    let mut short_var4: bool = Default::default();
     let path_4 = self::path_of(id, &(*before), &(*moved));
     course_var0 = (Course { state: (*moved), corner: path_4.start, left: path_4.left, wall: NO_ROW, normal: IVec2::splat(0i32), ..Default::default() });
-    state_var1 = (*moved);
     'loop1: loop {
         'body1: {
-            let v_21 = self::compiles(HAS_BLOCKERS);
-            if v_21 {
+            let v_20 = self::compiles(HAS_BLOCKERS);
+            if v_20 {
             }
             else {
                 break 'loop1;
             }
-            let v_22 = course_var0;
-            let blocker_23 = self::first_blocker(&(*emitter), &path_4, &v_22, colliders, strips, tile_cells);
-            let row_24 = blocker_23.row;
-            if (row_24 == NO_ROW) {
+            let v_21 = course_var0;
+            let blocker_22 = self::first_blocker(&(*emitter), &path_4, &v_21, colliders, strips, tile_cells);
+            let row_23 = blocker_22.row;
+            if (row_23 == NO_ROW) {
                 break 'loop1;
             }
-            let bounces_27 = self::is_bouncer(row_24, colliders);
-            let v_31 = &colliders[row_24 as usize].frame;
-            let v_34 = course_var0.state.position;
-            let end_35 = self::to_local(&(*v_31), v_34);
-            let inside_40 = self::contains(row_24, end_35, 0i32, select(bounces_27, 8320i32, 0i32), colliders, tile_cells);
-            if bounces_27 {
-                let v_42 = course_var0;
-                let v_43 = round_var4;
-                let v_46 = self::bounce(&(*emitter), row_24, &blocker_23.contact, &path_4, &v_42, (v_43 == ROUNDS), colliders);
-                course_var0 = v_46;
-                let v_48 = course_var0.state;
-                state_var1 = v_48;
+            let bounces_26 = self::is_bouncer(row_23, colliders);
+            let v_30 = &colliders[row_23 as usize].frame;
+            let v_33 = course_var0.state.position;
+            let end_34 = self::to_local(&(*v_30), v_33);
+            let inside_39 = self::contains(row_23, end_34, 0i32, select(bounces_26, 8320i32, 0i32), colliders, tile_cells);
+            if bounces_26 {
+                let v_41 = course_var0;
+                let v_42 = round_var3;
+                let v_45 = self::bounce(&(*emitter), row_23, &blocker_22.contact, &path_4, &v_41, (v_42 == ROUNDS), colliders);
+                course_var0 = v_45;
             }
             else {
-                let v_49 = course_var0;
-                let v_50 = self::share_at_corner(&path_4, &v_49);
-                let v_54 = self::moment_of((v_50 + blocker_23.contact.share), row_24, colliders);
-                death_var2 = v_54;
-                let v_55 = course_var0;
-                let v_58 = self::point_on(&v_55, blocker_23.contact.share);
-                let v_60 = state_var1.velocity;
-                let v_62 = state_var1.bend;
-                let v_64 = state_var1.status;
-                state_var1 = (State { position: v_58, velocity: v_60, bend: v_62, status: (v_64 & 2147483647u32), ..Default::default() });
+                let v_46 = course_var0;
+                let v_47 = self::share_at_corner(&path_4, &v_46);
+                let v_51 = self::moment_of((v_47 + blocker_22.contact.share), row_23, colliders);
+                death_var1 = v_51;
             }
-            let tally_71 = &colliders[row_24 as usize].tally;
-            let v_73 = self::compiles(HAS_BOUNCES);
-            if (!(!v_73)) {
-                let v_78 = seen_var3;
-                let v_79 = self::has_seen(v_78, (*tally_71));
-                short_var5 = (!v_79);
+            let tally_55 = &colliders[row_23 as usize].tally;
+            let v_57 = self::compiles(HAS_BOUNCES);
+            if (!(!v_57)) {
+                let v_62 = seen_var2;
+                let v_63 = self::has_seen(v_62, (*tally_55));
+                short_var4 = (!v_63);
             }
             else {
-                short_var5 = true;
+                short_var4 = true;
             }
-            let v_82 = short_var5;
-            if v_82 {
-                let v_83 = state_var1;
-                let v_86 = state_var1.status;
-                host.record((*tally_71), id, &v_83, inside_40, ((!bounces_27) | ((v_86 & BOUNCED) != 0u32)));
-                let v_93 = seen_var3.z;
-                let v_100 = seen_var3.x;
-                let v_102 = seen_var3.y;
-                seen_var3 = UVec3::new(((v_93 << TALLY_BITS) | ((*tally_71) + 1u32)), v_100, v_102);
+            let v_66 = short_var4;
+            if v_66 {
+                let v_67 = course_var0;
+                let v_68 = death_var1;
+                let v_69 = self::outcome(&path_4, &v_67, v_68);
+                let v_73 = course_var0.state.status;
+                host.record((*tally_55), id, &v_69, inside_39, ((!bounces_26) | ((v_73 & BOUNCED) != 0u32)));
+                let v_80 = seen_var2.z;
+                let v_87 = seen_var2.x;
+                let v_89 = seen_var2.y;
+                seen_var2 = UVec3::new(((v_80 << TALLY_BITS) | ((*tally_55) + 1u32)), v_87, v_89);
             }
-            let v_106 = course_var0.wall;
-            if ((!bounces_27) | (v_106 == NO_ROW)) {
+            let v_93 = course_var0.wall;
+            if ((!bounces_26) | (v_93 == NO_ROW)) {
                 break 'loop1;
             }
         }
-        let v_111 = round_var4;
-        round_var4 = (v_111 + 1u32);
+        let v_98 = round_var3;
+        round_var3 = (v_98 + 1u32);
     }
-    let v_114 = self::compiles(HAS_SENSORS);
-    if v_114 {
-        let v_116 = course_var0;
-        let v_117 = death_var2;
-        let v_118 = state_var1;
-        let v_119 = self::sense(&(*emitter), &path_4, &v_116, v_117, &v_118, colliders, strips, tile_cells, host);
-        state_var1.status = v_119;
+    let v_101 = self::compiles(HAS_SENSORS);
+    if v_101 {
+        let v_104 = course_var0;
+        let v_105 = death_var1;
+        let v_106 = self::sense(&(*emitter), &path_4, &v_104, v_105, colliders, strips, tile_cells, host);
+        course_var0.state.status = v_106;
     }
-    let v_120 = state_var1;
-    return v_120;
+    let v_107 = course_var0;
+    let v_108 = death_var1;
+    let v_109 = self::outcome(&path_4, &v_107, v_108);
+    return v_109;
 }
 
 #[inline(always)]
@@ -2835,14 +2800,14 @@ pub fn wrapping_cell_of(distance: UVec2, density: u32) -> UVec2 {
 
 #[inline(always)]
 pub fn cell_under(grid: &Grid, emitter: &EmitterRow, palette: &Palette, state: &State, outside: u32) -> u32 {
-    let origin_8 = self::wrapping_offset((*grid).origin, (-(*palette).shift));
+    let from_origin_8 = self::wrapping_offset((*palette).shift, (-(*grid).origin));
     let v_10 = self::shown_position(&(*emitter), &(*state), (*grid).rewind);
-    let v_12 = self::wrapping_offset(v_10, (-origin_8));
-    let distance_13 = v_12.as_uvec2();
-    let v_16 = self::wrapping_cell_of(distance_13, ((*grid).density as u32));
-    let cell_21 = v_16.min(((*grid).cells - UVec2::splat(1u32)));
-    let v_27 = self::is_alive(&(*state));
-    return select((v_27 & distance_13.cmplt((*grid).extent).all()), ((cell_21.y * (*grid).cell_stride) + cell_21.x), outside);
+    let v_11 = self::wrapping_offset(v_10, from_origin_8);
+    let distance_12 = v_11.as_uvec2();
+    let v_15 = self::wrapping_cell_of(distance_12, ((*grid).density as u32));
+    let cell_20 = v_15.min(((*grid).cells - UVec2::splat(1u32)));
+    let v_26 = self::is_alive(&(*state));
+    return select((v_26 & distance_12.cmplt((*grid).extent).all()), ((cell_20.y * (*grid).cell_stride) + cell_20.x), outside);
 }
 
 #[inline(always)]
@@ -3080,20 +3045,20 @@ impl Force for OrbitForce {
 }
 
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/fixed.wgsl")) == 0x1c350053, "shaders/sim/fixed.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/tables.wgsl")) == 0x40fcfdce, "shaders/sim/tables.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/tables.wgsl")) == 0x1954099e, "shaders/sim/tables.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/hash.wgsl")) == 0x5c11238d, "shaders/sim/hash.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/particle.wgsl")) == 0x2e703b1f, "shaders/sim/particle.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/spawn.wgsl")) == 0xffeef50d, "shaders/sim/spawn.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/spawn.wgsl")) == 0xf29b3c1a, "shaders/sim/spawn.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/vacancies.wgsl")) == 0x5833752b, "shaders/sim/vacancies.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/phases.wgsl")) == 0x50c768aa, "shaders/sim/phases.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/forces.wgsl")) == 0x8613558e, "shaders/sim/forces.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/geometry.wgsl")) == 0xb8a42617, "shaders/sim/geometry.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/tiles.wgsl")) == 0xa2c34d87, "shaders/sim/tiles.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/sweep.wgsl")) == 0x663f2992, "shaders/sim/sweep.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/broad_phase.wgsl")) == 0x32b00c54, "shaders/sim/broad_phase.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/tiles.wgsl")) == 0xcce5e040, "shaders/sim/tiles.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/sweep.wgsl")) == 0xb9a53d38, "shaders/sim/sweep.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/broad_phase.wgsl")) == 0x4aad2522, "shaders/sim/broad_phase.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/bounce.wgsl")) == 0x535ddec3, "shaders/sim/bounce.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/sense.wgsl")) == 0x8637215b, "shaders/sim/sense.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/collide.wgsl")) == 0x6ab7dcec, "shaders/sim/collide.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/sense.wgsl")) == 0xb6da30c7, "shaders/sim/sense.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/collide.wgsl")) == 0x69d557c2, "shaders/sim/collide.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/fate.wgsl")) == 0x5a5a560e, "shaders/sim/fate.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/fingerprint.wgsl")) == 0xae0b430c, "shaders/sim/fingerprint.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/jobs.wgsl")) == 0xdb63ae52, "shaders/sim/jobs.wgsl has changed: run scripts/generate");
@@ -3101,7 +3066,7 @@ const _: () = assert!(checksum(include_bytes!("../../shaders/sim/page.wgsl")) ==
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/operations.wgsl")) == 0x8f30a49c, "shaders/sim/operations.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/shown.wgsl")) == 0x2ed77c21, "shaders/draw/shown.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/grid.wgsl")) == 0x48c92ca0, "shaders/draw/grid.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/draw/splat_cells.wgsl")) == 0x8459ce25, "shaders/draw/splat_cells.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/draw/splat_cells.wgsl")) == 0xbe2e7f10, "shaders/draw/splat_cells.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/tables.wgsl")) == 0xbf5d32ac, "shaders/draw/tables.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/particle_look.wgsl")) == 0x3a9c5b67, "shaders/draw/particle_look.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/cpu.wgsl")) == 0xcc6668e2, "shaders/cpu.wgsl has changed: run scripts/generate");

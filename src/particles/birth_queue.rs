@@ -19,8 +19,6 @@ pub struct Setting<'a> {
     pub definition: &'a Emitter,
     pub placement: Placement,
     pub clock: Clock,
-    /// What this step's births draw their random numbers by.
-    pub seed: u32,
     /// Births that were asked for wait until the emitter has been prewarmed.
     pub is_prewarming: bool,
 }
@@ -44,7 +42,6 @@ pub struct BirthQueue {
 /// Takes the births of one step into the tables, as far as the pool could hold them.
 pub struct Planned<'a> {
     tables: &'a mut Tables,
-    seed: u32,
     room: u32,
     pub count: u32,
     /// Those beyond the whole capacity.
@@ -56,7 +53,7 @@ impl Planned<'_> {
         let born = count.min(self.room - self.count);
         self.surplus = self.surplus.saturating_add(count - born);
         if born > 0 {
-            self.tables.spawns.push(SpawnRow { seed: self.seed, earlier: self.count, ..row });
+            self.tables.spawns.push(SpawnRow { earlier: self.count, ..row });
             self.count += born;
         }
     }
@@ -123,8 +120,8 @@ impl BirthQueue {
         setting: Setting,
         reviewer: &mut Reviewer,
     ) -> Planned<'a> {
-        let Setting { definition, placement, seed, .. } = setting;
-        let mut planned = Planned { tables, seed, room: definition.capacity, count: 0, surplus: 0 };
+        let Setting { definition, placement, .. } = setting;
+        let mut planned = Planned { tables, room: definition.capacity, count: 0, surplus: 0 };
         if let Some((source, anchor)) = self.burst.take()
             && let Some(row) = placed_row(&source, placement.since(anchor), "burst", reviewer)
         {
@@ -143,7 +140,7 @@ impl BirthQueue {
     pub fn child_row(&self, setting: Setting, reviewer: &mut Reviewer) -> Option<SpawnRow> {
         let transform = setting.placement.transform().in_place();
         let row = placed_row(&setting.definition.source, transform, "set_stream", reviewer)?;
-        Some(SpawnRow { seed: setting.seed, marker: NEWBORN, ..row })
+        Some(SpawnRow { marker: NEWBORN, ..row })
     }
 
     fn stream(&mut self, setting: Setting, reviewer: &mut Reviewer) -> Option<(SpawnRow, u32)> {

@@ -248,7 +248,6 @@ impl LiveEmitter {
             definition,
             placement: self.placement,
             clock: self.clock,
-            seed: random(self.identity.seed, step.tick as u32, step.prewarming),
             is_prewarming: step.prewarming > 0,
         };
         let (first, mut births) = (tables.spawns.len(), Births::default());
@@ -276,6 +275,7 @@ impl LiveEmitter {
         plan.births += u64::from(births.count);
         row.births = Births {
             spawns: Span::new(first, tables.spawns.len()),
+            seed: random(self.identity.seed, step.tick as u32, step.prewarming),
             cursor: plan.room.cursor,
             recycles: (plan.room.may_be_full && definition.when_full == WhenFull::Recycle).into(),
             ..births

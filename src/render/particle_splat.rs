@@ -36,8 +36,9 @@ impl Grain {
         let density = if pixels < 2.5 { framing.density } else { 2.0 / widest };
         let area = (framing.field.size() + 8.0 / density).element_product();
         let density = density.min((most_cells as f32 / area).sqrt() * 0.99);
-        let fits =
-            (1.0 / 16.0..=16.0).contains(&density) && framing.field.size().max_element() < 30_000.0;
+        let fits = (1.0 / 16.0..=16.0).contains(&density)
+            && framing.field.size().max_element() < 30_000.0
+            && framing.field.min.abs().max_element() < 30_000.0;
         fits.then_some(Self { density, footprint: if widest * density < 1.5 { 1 } else { 2 } })
     }
 

@@ -196,7 +196,10 @@ fn a_bounce_gains_no_energy_from_a_still_wall() {
             }
             // A wall can lift a particle through its skin, an eighth of a pixel. A velocity's last bit is 0.001 px/s.
             let roundings = all.iter().map(|it| it.velocity.length() * 0.004);
-            let gains = energies.zip(&first).zip(roundings).map(|((now, first), rounding)| now - first - rounding);
+            let gains = energies
+                .zip(&first)
+                .zip(roundings)
+                .map(|((now, first), rounding)| now - first - rounding);
             let most = gains.fold(0.0, f32::max);
             assert!(most <= gravity / 8.0, "{most} in scene {seed}");
         }

@@ -103,6 +103,7 @@ impl Scene for Gallery {
 
     fn draw(&self, canvas: &mut Canvas) {
         canvas.particles_by(self.dust, DrawMethod::Quads);
+        canvas.particles_by(self.dust, DrawMethod::Splat);
         canvas.text("two words", Vec2::splat(20.0));
         self.odd.get().inspect(|&(draw, odd)| draw(canvas, odd, &self.props));
     }
@@ -183,7 +184,11 @@ impl Scene for Doing {
 
 #[test]
 fn a_warning_is_given_once_and_ends_only_a_strict_run() {
-    let scenes: [(fn() -> Doing, _); 4] = [
+    let scenes: [(fn() -> Doing, _); 5] = [
+        (
+            || Doing(|cx| _ = cx.particles.play(&Emitter::default().into(), Vec2::NAN), 1.0),
+            "in `play`",
+        ),
         (
             || Doing(|cx| _ = cx.audio.play(&Sound::new(&b""[..])).pitch(f32::NAN), 1.0),
             "Audio::play: the pitch",

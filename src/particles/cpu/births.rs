@@ -8,7 +8,7 @@ use super::block::{Block, SHARD_BLOCKS};
 use super::shard::Shard;
 use crate::kernels::{
     ALIVE, EmitterRow, FREE, HitRow, SENIORITIES, Span, Vacancies, birth_count, birth_rank,
-    find_spawn, may_give_birth, refusals, seniority, spawn, spawn_child, threshold_for, vacancy,
+    may_give_birth, refusals, seniority, spawn_child, spawn_own, threshold_for, vacancy,
 };
 use crate::particles::tables::{LANES, SHARD, Tables};
 
@@ -129,7 +129,7 @@ impl Nursery<'_> {
             if rank < found.births {
                 let spawns = tables.spawns.as_slice();
                 let newborn = match emitter.births.children_each {
-                    0 => spawn(find_spawn(&emitter.births, rank, spawns), rank, id, spawns),
+                    0 => spawn_own(&emitter.births, rank, id, spawns),
                     _ => spawn_child(emitter, rank, id, parents, spawns),
                 };
                 block.store(lane, newborn);

@@ -47,9 +47,9 @@ const _: () =
 
 impl Block {
     pub const EMPTY: Self = {
- let none = Vectors { x: [0; LANES], y: [0; LANES] };
- Self { position: none, velocity: none, bend: [0; LANES], status: [0; LANES] }
- };
+        let none = Vectors { x: [0; LANES], y: [0; LANES] };
+        Self { position: none, velocity: none, bend: [0; LANES], status: [0; LANES] }
+    };
 
     #[inline(always)]
     pub fn load(&self, lane: usize) -> State {

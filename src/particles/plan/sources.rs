@@ -46,7 +46,7 @@ fn at_once() -> SpawnRow {
     SpawnRow { axis, first_share: WHOLE_TICK, marker: NEWBORN | PLACED, ..Default::default() }
 }
 
-/// The row for `source`, apart from its seed and its place among the tick's births. Its box and its jitter
+/// The row for `source`, apart from its place among the tick's births. Its box and its jitter
 /// are turned by `axis`.
 pub fn spawn_row(source: &Source, axis: Vec2) -> SpawnRow {
     let (first, last) = source.directions.clone().into_inner();
