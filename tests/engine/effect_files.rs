@@ -22,6 +22,49 @@ fn parse(text: &str) -> Effect {
 }
 
 #[test]
+fn version_2_means_what_it_always_did_and_is_saved_whole() {
+    const V2: &str = include_str!("../fixtures/effect-v2.toml");
+    let shapes = [
+        Shape::Polygon([Vec2::ZERO, vec2(50.0, 0.0), vec2(0.0, 30.0)].into()),
+        Shape::Chain {
+            points: [vec2(0.0, 90.0), vec2(50.0, 110.0), vec2(90.0, 90.0)].into(),
+            radius: 2.0,
+        },
+    ];
+    let responses =
+        [Response::rough(0.0, 0.6), Response::Surface { bounce: 0.25, friction: 1.0, belt: -80.0 }];
+    let collider = |id: usize| motefield::effect::Collider {
+        id: ColliderId(id as u32),
+        shape: shapes[id],
+        response: responses[id],
+    };
+    let expected = Effect::from(Emitter {
+        rate: 100.0,
+        prewarm: 1.5,
+        inherit_velocity: 0.5,
+        reports_tags: true,
+        most_hits: 100,
+        colliders: vec![collider(0), collider(1)],
+        ..Default::default()
+    });
+    assert_eq!(parse(V2), expected);
+    let folder = tempfile::tempdir().unwrap();
+    expected.save(folder.path().join("a.toml")).unwrap();
+    assert_eq!(Effect::load(folder.path().join("a.toml")).unwrap(), expected);
+
+    let many = "[1, 1], ".repeat(31);
+    for (corner, words) in [
+        ("[0, 30, 1]", "list of two"),
+        ("[9, 9], [0, 50]", "must be convex"),
+        (&*many, "limit is 32"),
+    ] {
+        let error =
+            Effect::parse(V2.replace("[0, 30]", corner).as_bytes()).unwrap_err().to_string();
+        assert!(error.contains(words) && error.contains("line 11"), "{error}");
+    }
+}
+
+#[test]
 fn version_1_means_what_it_always_did() {
     let effect = parse(V1);
     let shells = effect.emitter("Shells").unwrap();

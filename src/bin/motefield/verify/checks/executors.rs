@@ -12,8 +12,13 @@ use super::{Bench, Check, Finding};
 
 const TICKS: u8 = 24;
 const CENTER: Vec2 = vec2(-20.0, 10.0);
-const RESPONSES: [Response; 4] =
-    [Response::Sense, Response::Once, Response::Bounce(0.6), Response::Kill];
+const RESPONSES: [Response; 4] = [
+    Response::Sense,
+    Response::Once,
+    Response::Surface { bounce: 0.6, friction: 0.4, belt: 50.0 },
+    Response::Kill,
+];
+const CORNERS: [Vec2; 4] = [vec2(-30.0, 0.0), vec2(0.0, 25.0), vec2(40.0, 9.0), vec2(9.0, -20.0)];
 
 /// What is told to an emitter on a tick.
 type Commands = fn(&mut Particles, EmitterId, u8);
@@ -39,7 +44,7 @@ pub fn checks() -> impl Iterator<Item = Check> {
             ],
         ),
     ];
-    let colliders: [(_, Commands); 4] = [
+    let colliders: [(_, Commands); 6] = [
         ("exact: circles", |it, id, tick| place(it, id, tick, |at| Circle::new(at, 22.0).into())),
         ("exact: capsules", |it, id, tick| {
             place(it, id, tick, |at| Capsule::new(at, at + vec2(60.0, -45.0), 1.5).into())
@@ -49,6 +54,14 @@ pub fn checks() -> impl Iterator<Item = Check> {
                 center,
                 size: vec2(70.0, 9.0),
                 angle: center.x,
+            })
+        }),
+        ("exact: polygons", |it, id, tick| {
+            place(it, id, tick, |at| Shape::Polygon(CORNERS.into()).placed(at, at.y / 40.0))
+        }),
+        ("exact: chains", |it, id, tick| {
+            place(it, id, tick, |at| {
+                Shape::Chain { points: CORNERS.into(), radius: 1.0 }.placed(at, at.y / 40.0)
             })
         }),
         ("exact: tile colliders", tiles),
@@ -108,7 +121,7 @@ fn sources() -> Effect {
 fn lives() -> Effect {
     let bounds = Some(Rect::centered(Vec2::ZERO, Vec2::splat(280.0)));
     effect_of([
-        Emitter { bounds, wraps: true, ..cloud() },
+        Emitter { bounds, wraps: true, prewarm: 0.2, rate: 40_000.0, ..cloud() },
         Emitter { bounds, when_full: WhenFull::Refuse, rate: 40_000.0, ..cloud() },
     ])
 }
@@ -152,9 +165,13 @@ fn place(particles: &mut Particles, emitter: EmitterId, tick: u8, shape: fn(Vec2
     }
 }
 
-fn tiles(particles: &mut Particles, emitter: EmitterId, _: u8) {
+fn tiles(particles: &mut Particles, emitter: EmitterId, tick: u8) {
     for (id, response) in (0..).zip(RESPONSES) {
-        let grid = TileGrid::new(Vec2::splat(-150.0), UVec2::new(18, 7), UVec2::new(17, 43));
+        let grid = TileGrid::new(
+            vec2(-150.0, -120.0 - 1.5 * f32::from(tick)),
+            UVec2::new(18, 7),
+            UVec2::new(17, 43),
+        );
         let mut grid = grid.expect("it is within the limits");
         for cell in grid.cells_in(grid.bounds()).filter(|it| (it.x * 3 + it.y) % 23 == id as i32) {
             grid.set(cell, if cell.y % 2 == 0 { Solidity::Solid } else { Solidity::OneWay });
@@ -165,7 +182,7 @@ fn tiles(particles: &mut Particles, emitter: EmitterId, _: u8) {
 
 /// All that can be seen of a run.
 struct Trace {
-    /// For each tick and emitter: the live, the refused, the dead and the contacts.
+    /// For each tick and emitter: the live, the refused or recycled, the dead and the contacts.
     reports: Vec<(u32, u32, Deaths, [Contacts; RESPONSES.len()])>,
     particles: Vec<Particle>,
     hash: u64,
@@ -182,7 +199,7 @@ fn trace(simulation: &mut Simulation, effect: &Effect, commands: Commands) -> Re
         emitters.iter().take(1).for_each(|&first| commands(it, first, tick));
         reports.extend(emitters.iter().map(|&id| {
             let contacts = std::array::from_fn(|index| it.contacts(id, ColliderId(index as u32)));
-            (it.live(id), it.refused(id), it.deaths(id), contacts)
+            (it.live(id), it.refused(id) + it.recycled(id), it.deaths(id), contacts)
         }));
         simulation.step()?;
     }
