@@ -1,11 +1,6 @@
 // @ts-check
 // Loads the game under a progress bar, and shows what becomes of it.
 
-import { unpack } from "./lzma.js";
-
-/** Where there is no xz, scripts/build-web packs with gzip and changes this. */
-const IS_LZMA = true;
-
 const NO_GRAPHICS = `This game needs WebGPU or WebGL2, and this browser offers neither.
 
 Current versions of Chrome, Edge, Firefox and Safari do, with graphics acceleration turned on.`;
@@ -21,19 +16,42 @@ function stop(words) {
   message.textContent = words;
 }
 
-/** @returns {Promise<Uint8Array>} */
-async function fetchProgram() {
-  const response = await fetch(new URL("game.bin", import.meta.url));
+/**
+ * @param {string} name
+ * @returns {Promise<ReadableStream<Uint8Array>>}
+ */
+async function download(name) {
+  const response = await fetch(new URL(name, import.meta.url));
   if (!response.ok || !response.body) throw new Error(`${response.url} gave ${response.status}`);
-  const counter = new TransformStream({
-    transform(chunk, output) {
-      bar.value += chunk.length;
-      output.enqueue(chunk);
-    },
-  });
-  const packed = response.body.pipeThrough(counter);
-  if (IS_LZMA) return unpack(packed);
-  return new Uint8Array(await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+  return response.body;
+}
+
+/**
+ * What web/packer/src/lib.rs exports.
+ * @typedef {{ memory: WebAssembly.Memory, chunk(length: number): number, unpack(): number, program(): number }} Unpacker
+ */
+
+/** @returns {Promise<Unpacker>} */
+async function fetchUnpacker() {
+  const { instance } = await WebAssembly.instantiate(await new Response(await download("unpack.wasm")).arrayBuffer());
+  return /** @type {Unpacker} */ (instance.exports);
+}
+
+/** @returns {Promise<ArrayBuffer>} */
+async function fetchProgram() {
+  const [{ memory, chunk, unpack, program }, packed] = await Promise.all([fetchUnpacker(), download("game.bin")]);
+  let length = 0;
+  /** @param {Uint8Array} bytes */
+  const write = (bytes) => {
+    // This can replace `memory.buffer`, so it comes first.
+    const at = chunk(bytes.length);
+    new Uint8Array(memory.buffer).set(bytes, at);
+    length = unpack();
+    bar.value += bytes.length;
+  };
+  await packed.pipeTo(new WritableStream({ write }));
+  if (!length) throw new Error("the download is damaged or cut short");
+  return memory.buffer.slice(program(), program() + length);
 }
 
 /** @returns {Promise<void>} */

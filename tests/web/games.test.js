@@ -194,3 +194,25 @@ test("with neither WebGPU nor WebGL2, the page says so", async (t) => {
   await page.getByText(/needs WebGPU or WebGL2/).waitFor();
   assert.deepEqual(errors, []);
 });
+
+test("a download that fails or is damaged is named, and can be started again", async (t) => {
+  const whole = fs.readFileSync(path.join(process.env.SITE, "game.bin"));
+  const visitor = await Visitor.arrive(t);
+  const { page } = visitor;
+  await visitor.hear(/Home/);
+  assert.equal(await page.locator("progress").evaluate((bar) => bar.position), 1);
+  for (const [file, answer, words] of [
+    ["game.bin", { status: 404 }, /game.bin gave 404/],
+    ["unpack.wasm", { status: 404 }, /unpack.wasm gave 404/],
+    ["game.bin", { body: "<!doctype html><title>Not found</title>" }, /damaged/],
+    ["game.bin", { body: whole.subarray(0, -1) }, /cut short/],
+    ["game.bin", { body: Buffer.from(whole).fill(0, 2e6, 2e6 + 4) }, /damaged/],
+  ]) {
+    await page.route(`**/${file}`, (route) => route.fulfill(answer), { times: 1 });
+    await page.reload();
+    await page.getByText(words).waitFor();
+  }
+  visitor.errors.length = 0;
+  await page.getByText("Start again").click();
+  await visitor.hear(/Home/);
+});
