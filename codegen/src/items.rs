@@ -165,10 +165,9 @@ fn function(scope: Scope) -> Result<String> {
     let mut parameters = parameters(scope);
     parameters.extend(globals(scope).map(|(name, ty)| format!("{name}: {ty}")));
     let body = Body::of(scope)?;
-    // A loop over lanes is vectorised only if all of it is inlined. One with a loop inside never is.
-    let inline = if body.has_loop { "inline" } else { "inline(always)" };
+    // Only what is inlined is vectorised, or compiled for each instruction set.
     Ok(format!(
-        "\n#[{inline}]\npub fn {}({}){} {{\n{}}}\n",
+        "\n#[inline(always)]\npub fn {}({}){} {{\n{}}}\n",
         scope.name(),
         parameters.join(", "),
         result(scope),

@@ -11,7 +11,6 @@ use crate::values;
 pub struct Body<'a> {
     pub scope: Scope<'a>,
     pub text: String,
-    pub has_loop: bool,
     /// The values that are in variables. The rest are written where they are used.
     pub bound: HashMap<Handle<Expression>, String>,
     depth: usize,
@@ -22,7 +21,7 @@ pub struct Body<'a> {
 impl<'a> Body<'a> {
     pub fn of(scope: Scope<'a>) -> Result<Self> {
         let (text, bound) = Default::default();
-        let mut body = Self { scope, text, has_loop: false, bound, depth: 1, loops: 0 };
+        let mut body = Self { scope, text, bound, depth: 1, loops: 0 };
         for (handle, local) in scope.function.local_variables.iter() {
             let first =
                 local.init.map_or(Ok("Default::default()".to_owned()), |init| body.value(init))?;
@@ -105,7 +104,6 @@ impl<'a> Body<'a> {
                 }
                 // `continue` must still run a `for` loop's increment, so it leaves only the body.
                 Statement::Loop { body, continuing, break_if: None } => {
-                    self.has_loop = true;
                     self.loops += 1;
                     self.nested(format!("'loop{}: loop", self.loops), |it| {
                         it.nested(format!("'body{}:", it.loops), |it| it.block(body))?;

@@ -1046,7 +1046,7 @@ pub fn grow_older(emitter: &EmitterRow, id: u32, state: &State) -> u32 {
     return select(lives_on_30, status_34, (status_34 & 2147483647u32));
 }
 
-#[inline]
+#[inline(always)]
 pub fn find_spawn(births: &Births, rank: u32, spawns: &[SpawnRow]) -> u32 {
     let mut low_var0: u32 = Default::default();
     let mut count_var1: u32 = Default::default();
@@ -1227,7 +1227,7 @@ pub fn birth_count(births: &Births, parents: &[HitRow]) -> u32 {
     return ((*v_17) * (*births).children_each);
 }
 
-#[inline]
+#[inline(always)]
 pub fn threshold_for(births: u32, first: u32, ledgers: &[u32]) -> u32 {
     let mut threshold_var0: u32 = FREE;
     let mut slots_var1: u32 = Default::default();
@@ -1632,7 +1632,7 @@ pub fn edge_at(edge: u32, is_earlier: bool, colliders: &[ColliderRow]) -> Frame 
     return (*v_9);
 }
 
-#[inline]
+#[inline(always)]
 pub fn gap_to_polygon(edges: &Span, point: IVec2, skin: i32, is_earlier: bool, colliders: &[ColliderRow]) -> Gap {
     let mut furthest_var0: u32 = Default::default();
     let mut height_var1: i32 = (-2147483647i32);
@@ -1803,7 +1803,7 @@ pub fn place_in(row: u32, position: IVec2, left: i32, carried: IVec2, colliders:
     return (v_8 + v_9);
 }
 
-#[inline]
+#[inline(always)]
 pub fn sweep_convex(row: u32, leg: &Leg, probe: &Probe, is_cell: bool, is_flat: bool, colliders: &[ColliderRow]) -> Contact {
     let mut contact_var0: Contact = (Contact { share: 0i32, normal: IVec2::splat(0i32), depth: 0i32, ..Default::default() });
     let mut tries_var1: u32 = 1u32;
@@ -1888,7 +1888,7 @@ pub fn sweep_cell(row: u32, cell: IVec2, leg: &Leg, probe: &Probe, colliders: &[
     return v_58;
 }
 
-#[inline]
+#[inline(always)]
 pub fn sweep_grid(row: u32, leg: &Leg, probe: &Probe, colliders: &[ColliderRow], tile_cells: &[u32]) -> Contact {
     let mut first_var0: Contact = Default::default();
     let mut done_var1: i32 = 0i32;
@@ -1973,7 +1973,7 @@ pub fn sweep(row: u32, leg: &Leg, origin: IVec2, probe: &Probe, colliders: &[Col
     return v_18;
 }
 
-#[inline]
+#[inline(always)]
 pub fn contains(row: u32, point: IVec2, left: i32, margin: i32, colliders: &[ColliderRow], tile_cells: &[u32]) -> bool {
     let mut is_inside_var0: bool = false;
     let mut cell_var1: IVec2 = Default::default();
@@ -2091,7 +2091,7 @@ pub fn new_search(among: &Colliders) -> Search {
     return (Search { row: NO_ROW, next_group: (*among).rows.first, untried: 0u32, ..Default::default() });
 }
 
-#[inline]
+#[inline(always)]
 pub fn search_on(among: &Colliders, a: IVec2, b: IVec2, c: IVec2, search: &Search, colliders: &[ColliderRow], strips: &[StripRow]) -> Search {
     let mut found_var0: Search = Default::default();
     let low_6 = a.min(b).min(c);
@@ -2390,7 +2390,7 @@ pub fn meet(row: u32, path: &Path, course: &Course, is_timed: bool, colliders: &
     return (Meeting { was_inside: was_inside_11, inside: inside_21, moment: select((v_67 == NEVER), UNREACHED, v_65), ..Default::default() });
 }
 
-#[inline]
+#[inline(always)]
 pub fn sense(emitter: &EmitterRow, path: &Path, course: &Course, death: u32, colliders: &[ColliderRow], strips: &[StripRow], tile_cells: &[u32], host: &mut impl Host) -> u32 {
     let mut search_var0: Search = Default::default();
     let mut met_var1: Meeting = (Meeting { was_inside: false, inside: false, moment: 4294967295u32, ..Default::default() });
@@ -2487,7 +2487,7 @@ pub fn is_bouncer(row: u32, colliders: &[ColliderRow]) -> bool {
     return v_12;
 }
 
-#[inline]
+#[inline(always)]
 pub fn first_blocker(emitter: &EmitterRow, path: &Path, course: &Course, colliders: &[ColliderRow], strips: &[StripRow], tile_cells: &[u32]) -> Blocker {
     let mut first_var0: Blocker = Default::default();
     let mut search_var1: Search = Default::default();
@@ -2556,7 +2556,7 @@ pub fn path_of(id: u32, before: &State, moved: &State) -> Path {
     return (Path { id: id, start: (*before).position, left: left_13, gain: ((*moved).velocity - (*before).velocity), is_newborn: v_23, was_on_a_wall: was_on_a_wall_18, ..Default::default() });
 }
 
-#[inline]
+#[inline(always)]
 pub fn collide(emitter: &EmitterRow, id: u32, before: &State, moved: &State, colliders: &[ColliderRow], strips: &[StripRow], tile_cells: &[u32], host: &mut impl Host) -> State {
     let mut course_var0: Course = Default::default();
     let mut death_var1: u32 = UNREACHED;
@@ -2651,7 +2651,7 @@ pub fn tag_word(tally: u32, state: &State) -> u32 {
     return ((tally * TAG_WORDS) + (2u32 * v_6));
 }
 
-#[inline]
+#[inline(always)]
 pub fn record_fates(emitter: &EmitterRow, id: u32, state: &State, was_killed: bool, host: &mut impl Host) {
     let mut tally_var0: u32 = Default::default();
     let mut fate_var1: u32 = HAS_DEATH_REPORTS;

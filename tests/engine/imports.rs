@@ -41,6 +41,8 @@ fn follows(effect: &Effect, tolerance: f32, step: impl FnMut() -> Vec2 + Clone) 
     on_both_executors(|simulation| {
         let (emitter, mut step) =
             (simulation.particles_mut().add(effect.emitters[0].clone()), step.clone());
+        // At 60 a second, the first is born as the first tick ends.
+        idle(simulation, 1);
         for now in 0..200 {
             idle(simulation, 1);
             let (found, wanted) = (live(simulation, emitter)[0].position, step());

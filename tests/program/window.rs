@@ -120,7 +120,7 @@ fn a_player_starts_steers_pauses_and_finds_the_score_saved() {
 fn the_lab_changes_a_value_saves_it_and_opens_it_again() {
     let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
     let (path, text) =
-        (folder.path().join("a.toml"), "version = 1\n\n[[emitter]]\nrate = 10 # mine\n");
+        (folder.path().join("a.toml"), "version = 2\n\n[[emitter]]\nrate = 10 # mine\n");
     std::fs::write(&path, text).unwrap();
     let eventually = |keys: &str, is_done: &mut dyn FnMut() -> bool| {
         assert!((0..60).any(|_| (desktop.xdotool(keys), is_done()).1), "{keys}");

@@ -4,6 +4,7 @@
 use bytemuck::Zeroable;
 
 use super::block::{Block, Vectors, lanes_in};
+use super::vicinity::Vicinity;
 use crate::kernels::{
     ColliderRow, Colliders, EmitterRow, GRID, NO_STRIPS, SKIN, cells_round, in_strips,
     is_near_colliders, is_near_group, may_touch, members, solidity, strip_of, strips_for,
@@ -32,6 +33,7 @@ impl Moves {
 pub fn near_colliders(
     tables: &Tables,
     emitter: &EmitterRow,
+    vicinity: Option<&Vicinity>,
     start: &Vectors,
     block: &Block,
     moving: u64,
@@ -45,13 +47,20 @@ pub fn near_colliders(
     if lanes.count_ones() <= 2 {
         return lanes;
     }
-    let blocked = near(tables, &emitter.blockers, &moves, lanes);
-    blocked | near(tables, &emitter.sensors, &moves, lanes & !blocked)
+    let likely = match vicinity {
+        Some(map) => map.lanes(
+            #[inline(always)]
+            |lane| [moves.low.get(lane), moves.high.get(lane)],
+        ),
+        None => u64::MAX,
+    };
+    let blocked = near(tables, &emitter.blockers, &moves, lanes, likely);
+    blocked | near(tables, &emitter.sensors, &moves, lanes & !blocked, likely)
 }
 
-/// Those of `lanes` that are near any of some colliders.
+/// Those of `lanes` that are near any of some colliders. Only the `likely` ones can be near one in the strips.
 #[inline(always)]
-fn near(tables: &Tables, among: &Colliders, moves: &Moves, lanes: u64) -> u64 {
+fn near(tables: &Tables, among: &Colliders, moves: &Moves, lanes: u64, likely: u64) -> u64 {
     let mut found = 0;
     for (rows, group) in
         tables.colliders[among.rows.range()].chunks(32).zip((among.rows.first..).step_by(32))
@@ -73,8 +82,9 @@ fn near(tables: &Tables, among: &Colliders, moves: &Moves, lanes: u64) -> u64 {
         }
         if in_the_strips != 0 {
             let (first, strips) = (strips_for(among, group), tables.strips.as_slice());
-            let close =
-                lanes & moves.lanes_where(|low, high| is_near_group(first, low, high, strips));
+            let close = lanes
+                & likely
+                & moves.lanes_where(|low, high| is_near_group(first, low, high, strips));
             for lane in lanes_in(close) {
                 let [least, most] =
                     [&moves.low, &moves.high].map(|it| strip_of(among, it.get(lane)));

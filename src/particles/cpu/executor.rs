@@ -11,6 +11,7 @@ use super::block::{Block, SHARD_BLOCKS};
 use super::digest::digest;
 use super::shard::Shard;
 use super::step::step;
+use super::vicinity::Vicinity;
 use crate::error::{Error, Result};
 use crate::kernels::{HAS_TAG_COUNTS, HitRow, List, State, Sums, TAG_WORDS, add_sums, is_alive};
 use crate::particles::tables::{Counts, LANES, SHARD, Tables, join_words};
@@ -180,13 +181,16 @@ impl Pool {
         // Only from the first active shard to the last, so that threads get even shares of them.
         let first = activity.iter().position(|&it| it).unwrap_or(0);
         let end = activity.iter().rposition(|&it| it).map_or(0, |last| last + 1);
+        // For a shard or two, the map would cost more than it saves.
+        let vicinity =
+            (end - first > 2).then(|| Vicinity::new(emitter, &tables.colliders)).flatten();
         let blocks = self.blocks[first * SHARD_BLOCKS..].par_chunks_mut(SHARD_BLOCKS);
         let shards = (first..end).into_par_iter().zip(blocks.zip(&mut self.shards[first..end]));
         let tag_words = if emitter.features & HAS_TAG_COUNTS != 0 { TAG_WORDS as usize } else { 0 };
         shards.filter(|(index, _)| activity[*index]).for_each(|(index, (blocks, shard))| {
             shard.sums.resize(tallies.len(), Sums::default());
             shard.tags.resize(tallies.len() * tag_words, 0);
-            step(&nursery, tallies, index as u32 * SHARD, blocks, shard);
+            step(&nursery, tallies, vicinity.as_ref(), index as u32 * SHARD, blocks, shard);
         });
     }
 }

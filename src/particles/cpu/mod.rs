@@ -14,6 +14,7 @@ mod resolve;
 mod shard;
 mod splat;
 mod step;
+mod vicinity;
 
 pub use executor::CpuExecutor;
 pub use splat::CpuSplatter;

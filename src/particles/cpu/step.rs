@@ -8,6 +8,7 @@ use super::broad_phase::near_colliders;
 use super::forces::accelerate;
 use super::prefetch::prefetch;
 use super::shard::{Recorder, Shard};
+use super::vicinity::Vicinity;
 use crate::kernels::{
     EmitterRow, HAS_COLLIDERS, HAS_DELAYS, HAS_FATES, HAS_SHIFT, HAS_STREAM, HAS_WRAPS, collide,
     cut_short, grow_older, has_fate, hit_of, is_newborn, is_waiting, record_fates, set_off,
@@ -20,6 +21,7 @@ use crate::particles::tables::{LANES, SHARD, Tables, Tally};
 pub fn step(
     nursery: &Nursery<'_>,
     tallies: &[Tally],
+    vicinity: Option<&Vicinity>,
     first_id: u32,
     blocks: &mut [Block],
     shard: &mut Shard,
@@ -69,7 +71,7 @@ pub fn step(
         }
         let recorder = &mut Recorder { tallies, shard };
         if has(HAS_COLLIDERS) {
-            let near = near_colliders(tables, emitter, &before.position, block, moving);
+            let near = near_colliders(tables, emitter, vicinity, &before.position, block, moving);
             collide_lanes(tables, emitter, first_id, near, before, block, recorder);
         }
         let killed = if has(HAS_FATES) { moving & !block.alive() } else { 0 };

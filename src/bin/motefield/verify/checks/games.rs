@@ -37,10 +37,10 @@ macro_rules! run {
 }
 
 static RUNS: [Run; 4] = [
-    run!("swarm", 200, 0x1f7b_0ff5_7668_dc26),
-    run!("starfall", 420, 0xb86d_ddc0_68bd_aec0),
-    run!("swing", 200, 0x13d1_5cca_9c2d_24c1),
-    run!("ledge", 200, 0xa5c7_f801_16bd_fb6e),
+    run!("swarm", 200, 0xa5d9_6906_7699_40e4),
+    run!("starfall", 420, 0x9e60_7cf9_ccfe_110f),
+    run!("swing", 200, 0xc258_b8ba_8c28_c99c),
+    run!("ledge", 200, 0x4d3e_5e77_0489_d265),
 ];
 
 pub fn checks() -> impl Iterator<Item = Check> {
