@@ -3,7 +3,7 @@
 // A function that reads one of these arrays takes it as a slice. A function in this file is one that each
 // executor writes for itself: in Rust it is a method of the trait `Host`.
 // uses: sim/spawn sim/vacancies sim/forces sim/collide sim/fate sim/fingerprint sim/jobs sim/page sim/operations
-// uses: draw/splat_cells draw/particle_look
+// uses: draw/splat_cells draw/particle_look behaviour/given
 
 @group(0) @binding(0) var<storage, read> spawns: array<SpawnRow>;
 @group(0) @binding(1) var<storage, read> colliders: array<ColliderRow>;

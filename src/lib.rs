@@ -24,6 +24,7 @@ pub mod input;
 mod picture;
 pub mod tiles;
 
+mod behaviour;
 pub mod effect;
 
 #[cfg(feature = "assets")]
@@ -69,8 +70,8 @@ pub mod prelude {
     pub use crate::asset::{Atlas, Clip};
     pub use crate::audio::Sound;
     pub use crate::effect::{
-        Area, Blend, ColliderId, Deflector, Effect, Emitter, Facing, FlowField, Force, Look, Phase,
-        Response, Shape, Shockwave, Shot, Source, Volley, WhenFull,
+        Area, Behaviour, Blend, ColliderId, Deflector, Effect, Emitter, Facing, FlowField, Force,
+        Look, Phase, Response, Shape, Shockwave, Shot, Source, Volley, WhenFull,
     };
     pub use crate::input::{Action, Input};
     pub use crate::math::{

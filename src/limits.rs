@@ -103,6 +103,27 @@ pub const SIDE: u32 = 16_384;
 /// The longest side of a view, within which the pointer is exact to a quarter of a pixel.
 pub const VIEW: f32 = 8_000.0;
 
+/// Bytes in a behaviour's text.
+pub const BEHAVIOUR_BYTES: usize = 64 << 10;
+
+/// Operations on single numbers in a behaviour, once its loops are unrolled and its calls written out.
+pub const BEHAVIOUR_OPERATIONS: u32 = 8_192;
+
+/// Passes of one of its loops.
+pub const BEHAVIOUR_PASSES: u32 = 1_024;
+
+/// Its parameters, each of four numbers.
+pub const PARAMS: u32 = crate::kernels::PARAMS;
+
+/// Fields on one emitter.
+pub const FIELDS: u32 = crate::kernels::FIELDS;
+
+/// Cells in one field.
+pub const FIELD_CELLS: u32 = 1_920 * 1_080;
+
+/// Pixels that are not clear, in a picture that particles are born from.
+pub const SOURCE_PIXELS: u32 = 1_920 * 1_080;
+
 /// Pixels in one image.
 pub const IMAGE_PIXELS: u64 = SIDE as u64 * SIDE as u64;
 

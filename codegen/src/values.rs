@@ -197,6 +197,9 @@ impl Body<'_> {
         use ScalarKind::{Bool, Float, Sint, Uint};
         let (from, is_vector) = (self.scope.type_of(value).scalar_kind(), self.is_vector(value));
         Ok(Some(match (&self.scope.function.expressions[value], from, to) {
+            (_, Some(Sint | Uint), Float) if !converts && !is_vector => {
+                format!("f32::from_bits({} as u32)", self.value(value)?)
+            }
             (_, Some(Float), _) | (_, _, Float) if !converts => return Ok(None),
             (_, _, Bool) => return Ok(None),
             // `abs` alone would overflow for the least number.

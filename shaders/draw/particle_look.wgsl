@@ -82,10 +82,19 @@ fn showing(quad: Quad, picture: Picture) -> Quad {
     );
 }
 
-fn quad_for(emitter: EmitterRow, palette: Palette, state: State, id: u32, rewind: i32, pixel: f32) -> Quad {
+// A swatch that has one of the look's pictures: the first step that shows it, or that of its tag.
+fn shade_of_frame(palette: Palette, frame: u32) -> u32 {
+    if palette.frames == 0u {
+        return palette.first + min(frame, palette.tags - 1u) * LIFE_STEPS;
+    }
+    return palette.first + quotient(min(frame, palette.frames - 1u) * LIFE_STEPS + palette.frames - 1u, palette.frames);
+}
+
+fn quad_for(emitter: EmitterRow, palette: Palette, state: State, id: u32, style: Style, rewind: i32, pixel: f32) -> Quad {
     let who = identity_of(emitter, id, state);
     let by_age = saturate(f32(shown_age(state)) / f32(max(life(emitter, who), 1)));
-    let lived = select(by_age, f32(phase_of(palette, id) >> 16u) / 65536.0, palette.cycles != 0u);
+    let by_time = select(by_age, f32(phase_of(palette, id) >> 16u) / 65536.0, palette.cycles != 0u);
+    let lived = select(style.driven, by_time, palette.driver == BY_AGE);
     let first = first_shade(palette, state);
     let steps = lived * f32(LIFE_STEPS - 1u);
     let passed = min(u32(steps), LIFE_STEPS - 2u);
@@ -98,7 +107,13 @@ fn quad_for(emitter: EmitterRow, palette: Palette, state: State, id: u32, rewind
         color = max(color + mix(birth.color, death.color, lived), vec4(0.0));
         form += mix(birth.form, death.form, lived);
     }
-    let picture = swatches[first + min(u32(lived * f32(LIFE_STEPS)), LIFE_STEPS - 1u)].picture;
+    color *= style.tint;
+    form = vec2(form.x * style.size, form.y + style.turns);
+    var pictured = first + min(u32(lived * f32(LIFE_STEPS)), LIFE_STEPS - 1u);
+    if style.frame != 0u {
+        pictured = shade_of_frame(palette, style.frame - 1u);
+    }
+    let picture = swatches[pictured].picture;
 
     let size = max(form.x * (1.0 + palette.size_spread * random_float(emitter, who, FOR_SIZE)), 0.0);
     // A quad under a pixel wide would come and go, so it is drawn a pixel wide and fainter.

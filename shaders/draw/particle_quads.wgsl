@@ -1,5 +1,5 @@
 // Makes a sprite of each particle, straight from its state.
-// uses: sim/arena draw/particle_look draw/sprite
+// uses: draw/load_style draw/particle_look draw/sprite
 
 @group(2) @binding(0) var<storage, read> page: array<Pack>;
 @group(3) @binding(0) var<uniform> frame: QuadsUniform;
@@ -28,6 +28,7 @@ fn particle(@builtin(vertex_index) index: u32, @builtin(instance_index) instance
         return Textured(vec4(2.0, 2.0, 0.0, 1.0), vec2(0.0), vec4(0.0), vec4(0.0));
     }
     let id = job.first_id + offset;
-    let quad = quad_for(emitters[job.emitter], palettes[job.emitter], state, id, frame.rewind, view.pixel);
+    let style = load_style(palettes[job.emitter], job, offset, state);
+    let quad = quad_for(emitters[job.emitter], palettes[job.emitter], state, id, style, frame.rewind, view.pixel);
     return place(quad, corner_of(index));
 }

@@ -1,5 +1,5 @@
 // Where and in which shade a particle is drawn.
-// uses: sim/particle
+// uses: sim/behaving
 
 // A life is cut into this many steps for its colour and size.
 const LIFE_STEPS: u32 = 64u;
@@ -8,6 +8,11 @@ const LIFE_STEPS: u32 = 64u;
 const UPRIGHT: u32 = 0u;
 const TRAVEL: u32 = 1u;
 const SPIN: u32 = 2u;
+
+// Kinds of `Palette.driver`. `BY_DATA` is the first of four.
+const BY_AGE: u32 = 0u;
+const BY_SPEED: u32 = 1u;
+const BY_DATA: u32 = 2u;
 
 // How one emitter is drawn. Its shades are splat colours or swatches: `LIFE_STEPS` for each tag.
 struct Palette {
@@ -29,6 +34,49 @@ struct Palette {
     covers: f32,
     // 1 if the two swatches before its first are the variety at birth and at death.
     varies: u32,
+    // What runs the shades, the value at which they start, and 1 over the range that they span.
+    driver: u32,
+    driver_start: f32,
+    driver_gain: f32,
+    // How many of each particle's extra slots have a say.
+    extra_slots: u32,
+    // Those of its flip book, or 0.
+    frames: u32,
+}
+
+// How one particle differs from the others of its tag and age.
+struct Style {
+    tint: vec4f,
+    // A share of the look's.
+    size: f32,
+    turns: f32,
+    // One more than the frame that it shows, or 0.
+    frame: u32,
+    // How far along its shades it is, unless they go by age.
+    driven: f32,
+}
+
+fn is_styled(palette: Palette) -> bool {
+    return (palette.driver | palette.extra_slots) != 0u;
+}
+
+fn channel(color: u32, shift: u32) -> f32 {
+    return f32(i32((color >> shift) & 255u)) / 255.0;
+}
+
+// A slot that a particle does not have is given as zeros.
+fn style_of(palette: Palette, state: State, own: State, slot: State) -> Style {
+    let pair = select(own.position, own.velocity, palette.driver >= BY_DATA + 2u);
+    let data = bitcast<f32>(select(pair.x, pair.y, (palette.driver & 1u) != 0u));
+    let speed = length(vec2f(state.velocity + unpack_bend(state.bend))) * (60.0 / 65536.0);
+    let driven = saturate((select(data, speed, palette.driver == BY_SPEED) - palette.driver_start) * palette.driver_gain);
+    if (slot.status & STYLED) == 0u {
+        let color = ~own.bend;
+        let tint = vec4(channel(color, 0u), channel(color, 8u), channel(color, 16u), channel(color, 24u));
+        return Style(tint, 1.0, 0.0, 0u, driven);
+    }
+    let tint = vec4(bitcast<f32>(slot.position.x), bitcast<f32>(slot.position.y), bitcast<f32>(slot.velocity.x), bitcast<f32>(slot.velocity.y));
+    return Style(tint, bitcast<f32>(slot.bend), f32(i32(slot.status & 0xffffu)) / 65536.0, (slot.status >> 16u) & 511u, driven);
 }
 
 // `rewind` of the way back to where it was a tick ago.

@@ -1,11 +1,14 @@
 // Adds each particle's colour to its cell.
-// uses: sim/read draw/splat_cells
+// uses: sim/read draw/splat_cells draw/load_style
 
 @group(2) @binding(0) var<uniform> grid: Grid;
 @group(2) @binding(1) var<storage, read> palettes: array<Palette>;
 @group(2) @binding(2) var<storage, read> colors: array<SplatColor>;
 @group(2) @binding(3) var<storage, read_write> cells: array<atomic<u32>>;
 @group(2) @binding(4) var<storage, read_write> carries: array<atomic<u32>>;
+
+// Emitters whose particles each have a style get a pipeline of their own, as that takes more registers.
+override STYLES: bool = false;
 
 const NO_CELL: u32 = 0xffffffffu;
 
@@ -38,7 +41,7 @@ fn splat(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_inde
     let job = job_of(batch.jobs, batch.first + workgroup.x);
     let offsets = offsets_of(job, batch.first + workgroup.x);
     let palette = palettes[job.emitter];
-    if palette.tags == 0u {
+    if palette.tags == 0u || is_styled(palette) != STYLES {
         return;
     }
     let emitter = emitters[job.emitter];
@@ -53,7 +56,14 @@ fn splat(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_inde
             continue;
         }
         let id = job.first_id + offset;
-        let levels = rounded(colors[splat_shade(emitter, palette, state, id)], dither(id));
+        var color: SplatColor;
+        if STYLES {
+            let style = load_style(palette, job, offset, state);
+            color = styled_color(colors[styled_shade(emitter, palette, state, id, style)], style);
+        } else {
+            color = colors[splat_shade(emitter, palette, state, id)];
+        }
+        let levels = rounded(color, dither(id));
         is_pile |= cell == held_cell;
         if cell != held_cell && held_levels != 0u {
             add_to_cell(held_cell, held_levels);

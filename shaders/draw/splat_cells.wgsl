@@ -36,3 +36,24 @@ fn cell_under(grid: Grid, emitter: EmitterRow, palette: Palette, state: State, o
 fn splat_shade(emitter: EmitterRow, palette: Palette, state: State, id: u32) -> u32 {
     return first_shade(palette, state) + life_step(emitter, palette, state, id);
 }
+
+fn styled_shade(emitter: EmitterRow, palette: Palette, state: State, id: u32, style: Style) -> u32 {
+    let driven = first_shade(palette, state) + u32(i32(style.driven * f32(LIFE_STEPS - 1u) + 0.5));
+    return select(driven, splat_shade(emitter, palette, state, id), palette.driver == BY_AGE);
+}
+
+// One channel of `color` times `gain`, in its place.
+fn scaled_channel(color: SplatColor, shift: u32, gain: f32) -> SplatColor {
+    let fine = (((color.whole >> shift) & 1023u) << FRACTION_BITS) | ((color.fraction >> shift) & 511u);
+    let scaled = u32(i32(min(f32(i32(fine)) * gain, 1023.0 * 512.0)));
+    return SplatColor((scaled >> FRACTION_BITS) << shift, (scaled & 511u) << shift);
+}
+
+// It gives the light that a quad of that style would.
+fn styled_color(color: SplatColor, style: Style) -> SplatColor {
+    let gain = saturate(style.tint.a) * style.size * style.size;
+    let red = scaled_channel(color, 0u, style.tint.r * gain);
+    let green = scaled_channel(color, 10u, style.tint.g * gain);
+    let blue = scaled_channel(color, 20u, style.tint.b * gain);
+    return SplatColor(red.whole | green.whole | blue.whole, red.fraction | green.fraction | blue.fraction);
+}

@@ -5,6 +5,7 @@
 // The particles that died or were hit on the last tick, and have children.
 @group(2) @binding(2) var<storage, read> parents: array<HitRow>;
 @group(2) @binding(3) var<storage, read> ledgers: array<u32>;
+@group(2) @binding(4) var<storage, read> tile_cells: array<u32>;
 
 override OF_CHILDREN: bool = false;
 
@@ -44,6 +45,12 @@ fn birth(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_inde
         if rank < found.births {
             born += select(1u, 1u << 16u, (status & ALIVE) != 0u);
             store(job.first_slot + offset, newborn(emitter, rank, job.first_id + offset));
+            if emitter.extra_slots != 0u {
+                store(job.first_slot + offset + job.stride, spawn_extras(emitter.births, rank));
+            }
+            if emitter.extra_slots == 2u {
+                store(job.first_slot + offset + 2u * job.stride, State());
+            }
         }
     }
     if born != 0u {

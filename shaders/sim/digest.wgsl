@@ -12,7 +12,12 @@ fn digest(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_ind
     var sum = vec2(0u);
     let share = share_of(offsets, thread);
     for (var offset = share.first; offset < share.end; offset += PACK) {
-        sum += fingerprint(emitters[job.emitter].seed, job.first_id + offset, load(job.first_slot + offset));
+        let state = load(job.first_slot + offset);
+        sum += fingerprint(emitters[job.emitter].seed, job.first_id + offset, state);
+        if emitters[job.emitter].extra_slots != 0u {
+            let own = load(job.first_slot + offset + job.stride);
+            sum += own_fingerprint(emitters[job.emitter].seed, job.first_id + offset, state, own);
+        }
     }
     atomicAdd(&group_hash[0], sum.x);
     atomicAdd(&group_hash[1], sum.y);

@@ -1,4 +1,4 @@
-// Deaths and hits, for the game's reports and for the next tick's children.
+// Deaths, hits and events, for the game's reports and for the next tick's children.
 // uses: sim/particle
 
 // Whether a particle that has just been stepped died or bounced.
@@ -12,12 +12,13 @@ fn tag_word(tally: u32, state: State) -> u32 {
 }
 
 // Records a particle that has just been stepped. `was_killed` says whether a collider killed it.
-fn record_fates(emitter: EmitterRow, id: u32, state: State, was_killed: bool) {
+fn record_fates(emitter: EmitterRow, id: u32, state: State, was_killed: bool, has_event: bool) {
     let was_hit = was_killed | ((state.status & WAITING) == BOUNCED);
     let fates = select(HAS_DEATH_REPORTS | HAS_CHILDREN_ON_DEATH, 0u, is_alive(state))
-        | select(0u, HAS_CHILDREN_ON_HIT, was_hit);
+        | select(0u, HAS_CHILDREN_ON_HIT, was_hit)
+        | select(0u, HAS_EVENT_REPORTS | HAS_CHILDREN_ON_EVENT, has_event);
     var tally = emitter.first_fate_tally;
-    for (var fate = HAS_DEATH_REPORTS; fate <= HAS_CHILDREN_ON_HIT; fate <<= 1u) {
+    for (var fate = HAS_DEATH_REPORTS; fate <= HAS_CHILDREN_ON_EVENT; fate <<= 1u) {
         if (emitter.features & fates & fate) != 0u {
             record(tally, id, state, false, true);
         }

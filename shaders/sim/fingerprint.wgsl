@@ -16,5 +16,10 @@ fn fingerprint(seed: u32, id: u32, state: State) -> vec2u {
     return select(vec2(0u), both, (state.status & ALIVE) != 0u);
 }
 
+// The part of a particle's data and colour, which are in its `own` extra slot.
+fn own_fingerprint(seed: u32, id: u32, state: State, own: State) -> vec2u {
+    return fingerprint(~seed, id, State(own.position, own.velocity, own.bend, state.status));
+}
+
 // The GPU makes this many partial sums, so that its workgroups do not all wait for one word.
 const PARTIAL_HASHES: u32 = 64u;

@@ -12,6 +12,8 @@ struct Job {
     first_id: u32,
     first_slot: u32,
     slots: u32,
+    // From a particle's slot to its first extra one, and from there to its second.
+    stride: u32,
     // Workgroups are numbered through all jobs in turn.
     first_group: u32,
     // And so are slots, for drawing them as instances.
@@ -77,5 +79,7 @@ struct Batch {
     // The number of its first workgroup, or the row of its first `Gather` or `Scan`.
     first: u32,
     // The word of the counters at which the counts by tag start.
-    @size(12) tag_counts: u32,
+    tag_counts: u32,
+    // The row of the forces at which the behaviours' shared words start.
+    @size(8) shared_rows: u32,
 }

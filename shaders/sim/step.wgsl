@@ -1,5 +1,5 @@
-// One tick for each live particle: forces, motion, colliders, then ageing.
-// uses: sim/store sim/generated_forces sim/collide sim/fate
+// One tick for each live particle: forces, its behaviour, motion, colliders, then ageing.
+// uses: sim/store sim/generated_forces sim/collide sim/fate sim/no_behaviour
 
 @group(2) @binding(1) var<storage, read> forces: array<PackedForce>;
 @group(2) @binding(2) var<storage, read> colliders: array<ColliderRow>;
@@ -62,7 +62,32 @@ fn own_emitter() -> EmitterRow {
     return held_emitter;
 }
 
-fn step_particle(id: u32, stored: State) -> State {
+fn run_behaviour(job: Job, offset: u32, before: State, state: State) -> Behaved {
+    let own_slot = job.first_slot + job.stride + offset;
+    let given = Behaving(state, load(own_slot), job.first_id + offset, before.bend);
+    let behaved = behave(given, batch.shared_rows + own_emitter().first_shared_row);
+    if WRITES_OWN {
+        store(own_slot, behaved.own);
+    }
+    if WRITES_STYLE && own_emitter().extra_slots == 2u {
+        store(own_slot + job.stride, behaved.style);
+    }
+    return behaved;
+}
+
+fn move_on(id: u32, before: State, pushed: State) -> State {
+    var state = travel(own_emitter(), pushed);
+    if compiles(HAS_STREAM) && is_newborn(before) {
+        state = cut_short(own_emitter(), before, state);
+    }
+    if compiles(HAS_COLLIDERS) && is_near_colliders(own_emitter(), before.position, state.position) {
+        state = collide(own_emitter(), id, before, state);
+    }
+    return state;
+}
+
+fn step_particle(job: Job, offset: u32, stored: State) -> State {
+    let id = job.first_id + offset;
     var before = stored;
     if compiles(HAS_SHIFT) && !is_newborn(before) {
         before.position = shifted(own_emitter(), before.position);
@@ -73,20 +98,27 @@ fn step_particle(id: u32, stored: State) -> State {
             return wait(own_emitter(), before);
         }
     }
-    var state = travel(own_emitter(), accelerate(own_emitter(), id, without_marker(before)));
-    if compiles(HAS_STREAM) && is_newborn(before) {
-        state = cut_short(own_emitter(), before, state);
+    var state = accelerate(own_emitter(), id, without_marker(before));
+    var has_event = false;
+    if BEHAVES {
+        let behaved = run_behaviour(job, offset, before, state);
+        state = behaved.state;
+        has_event = behaved.event != 0u;
+        before.position = start_of_move(own_emitter(), before, state.position);
     }
-    if compiles(HAS_COLLIDERS) && is_near_colliders(own_emitter(), before.position, state.position) {
-        state = collide(own_emitter(), id, before, state);
+    let goes_on = !BEHAVES || is_alive(state);
+    if goes_on {
+        state = move_on(id, before, state);
+    } else {
+        state = halted(state);
     }
     if compiles(HAS_WRAPS) {
         state.position = wrap(own_emitter(), state);
     }
-    let was_killed = !is_alive(state);
+    let was_killed = goes_on && !is_alive(state);
     state.status = grow_older(own_emitter(), id, state);
-    if compiles(HAS_FATES) && has_fate(state) {
-        record_fates(own_emitter(), id, state, was_killed);
+    if compiles(HAS_FATES) && (has_fate(state) || has_event) {
+        record_fates(own_emitter(), id, state, was_killed, has_event);
     }
     return state;
 }
@@ -110,7 +142,7 @@ fn step_group(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation
     for (var offset = share.first; offset < share.end; offset += PACK) {
         var state = load(job.first_slot + offset);
         if is_alive(state) {
-            state = step_particle(job.first_id + offset, state);
+            state = step_particle(job, offset, state);
             deaths += u32(!is_alive(state));
             store(job.first_slot + offset, state);
         }

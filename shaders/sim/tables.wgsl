@@ -66,19 +66,21 @@ const HAS_BOXES: u32 = 1u << 16u;
 const HAS_POLYGONS: u32 = 1u << 17u;
 const HAS_TILES: u32 = 1u << 18u;
 const HAS_TAG_COUNTS: u32 = 1u << 19u;
-// These three each have a tally, in this order.
+// These five each have a tally, in this order.
 const HAS_DEATH_REPORTS: u32 = 1u << 20u;
-const HAS_CHILDREN_ON_DEATH: u32 = 1u << 21u;
-const HAS_CHILDREN_ON_HIT: u32 = 1u << 22u;
-const HAS_DELAYS: u32 = 1u << 23u;
-const HAS_WRAPS: u32 = 1u << 24u;
-const HAS_SHIFT: u32 = 1u << 25u;
+const HAS_EVENT_REPORTS: u32 = 1u << 21u;
+const HAS_CHILDREN_ON_DEATH: u32 = 1u << 22u;
+const HAS_CHILDREN_ON_HIT: u32 = 1u << 23u;
+const HAS_CHILDREN_ON_EVENT: u32 = 1u << 24u;
+const HAS_DELAYS: u32 = 1u << 25u;
+const HAS_WRAPS: u32 = 1u << 26u;
+const HAS_SHIFT: u32 = 1u << 27u;
 // Births that are spread over the tick.
-const HAS_STREAM: u32 = 1u << 26u;
+const HAS_STREAM: u32 = 1u << 28u;
 // Some of its forces are past the rows that a uniform buffer holds.
-const HAS_LATE_FORCES: u32 = 1u << 27u;
+const HAS_LATE_FORCES: u32 = 1u << 29u;
 const HAS_COLLIDERS: u32 = HAS_BLOCKERS | HAS_SENSORS;
-const HAS_FATES: u32 = HAS_DEATH_REPORTS | HAS_CHILDREN_ON_DEATH | HAS_CHILDREN_ON_HIT;
+const HAS_FATES: u32 = 2u * HAS_CHILDREN_ON_EVENT - HAS_DEATH_REPORTS;
 const UNIFORM_FORCES: u32 = 512u;
 
 // A pipeline leaves out the code of features that are not among these.
@@ -164,6 +166,10 @@ struct EmitterRow {
     first_tag_word: u32,
     // Its first row in the tables that have one for each shard.
     first_shard: u32,
+    // The slots that each particle has besides its `State`: see sim/behaving.wgsl.
+    extra_slots: u32,
+    // Where its behaviour's shared words start, in rows of eight.
+    first_shared_row: u32,
 }
 
 // A run of `ColliderRow`s, and their broad phase.
@@ -193,6 +199,10 @@ struct Births {
 }
 
 struct SpawnRow {
+    // The bits of four reals.
+    data: vec4i,
+    // In `tile_cells`, if it has pixels to be born from. Each is its place in the box, and then its colour.
+    pixels: Span,
     center: vec2i,
     // Of a line or a box.
     half_size: vec2i,

@@ -2,7 +2,7 @@
 
 use super::ranges::{self, TURNING};
 use super::review::{Flaw, Review};
-use super::{Area, Effect, Emitter, Facing, Look};
+use super::{Area, Driver, Effect, Emitter, Facing, Look};
 use crate::limits::{self, LIFETIME, WORLD};
 use crate::math::{Color, Rect};
 
@@ -99,6 +99,14 @@ fn look(review: &mut Review, it: &Look) {
     it.rotation.stops().iter().for_each(|stop| review.angle("rotation", &mut { stop.1 }, TURNING));
     if let Facing::Spin(mut rate) = it.facing {
         review.angle("facing.spin", &mut rate, TURNING);
+    }
+    match it.driver {
+        Driver::Age => {}
+        Driver::Speed(range) => review.finite("driver.speed", range),
+        Driver::Data { index, range } => {
+            review.numbers("driver.data.index", [index.into()], 0.0, 3.0);
+            review.finite("driver.data.range", range);
+        }
     }
     review.numbers("stretch", [it.stretch], 0.0, 10.0);
     review.numbers("cycle", it.cycle, 0.01, LIFETIME);

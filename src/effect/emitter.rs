@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::notation::{angle_span, optional_span, span};
-use super::{Collider, Force, Look, Phase};
+use super::{Behaviour, Collider, Field, Force, Look, Phase, Pixels};
 use crate::math::{Circle, Color, Ramp, Rect, Vec2};
 use crate::picture::Sprite;
 
@@ -16,7 +16,7 @@ pub struct Emitter {
     /// The particles that give birth to its own. With one, its `source` is measured from each of them,
     /// its capacity follows from theirs, and it has no `burst` or `rate`.
     pub parent: Option<Parent>,
-    /// The number of slots, at 24 bytes each.
+    /// The number of slots, at 24 bytes each. Data and colours take 24 more, and so does a `look` function.
     pub capacity: u32,
     /// What a birth does when no slot is free.
     pub when_full: WhenFull,
@@ -45,6 +45,15 @@ pub struct Emitter {
     pub forces: Vec<Force>,
     /// How particles steer themselves, by tag and age. They act after the forces.
     pub phases: Vec<Phase>,
+    /// The game's own program, which runs after the forces and the phases, and before the move.
+    pub behaviour: Option<Behaviour>,
+    /// What its behaviour finds in `params`. The rest of those are 0.
+    pub params: Vec<[f32; 4]>,
+    /// What [`Force::Field`] and its behaviour's `field` read, by their place in this list.
+    pub fields: Vec<Field>,
+    /// Whether each particle keeps a colour and data, for sources that it is given later. It does anyway if
+    /// it has a behaviour, if its own source has pixels, or if its look goes by data.
+    pub keeps_data: bool,
     /// Colliders that are there on every tick, beside any that are placed for one.
     pub colliders: Vec<Collider>,
     /// Whether [`deaths`](crate::particles::Particles::deaths) has anything to say.
@@ -90,6 +99,7 @@ impl Emitter {
         }
         self.bounds = self.bounds.map(|bounds| bounds.moved(by));
         self.forces.iter_mut().for_each(|force| force.move_by(by));
+        self.fields.iter_mut().for_each(|field| field.area = field.area.moved(by));
         self.colliders.iter_mut().for_each(|collider| collider.shape.move_by(by));
     }
 }
@@ -117,6 +127,10 @@ impl Default for Emitter {
             hit_radius: 0.0,
             forces: Vec::new(),
             phases: Vec::new(),
+            behaviour: None,
+            params: Vec::new(),
+            fields: Vec::new(),
+            keeps_data: false,
             look: Look::default(),
         }
     }
@@ -147,6 +161,8 @@ pub enum Trigger {
     Death,
     /// A collider kills it or bounces it. Lying or sliding on one is no hit.
     Hit,
+    /// Its behaviour sets its `event`.
+    Event,
 }
 
 /// What a birth does when every slot holds a live particle.
@@ -181,12 +197,29 @@ pub struct Source {
     pub tag_spread: u8,
     /// Seconds of their life that particles have already used at birth.
     pub age: f32,
+    /// What their `data` starts as, for a behaviour or a look.
+    pub data: [f32; 4],
+    /// A picture whose pixels they start at, with those colours. It is stretched over an area that is a
+    /// box. Any other area gives only its middle.
+    pub pixels: Option<Pixels>,
 }
 
 impl Source {
     /// A source of particles at rest in `area`.
     pub fn new(area: impl Into<Area>) -> Self {
         Self { area: area.into(), ..Self::default() }
+    }
+
+    /// Its area, which for pixels is always a box.
+    pub(crate) fn area_of_births(&self) -> Area {
+        let center = match self.area {
+            Area::Box(_) => return self.area,
+            Area::Point(center) | Area::Ring { center, .. } => center,
+            Area::Circle(disc) => disc.center,
+            Area::Line(start, end) => start.midpoint(end),
+        };
+        let round = |pixels: &Pixels| Area::Box(Rect::centered(center, pixels.size().as_vec2()));
+        self.pixels.as_ref().map_or(self.area, round)
     }
 }
 
@@ -201,6 +234,8 @@ impl Default for Source {
             tag: 0,
             tag_spread: 0,
             age: 0.0,
+            data: [0.0; 4],
+            pixels: None,
         }
     }
 }

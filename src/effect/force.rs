@@ -59,13 +59,22 @@ pub enum Force {
     Shockwave(Shockwave),
     /// A field that particles flow round.
     Deflector(Deflector),
+    /// An acceleration that one of the emitter's [fields](super::Emitter::fields) gives. It acts after the
+    /// other forces.
+    Field {
+        /// Which, from 0.
+        #[serde(default)]
+        index: u8,
+        /// The acceleration where the field's vector is 1 long.
+        strength: f32,
+    },
 }
 
 impl Force {
     /// Its centre, unless it is the same everywhere.
     pub fn center_mut(&mut self) -> Option<&mut Vec2> {
         match self {
-            Self::Gravity(_) | Self::Drag(_) | Self::Flow(_) => None,
+            Self::Gravity(_) | Self::Drag(_) | Self::Flow(_) | Self::Field { .. } => None,
             Self::Attractor { center, .. }
             | Self::Vortex { center, .. }
             | Self::Spiral { center, .. }

@@ -41,6 +41,26 @@ pub struct Look {
     /// Runs the ramps round in this many seconds, from a random start, instead of once over a life:
     /// for twinkling.
     pub cycle: Option<f32>,
+    /// What takes a particle along the ramps and the flip book.
+    pub driver: Driver,
+}
+
+/// What takes a particle along its look's ramps. Each range gives the values at their two ends.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Driver {
+    /// Its age, or the look's `cycle`.
+    Age,
+    /// Its speed.
+    Speed(#[serde(with = "pair")] [f32; 2]),
+    /// One of the four numbers of its data.
+    Data {
+        /// Which, from 0 to 3.
+        index: u8,
+        /// Its values at the ends of the ramps.
+        #[serde(with = "pair")]
+        range: [f32; 2],
+    },
 }
 
 /// The most that a particle differs from its look's ramps, either way: at birth, and at death. Each
@@ -118,6 +138,7 @@ impl Look {
             sprites: Vec::new(),
             facing: Facing::Upright,
             cycle: None,
+            driver: Driver::Age,
             texture: None,
             flipbook: false,
             rotation: Ramp::constant(0.0),

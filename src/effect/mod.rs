@@ -6,26 +6,33 @@
 mod check;
 mod collider;
 mod emitter;
+mod field;
 mod force;
 mod look;
 mod notation;
 mod phase;
+mod pixels;
 mod points;
 pub(crate) mod ranges;
 mod review;
 mod shot;
 mod transform;
+mod words;
 
 pub use collider::{Collider, ColliderId, Response, Shape};
 pub use emitter::{Area, Emitter, Parent, Source, Trigger, WhenFull};
+pub use field::Field;
 pub use force::{Deflector, FlowField, Force, Shockwave};
-pub use look::{Blend, Facing, Look, Texture, Variety};
+pub use look::{Blend, Driver, Facing, Look, Texture, Variety};
 pub use phase::Phase;
+pub use pixels::Pixels;
 pub use points::Points;
 pub use review::Flaw;
 pub(crate) use review::Review;
 pub use shot::{Shot, Volley};
 pub(crate) use transform::Transform;
+
+pub use crate::behaviour::{Behaviour, Mistake};
 
 /// Emitters that are played together, and drawn in order. It is what an effect file holds.
 ///

@@ -2,7 +2,7 @@
 //! before it is planned.
 
 use super::review::Review;
-use super::{Area, Emitter, Force, Look, Phase, Response, Shape, Shot, Source};
+use super::{Area, Emitter, Field, Force, Look, Phase, Response, Shape, Shot, Source};
 use crate::limits::{self, ACCELERATION, COLLIDER_SIZE, LIFETIME, ORBIT_RATE, SPEED, WORLD};
 use crate::math::{Rect, Vec2};
 
@@ -22,12 +22,16 @@ pub(crate) fn emitter(review: &mut Review, it: &Emitter) {
     review.count("forces", it.forces.len(), limits::FORCES);
     review.count("phases", it.phases.len(), limits::PHASES);
     review.count("colliders", it.colliders.len(), limits::COLLIDERS);
+    review.count("params", it.params.len(), limits::PARAMS);
+    review.count("fields", it.fields.len(), limits::FIELDS);
     if review.is_beyond_mending {
         return;
     }
     review.inside("source", |review| source(review, &mut it.source.clone()));
     review.each("phases", &it.phases, phase);
     it.bounds.into_iter().for_each(|mut it| bounds(review, &mut it));
+    review.finite("params", it.params.iter().flatten().copied());
+    review.each("fields", &it.fields, |review, it| field(review, it));
     review.each("forces", &it.forces, force);
     review.each("colliders", &it.colliders, |review, one| {
         shape(review, &mut one.shape);
@@ -36,6 +40,11 @@ pub(crate) fn emitter(review: &mut Review, it: &Emitter) {
         review.rule("id", namesakes == 1, "another collider has this id");
     });
     review.inside("look", |review| sheet(review, &it.look));
+}
+
+pub(crate) fn field(review: &mut Review, it: &Field) {
+    review.finite("area", [it.area.min, it.area.max].iter().flat_map(Vec2::to_array));
+    review.rule("area", it.area.min.cmplt(it.area.max).all(), "its max must be past its min");
 }
 
 pub(crate) fn sheet(review: &mut Review, it: &Look) {
@@ -86,6 +95,7 @@ pub(crate) fn source(review: &mut Review, it: &mut Source) {
     review.finite("directions", directions);
     (it.speed, it.directions) = (speed[0]..=speed[1], directions[0]..=directions[1]);
     review.number("age", &mut it.age, 0.0, LIFETIME);
+    review.finite("data", it.data);
 }
 
 /// A stream may be outside the world for now. Its numbers are held to their ranges as it is planned.
@@ -104,6 +114,7 @@ pub(crate) fn shot(review: &mut Review, it: &mut Shot) {
     review.place("position", it.position);
     review.vector("velocity", &mut it.velocity, SPEED);
     review.number("delay", &mut it.delay, 0.0, LIFETIME);
+    review.finite("data", it.data);
 }
 
 pub(crate) fn force(review: &mut Review, it: &mut Force) {
@@ -112,6 +123,11 @@ pub(crate) fn force(review: &mut Review, it: &mut Force) {
     };
     match it {
         Force::Gravity(pull) => review.vector("gravity", pull, ACCELERATION),
+        Force::Field { index, strength } => {
+            let cause = format_args!("it is {index}, but must be below {}", limits::FIELDS);
+            review.rule("field.index", u32::from(*index) < limits::FIELDS, cause);
+            review.either_way("field.strength", strength, ACCELERATION);
+        }
         Force::Drag(drag) => review.number("drag", drag, 0.0, 60.0),
         Force::Attractor { center, strength, reach } => {
             review.inside("attractor", |review| radial(review, center, strength, reach.as_mut()));

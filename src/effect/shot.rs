@@ -17,6 +17,8 @@ pub struct Shot {
     /// Seconds that it first waits where it is. Until then it does not age, and no force or collider
     /// knows of it.
     pub delay: f32,
+    /// What its `data` starts as, for a behaviour or a look.
+    pub data: [f32; 4],
 }
 
 /// Evenly spaced shots from one point. Iterate over it to change them, or to leave gaps.
@@ -106,6 +108,7 @@ impl Volley {
                 velocity: heading * along(&self.speed),
                 tag: self.tag,
                 delay: along(&self.delay),
+                data: [0.0; 4],
             }
         })
     }

@@ -57,7 +57,7 @@ impl Transform {
     /// Its box and its jitter are left upright, and have still to be turned by `axis`.
     pub fn source(self, it: &Source) -> Source {
         let scale = self.scale;
-        let area = match it.area {
+        let area = match it.area_of_births() {
             Area::Point(at) => Area::Point(self.point(at)),
             Area::Line(start, end) => Area::Line(self.point(start), self.point(end)),
             Area::Circle(disc) => Area::Circle(self.circle(disc)),
@@ -77,6 +77,7 @@ impl Transform {
             jitter: it.jitter * scale,
             speed: it.speed.start() * scale..=it.speed.end() * scale,
             directions: it.directions.start() + self.angle..=it.directions.end() + self.angle,
+            pixels: it.pixels.clone(),
             ..*it
         }
     }
@@ -86,7 +87,8 @@ impl Transform {
         let (scale, both) = (self.scale, |pair: [f32; 2]| pair.map(|it| it * self.scale));
         let mut scaled = match it {
             Force::Gravity(pull) => Force::Gravity(pull * scale),
-            Force::Drag(_) => it,
+            // A field is read in its effect's own frame.
+            Force::Drag(_) | Force::Field { .. } => it,
             Force::Attractor { center, strength, reach } => {
                 let (strength, reach) = (strength * scale, reach.map(|it| it * scale));
                 Force::Attractor { center, strength, reach }

@@ -21,7 +21,7 @@ pub(crate) use buffers::GrowingBuffer;
 pub(crate) use compiler::Compiling;
 pub(crate) use pipelines::{KeptGroup, READ, UNIFORM, WRITE};
 pub(crate) use readback::Readback;
-pub(crate) use shaders::{Module, read_wgsl};
+pub(crate) use shaders::Module;
 pub use traffic::Traffic;
 pub(crate) use traffic::TrafficMeter;
 

@@ -45,15 +45,17 @@ pub const HAS_POLYGONS: u32 = 131072u32;
 pub const HAS_TILES: u32 = 262144u32;
 pub const HAS_TAG_COUNTS: u32 = 524288u32;
 pub const HAS_DEATH_REPORTS: u32 = 1048576u32;
-pub const HAS_CHILDREN_ON_DEATH: u32 = 2097152u32;
-pub const HAS_CHILDREN_ON_HIT: u32 = 4194304u32;
-pub const HAS_DELAYS: u32 = 8388608u32;
-pub const HAS_WRAPS: u32 = 16777216u32;
-pub const HAS_SHIFT: u32 = 33554432u32;
-pub const HAS_STREAM: u32 = 67108864u32;
-pub const HAS_LATE_FORCES: u32 = 134217728u32;
+pub const HAS_EVENT_REPORTS: u32 = 2097152u32;
+pub const HAS_CHILDREN_ON_DEATH: u32 = 4194304u32;
+pub const HAS_CHILDREN_ON_HIT: u32 = 8388608u32;
+pub const HAS_CHILDREN_ON_EVENT: u32 = 16777216u32;
+pub const HAS_DELAYS: u32 = 33554432u32;
+pub const HAS_WRAPS: u32 = 67108864u32;
+pub const HAS_SHIFT: u32 = 134217728u32;
+pub const HAS_STREAM: u32 = 268435456u32;
+pub const HAS_LATE_FORCES: u32 = 536870912u32;
 pub const HAS_COLLIDERS: u32 = 36864u32;
-pub const HAS_FATES: u32 = 7340032u32;
+pub const HAS_FATES: u32 = 32505856u32;
 pub const UNIFORM_FORCES: u32 = 512u32;
 pub const LINE: u32 = 0u32;
 pub const DISC: u32 = 1u32;
@@ -109,15 +111,21 @@ pub const GROUP_COUNTS: u32 = 133u32;
 pub const PACK_BITS: u32 = 3u32;
 pub const PACK: u32 = 8u32;
 pub const CONSTANT_OPERANDS: UVec4 = UVec4::new(4294967294u32, 3u32, 2147483649u32, 4294901761u32);
+pub const STYLED: u32 = 2147483648u32;
 pub const LIFE_STEPS: u32 = 64u32;
 pub const UPRIGHT: u32 = 0u32;
 pub const TRAVEL: u32 = 1u32;
 pub const SPIN: u32 = 2u32;
+pub const BY_AGE: u32 = 0u32;
+pub const BY_SPEED: u32 = 1u32;
+pub const BY_DATA: u32 = 2u32;
 pub const COLUMN: u32 = 16u32;
 pub const EACH_CHANNEL: u32 = 1049601u32;
 pub const LEVELS_SHIFT: u32 = 2u32;
 pub const HAS_CARRIES: u32 = 1u32;
 pub const FRACTION_BITS: u32 = 9u32;
+pub const PARAMS: u32 = 16u32;
+pub const FIELDS: u32 = 4u32;
 pub const FEATURES: u32 = 4294967295u32;
 
 #[repr(C)]
@@ -195,11 +203,15 @@ pub struct EmitterRow {
     pub first_fate_tally: u32,
     pub first_tag_word: u32,
     pub first_shard: u32,
+    pub extra_slots: u32,
+    pub first_shared_row: u32,
 }
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct SpawnRow {
+    pub data: IVec4,
+    pub pixels: Span,
     pub center: IVec2,
     pub half_size: IVec2,
     pub velocity: IVec2,
@@ -516,6 +528,7 @@ pub struct Job {
     pub first_id: u32,
     pub first_slot: u32,
     pub slots: u32,
+    pub stride: u32,
     pub first_group: u32,
     pub first_instance: u32,
     pub ledger: u32,
@@ -547,7 +560,8 @@ pub struct Batch {
     pub gap_0: [u32; 2],
     pub first: u32,
     pub tag_counts: u32,
-    pub gap_2: [u32; 2],
+    pub shared_rows: u32,
+    pub gap_3: [u32; 1],
 }
 
 #[repr(C)]
@@ -570,6 +584,25 @@ pub struct Results {
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Behaving {
+    pub state: State,
+    pub own: State,
+    pub id: u32,
+    pub first_bend: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Behaved {
+    pub state: State,
+    pub own: State,
+    pub style: State,
+    pub event: u32,
+    pub gap_3: [u32; 1],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct Palette {
     pub first: u32,
     pub tags: u32,
@@ -582,6 +615,22 @@ pub struct Palette {
     pub stretch: f32,
     pub covers: f32,
     pub varies: u32,
+    pub driver: u32,
+    pub driver_start: f32,
+    pub driver_gain: f32,
+    pub extra_slots: u32,
+    pub frames: u32,
+    pub gap_15: [u32; 1],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Style {
+    pub tint: Vec4,
+    pub size: f32,
+    pub turns: f32,
+    pub frame: u32,
+    pub driven: f32,
 }
 
 #[repr(C)]
@@ -672,6 +721,32 @@ pub struct Variation {
     pub color: Vec4,
     pub form: Vec2,
     pub gap_1: [u32; 2],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct FieldRow {
+    pub corner: Vec2,
+    pub density: Vec2,
+    pub size: IVec2,
+    pub first_word: u32,
+    pub strength: f32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Given {
+    pub params: [Vec4; 16],
+    pub fields: [FieldRow; 4],
+    pub origin: IVec2,
+    pub axis: Vec2,
+    pub goal: Vec2,
+    pub scale: f32,
+    pub dt: f32,
+    pub time: f32,
+    pub seed: u32,
+    pub now: u32,
+    pub step_seed: u32,
 }
 
 #[inline(always)]
@@ -1076,6 +1151,25 @@ pub fn find_spawn(births: &Births, rank: u32, spawns: &[SpawnRow]) -> u32 {
 }
 
 #[inline(always)]
+pub fn has_pixels(index: u32, spawns: &[SpawnRow]) -> bool {
+    let v_5 = &spawns[index as usize].pixels.first;
+    let v_10 = &spawns[index as usize].pixels.end;
+    return ((*v_5) != (*v_10));
+}
+
+#[inline(always)]
+pub fn pixel_word(index: u32, seed: u32, rank: u32, spawns: &[SpawnRow]) -> u32 {
+    let v_7 = &spawns[index as usize].pixels.end;
+    let v_12 = &spawns[index as usize].pixels.first;
+    let count_15 = (((*v_7) - (*v_12)) >> 1u32);
+    let v_19 = &spawns[index as usize].earlier;
+    let turn_29 = (((rank - (*v_19)) & select((count_15 < 2048u32), 524287u32, 1073741823u32)) + (seed >> 13u32));
+    let v_34 = &spawns[index as usize].pixels.first;
+    let v_36 = self::quotient(turn_29, count_15);
+    return ((*v_34) + (2u32 * (turn_29 - (v_36 * count_15))));
+}
+
+#[inline(always)]
 pub fn random_in(most: IVec2, seed: u32, id: u32, purpose: u32) -> IVec2 {
     let v_5 = self::random_signed(seed, id, purpose);
     let v_6 = self::scale(most.x, v_5);
@@ -1085,50 +1179,64 @@ pub fn random_in(most: IVec2, seed: u32, id: u32, purpose: u32) -> IVec2 {
 }
 
 #[inline(always)]
-pub fn place_in_area(index: u32, seed: u32, id: u32, way: IVec2, spawns: &[SpawnRow]) -> IVec2 {
+pub fn place_in_area(index: u32, seed: u32, rank: u32, id: u32, way: IVec2, spawns: &[SpawnRow], tile_cells: &[u32]) -> IVec2 {
     let mut place_var0: IVec2 = IVec2::splat(0i32);
-    let v_10 = &spawns[index as usize].area;
-    if ((*v_10) == RING) {
-        let v_16 = &spawns[index as usize].inner_radius;
-        let v_20 = &spawns[index as usize].radius_spread;
-        let v_22 = self::random_unit(seed, id, FOR_X);
-        let v_23 = self::scale((*v_20), v_22);
-        let v_25 = self::along(way, ((*v_16) + v_23));
-        place_var0 = v_25;
+    let v_8 = self::has_pixels(index, spawns);
+    if v_8 {
+        let v_10 = self::pixel_word(index, seed, rank, spawns);
+        let packed_12 = &tile_cells[v_10 as usize];
+        let share_21 = (2i32 * (UVec2::new(((*packed_12) << 16u32), (*packed_12)).as_ivec2() >> UVec2::splat(16u32)));
+        let half_size_25 = &spawns[index as usize].half_size;
+        let v_28 = self::scale((*half_size_25).x, share_21.x);
+        let v_31 = self::scale((*half_size_25).y, share_21.y);
+        let v_36 = &spawns[index as usize].axis;
+        let v_37 = self::turn_by(IVec2::new(v_28, v_31), (*v_36));
+        place_var0 = v_37;
     }
     else {
-        let v_29 = &spawns[index as usize].area;
-        if ((*v_29) == DISC) {
-            let v_33 = self::random(seed, id, FOR_X);
-            let v_36 = self::root((v_33 >> 2u32));
-            let reach_38 = (v_36 << 1u32);
-            let v_40 = self::random(seed, id, FOR_Y);
-            let v_41 = self::heading(v_40);
-            let v_45 = &spawns[index as usize].radius_spread;
-            let v_47 = self::scale((*v_45), (reach_38 as i32));
-            let v_48 = self::along(v_41, v_47);
-            place_var0 = v_48;
+        let v_41 = &spawns[index as usize].area;
+        if ((*v_41) == RING) {
+            let v_47 = &spawns[index as usize].inner_radius;
+            let v_51 = &spawns[index as usize].radius_spread;
+            let v_53 = self::random_unit(seed, id, FOR_X);
+            let v_54 = self::scale((*v_51), v_53);
+            let v_56 = self::along(way, ((*v_47) + v_54));
+            place_var0 = v_56;
         }
         else {
-            let v_52 = &spawns[index as usize].area;
-            if ((*v_52) == BOX) {
-                let v_58 = &spawns[index as usize].half_size;
-                let v_60 = self::random_in((*v_58), seed, id, FOR_X);
-                let v_64 = &spawns[index as usize].axis;
-                let v_65 = self::turn_by(v_60, (*v_64));
-                place_var0 = v_65;
+            let v_60 = &spawns[index as usize].area;
+            if ((*v_60) == DISC) {
+                let v_64 = self::random(seed, id, FOR_X);
+                let v_67 = self::root((v_64 >> 2u32));
+                let reach_69 = (v_67 << 1u32);
+                let v_71 = self::random(seed, id, FOR_Y);
+                let v_72 = self::heading(v_71);
+                let v_76 = &spawns[index as usize].radius_spread;
+                let v_78 = self::scale((*v_76), (reach_69 as i32));
+                let v_79 = self::along(v_72, v_78);
+                place_var0 = v_79;
             }
             else {
-                let v_69 = &spawns[index as usize].half_size;
-                let v_71 = self::random_signed(seed, id, FOR_X);
-                let v_72 = self::scale2((*v_69), v_71);
-                place_var0 = v_72;
+                let v_83 = &spawns[index as usize].area;
+                if ((*v_83) == BOX) {
+                    let v_89 = &spawns[index as usize].half_size;
+                    let v_91 = self::random_in((*v_89), seed, id, FOR_X);
+                    let v_95 = &spawns[index as usize].axis;
+                    let v_96 = self::turn_by(v_91, (*v_95));
+                    place_var0 = v_96;
+                }
+                else {
+                    let v_100 = &spawns[index as usize].half_size;
+                    let v_102 = self::random_signed(seed, id, FOR_X);
+                    let v_103 = self::scale2((*v_100), v_102);
+                    place_var0 = v_103;
+                }
             }
         }
     }
-    let v_73 = place_var0;
-    let v_75 = self::hold_within(v_73, WORLD);
-    return v_75;
+    let v_104 = place_var0;
+    let v_106 = self::hold_within(v_104, WORLD);
+    return v_106;
 }
 
 #[inline(always)]
@@ -1138,7 +1246,7 @@ pub fn add_to_tag(status: u32, more: u32) -> u32 {
 }
 
 #[inline(always)]
-pub fn spawn(index: u32, seed: u32, rank: u32, id: u32, spawns: &[SpawnRow]) -> State {
+pub fn spawn(index: u32, seed: u32, rank: u32, id: u32, spawns: &[SpawnRow], tile_cells: &[u32]) -> State {
     let mut velocity_var0: IVec2 = Default::default();
     let v_7 = &spawns[index as usize].first_share;
     let v_11 = &spawns[index as usize].earlier;
@@ -1158,7 +1266,7 @@ pub fn spawn(index: u32, seed: u32, rank: u32, id: u32, spawns: &[SpawnRow]) -> 
     let v_56 = self::scale2((*v_52), ((share_20 as i32) * 4i32));
     let center_57 = ((*v_48) - v_56);
     let v_59 = self::hold_within(center_57, WORLD);
-    let v_60 = self::place_in_area(index, seed, id, way_44, spawns);
+    let v_60 = self::place_in_area(index, seed, rank, id, way_44, spawns, tile_cells);
     let position_63 = self::hold_within((v_59 + v_60), WORLD);
     let v_67 = &spawns[index as usize].slowest;
     let v_71 = &spawns[index as usize].speed_spread;
@@ -1190,17 +1298,34 @@ pub fn spawn(index: u32, seed: u32, rank: u32, id: u32, spawns: &[SpawnRow]) -> 
 }
 
 #[inline(always)]
-pub fn spawn_own(births: &Births, rank: u32, id: u32, spawns: &[SpawnRow]) -> State {
+pub fn spawn_own(births: &Births, rank: u32, id: u32, spawns: &[SpawnRow], tile_cells: &[u32]) -> State {
     let v_3 = self::find_spawn(&(*births), rank, spawns);
-    let v_5 = self::spawn(v_3, (*births).seed, rank, id, spawns);
+    let v_5 = self::spawn(v_3, (*births).seed, rank, id, spawns, tile_cells);
     return v_5;
 }
 
 #[inline(always)]
-pub fn spawn_child(emitter: &EmitterRow, rank: u32, id: u32, parents: &[HitRow], spawns: &[SpawnRow]) -> State {
+pub fn spawn_extras(births: &Births, rank: u32, spawns: &[SpawnRow], tile_cells: &[u32]) -> State {
+    let mut own_var0: State = Default::default();
+    let index_2 = self::find_spawn(&(*births), rank, spawns);
+    let v_6 = &spawns[index_2 as usize].data;
+    let v_11 = &spawns[index_2 as usize].data;
+    own_var0 = (State { position: (*v_6).xy(), velocity: (*v_11).zw(), bend: 0u32, status: 0u32, ..Default::default() });
+    let v_17 = self::has_pixels(index_2, spawns);
+    if v_17 {
+        let v_21 = self::pixel_word(index_2, (*births).seed, rank, spawns);
+        let v_25 = &tile_cells[(v_21 + 1u32) as usize];
+        own_var0.bend = (!(*v_25));
+    }
+    let v_27 = own_var0;
+    return v_27;
+}
+
+#[inline(always)]
+pub fn spawn_child(emitter: &EmitterRow, rank: u32, id: u32, parents: &[HitRow], spawns: &[SpawnRow], tile_cells: &[u32]) -> State {
     let v_10 = self::quotient(rank, (*emitter).births.children_each);
     let parent_13 = &parents[(((*emitter).births.parents + 1u32) + v_10) as usize];
-    let child_19 = self::spawn((*emitter).births.spawns.first, (*emitter).births.seed, rank, id, spawns);
+    let child_19 = self::spawn((*emitter).births.spawns.first, (*emitter).births.seed, rank, id, spawns, tile_cells);
     let v_21 = self::shifted(&(*emitter), (*parent_13).position);
     let v_25 = self::hold_within((v_21 + child_19.position), WORLD);
     let v_30 = self::scale2((*parent_13).velocity, (*emitter).births.inherit);
@@ -2652,32 +2777,32 @@ pub fn tag_word(tally: u32, state: &State) -> u32 {
 }
 
 #[inline(always)]
-pub fn record_fates(emitter: &EmitterRow, id: u32, state: &State, was_killed: bool, host: &mut impl Host) {
+pub fn record_fates(emitter: &EmitterRow, id: u32, state: &State, was_killed: bool, has_event: bool, host: &mut impl Host) {
     let mut tally_var0: u32 = Default::default();
     let mut fate_var1: u32 = HAS_DEATH_REPORTS;
-    let was_hit_9 = (was_killed | (((*state).status & WAITING) == BOUNCED));
-    let v_12 = self::is_alive(&(*state));
-    let fates_17 = (select(v_12, 0u32, 3145728u32) | select(was_hit_9, HAS_CHILDREN_ON_HIT, 0u32));
+    let was_hit_10 = (was_killed | (((*state).status & WAITING) == BOUNCED));
+    let v_13 = self::is_alive(&(*state));
+    let fates_22 = ((select(v_13, 0u32, 5242880u32) | select(was_hit_10, HAS_CHILDREN_ON_HIT, 0u32)) | select(has_event, 18874368u32, 0u32));
     tally_var0 = (*emitter).first_fate_tally;
     'loop1: loop {
         'body1: {
-            let v_22 = fate_var1;
-            if (v_22 <= HAS_CHILDREN_ON_HIT) {
+            let v_27 = fate_var1;
+            if (v_27 <= HAS_CHILDREN_ON_EVENT) {
             }
             else {
                 break 'loop1;
             }
-            let v_27 = fate_var1;
-            if ((((*emitter).features & fates_17) & v_27) != 0u32) {
-                let v_31 = tally_var0;
-                host.record(v_31, id, &(*state), false, true);
+            let v_32 = fate_var1;
+            if ((((*emitter).features & fates_22) & v_32) != 0u32) {
+                let v_36 = tally_var0;
+                host.record(v_36, id, &(*state), false, true);
             }
-            let v_34 = tally_var0;
-            let v_36 = fate_var1;
-            tally_var0 = (v_34 + u32::from((((*emitter).features & v_36) != 0u32)));
+            let v_39 = tally_var0;
+            let v_41 = fate_var1;
+            tally_var0 = (v_39 + u32::from((((*emitter).features & v_41) != 0u32)));
         }
-        let v_42 = fate_var1;
-        fate_var1 = (v_42 << 1u32);
+        let v_47 = fate_var1;
+        fate_var1 = (v_47 << 1u32);
     }
     return;
 }
@@ -2716,6 +2841,12 @@ pub fn fingerprint(seed: u32, id: u32, state: &State) -> UVec2 {
 }
 
 #[inline(always)]
+pub fn own_fingerprint(seed: u32, id: u32, state: &State, own: &State) -> UVec2 {
+    let v_10 = self::fingerprint((!seed), id, &(State { position: (*own).position, velocity: (*own).velocity, bend: (*own).bend, status: (*state).status, ..Default::default() }));
+    return v_10;
+}
+
+#[inline(always)]
 pub fn operate(a: u32, b: u32) -> Results {
     let x_4 = (a as i32).max((-2147483647i32));
     let y_7 = (b as i32).max((-2147483647i32));
@@ -2732,6 +2863,49 @@ pub fn operate(a: u32, b: u32) -> Results {
     let v_82 = self::scale(x_4, y_7.max((-65536i32)).min(ONE));
     let v_91 = self::random(a, b, 7u32);
     return (Results { arithmetic: UVec4::new(v_27, v_28, v_29, order_26), bits: UVec4::new((a << (b & 31u32)), (a >> (b & 31u32)), ((x_4 >> (b & 31u32)) as u32), ((a & b) ^ ((!a) | b))), counts: UVec4::new(a.leading_zeros(), a.trailing_zeros(), a.min(b), a.max(b)), signs: IVec4::new((x_4.abs() * y_7.signum()), x_4.max((-y_7.abs())).min(y_7.abs()), v_58, v_59).as_uvec4(), fixed: UVec4::from((UVec2::new(v_64, v_74), IVec2::new(v_78, v_82).as_uvec2())), vectors: UVec4::from((IVec3::from((split_9.unit, split_9.length)).as_uvec3(), v_91)), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn start_of_move(emitter: &EmitterRow, before: &State, position: IVec2) -> IVec2 {
+    let longest_9 = TOP_SPEED.min(((256i32 - (*emitter).time_scale) * 65536i32));
+    let v_16 = self::is_newborn(&(*before));
+    let is_swept_18 = ((position - (*before).position).abs().cmple(IVec2::splat(longest_9)).all() & (!v_16));
+    return select(is_swept_18, (*before).position, position);
+}
+
+#[inline(always)]
+pub fn halted(state: &State) -> State {
+    return (State { position: (*state).position, velocity: (*state).velocity, bend: (*state).bend, status: ((*state).status & 2952790015u32), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn is_styled(palette: &Palette) -> bool {
+    return (((*palette).driver | (*palette).extra_slots) != 0u32);
+}
+
+#[inline(always)]
+pub fn channel(color: u32, shift: u32) -> f32 {
+    return (((((color >> shift) & 255u32) as i32) as f32) / 255.0f32);
+}
+
+#[inline(always)]
+pub fn style_of(palette: &Palette, state: &State, own: &State, slot: &State) -> Style {
+    let pair_9 = select(((*palette).driver >= 4u32), (*own).velocity, (*own).position);
+    let data_18 = f32::from_bits(select((((*palette).driver & 1u32) != 0u32), pair_9.y, pair_9.x) as u32);
+    let v_21 = self::unpack_bend((*state).bend);
+    let speed_26 = (((*state).velocity + v_21).as_vec2().length() * 0.00091552734f32);
+    let driven_35 = ((select(((*palette).driver == BY_SPEED), speed_26, data_18) - (*palette).driver_start) * (*palette).driver_gain).clamp(0.0, 1.0);
+    if (((*slot).status & STYLED) == 0u32) {
+        let color_42 = (!(*own).bend);
+        let v_44 = self::channel(color_42, 0u32);
+        let v_46 = self::channel(color_42, 8u32);
+        let v_48 = self::channel(color_42, 16u32);
+        let v_50 = self::channel(color_42, 24u32);
+        let tint_51 = Vec4::new(v_44, v_46, v_48, v_50);
+        return (Style { tint: tint_51, size: 1.0f32, turns: 0.0f32, frame: 0u32, driven: driven_35, ..Default::default() });
+    }
+    let tint_68 = Vec4::new(f32::from_bits((*slot).position.x as u32), f32::from_bits((*slot).position.y as u32), f32::from_bits((*slot).velocity.x as u32), f32::from_bits((*slot).velocity.y as u32));
+    return (Style { tint: tint_68, size: f32::from_bits((*slot).bend as u32), turns: (((((*slot).status & 65535u32) as i32) as f32) / 65536.0f32), frame: (((*slot).status >> 16u32) & 511u32), driven: driven_35, ..Default::default() });
 }
 
 #[inline(always)]
@@ -2818,6 +2992,30 @@ pub fn splat_shade(emitter: &EmitterRow, palette: &Palette, state: &State, id: u
 }
 
 #[inline(always)]
+pub fn styled_shade(emitter: &EmitterRow, palette: &Palette, state: &State, id: u32, style: &Style) -> u32 {
+    let v_5 = self::first_shade(&(*palette), &(*state));
+    let driven_13 = (v_5 + (((((*style).driven * 63.0f32) + 0.5f32) as i32) as u32));
+    let v_14 = self::splat_shade(&(*emitter), &(*palette), &(*state), id);
+    return select(((*palette).driver == BY_AGE), v_14, driven_13);
+}
+
+#[inline(always)]
+pub fn scaled_channel(color: &SplatColor, shift: u32, gain: f32) -> SplatColor {
+    let fine_13 = (((((*color).whole >> shift) & 1023u32) << FRACTION_BITS) | (((*color).fraction >> shift) & 511u32));
+    let scaled_20 = (((((fine_13 as i32) as f32) * gain).min(523776.0f32) as i32) as u32);
+    return (SplatColor { whole: ((scaled_20 >> FRACTION_BITS) << shift), fraction: ((scaled_20 & 511u32) << shift), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn styled_color(color: &SplatColor, style: &Style) -> SplatColor {
+    let gain_8 = (((*style).tint.w.clamp(0.0, 1.0) * (*style).size) * (*style).size);
+    let red_13 = self::scaled_channel(&(*color), 0u32, ((*style).tint.x * gain_8));
+    let green_18 = self::scaled_channel(&(*color), 10u32, ((*style).tint.y * gain_8));
+    let blue_23 = self::scaled_channel(&(*color), 20u32, ((*style).tint.z * gain_8));
+    return (SplatColor { whole: ((red_13.whole | green_18.whole) | blue_23.whole), fraction: ((red_13.fraction | green_18.fraction) | blue_23.fraction), ..Default::default() });
+}
+
+#[inline(always)]
 pub fn turned(local: Vec2, axis: Vec2) -> Vec2 {
     return ((axis * local.x) + (Vec2::new((-axis.y), axis.x) * local.y));
 }
@@ -2886,50 +3084,72 @@ pub fn showing(quad: &Quad, picture: &Picture) -> Quad {
 }
 
 #[inline(always)]
-pub fn quad_for(emitter: &EmitterRow, palette: &Palette, state: &State, id: u32, rewind: i32, pixel: f32, swatches: &[Swatch]) -> Quad {
+pub fn shade_of_frame(palette: &Palette, frame: u32) -> u32 {
+    if ((*palette).frames == 0u32) {
+        return ((*palette).first + (frame.min(((*palette).tags - 1u32)) * LIFE_STEPS));
+    }
+    let v_25 = self::quotient((((frame.min(((*palette).frames - 1u32)) * LIFE_STEPS) + (*palette).frames) - 1u32), (*palette).frames);
+    return ((*palette).first + v_25);
+}
+
+#[inline(always)]
+pub fn quad_for(emitter: &EmitterRow, palette: &Palette, state: &State, id: u32, style: &Style, rewind: i32, pixel: f32, swatches: &[Swatch]) -> Quad {
     let mut color_var0: Vec4 = Default::default();
     let mut form_var1: Vec2 = Default::default();
-    let who_6 = self::identity_of(&(*emitter), id, &(*state));
-    let v_7 = self::shown_age(&(*state));
-    let v_9 = self::life(&(*emitter), who_6);
-    let by_age_14 = ((v_7 as f32) / (v_9.max(1i32) as f32)).clamp(0.0, 1.0);
-    let v_15 = self::phase_of(&(*palette), id);
-    let lived_24 = select(((*palette).cycles != 0u32), (((v_15 >> 16u32) as f32) / 65536.0f32), by_age_14);
-    let first_25 = self::first_shade(&(*palette), &(*state));
-    let steps_27 = (lived_24 * 63.0f32);
-    let passed_30 = (steps_27 as u32).min(62u32);
-    let t_32 = (steps_27 - (passed_30 as f32));
-    let v_37 = &swatches[(first_25 + passed_30) as usize].color;
-    let v_44 = &swatches[((first_25 + passed_30) + 1u32) as usize].color;
-    color_var0 = ((*v_37) + ((*v_44) - (*v_37)) * t_32);
-    let v_51 = &swatches[(first_25 + passed_30) as usize].form;
-    let v_58 = &swatches[((first_25 + passed_30) + 1u32) as usize].form;
-    form_var1 = ((*v_51) + ((*v_58) - (*v_51)) * t_32);
+    let mut pictured_var2: u32 = Default::default();
+    let who_7 = self::identity_of(&(*emitter), id, &(*state));
+    let v_8 = self::shown_age(&(*state));
+    let v_10 = self::life(&(*emitter), who_7);
+    let by_age_15 = ((v_8 as f32) / (v_10.max(1i32) as f32)).clamp(0.0, 1.0);
+    let v_16 = self::phase_of(&(*palette), id);
+    let by_time_25 = select(((*palette).cycles != 0u32), (((v_16 >> 16u32) as f32) / 65536.0f32), by_age_15);
+    let lived_30 = select(((*palette).driver == BY_AGE), by_time_25, (*style).driven);
+    let first_31 = self::first_shade(&(*palette), &(*state));
+    let steps_33 = (lived_30 * 63.0f32);
+    let passed_36 = (steps_33 as u32).min(62u32);
+    let t_38 = (steps_33 - (passed_36 as f32));
+    let v_43 = &swatches[(first_31 + passed_36) as usize].color;
+    let v_50 = &swatches[((first_31 + passed_36) + 1u32) as usize].color;
+    color_var0 = ((*v_43) + ((*v_50) - (*v_43)) * t_38);
+    let v_57 = &swatches[(first_31 + passed_36) as usize].form;
+    let v_64 = &swatches[((first_31 + passed_36) + 1u32) as usize].form;
+    form_var1 = ((*v_57) + ((*v_64) - (*v_57)) * t_38);
     if ((*palette).varies != 0u32) {
-        let birth_65 = self::variation(&(*emitter), &(*palette), first_25, 0u32, who_6, swatches);
-        let death_67 = self::variation(&(*emitter), &(*palette), first_25, 1u32, who_6, swatches);
-        let v_68 = color_var0;
-        color_var0 = (v_68 + (birth_65.color + (death_67.color - birth_65.color) * lived_24)).max(Vec4::splat(0.0f32));
-        let v_76 = form_var1;
-        form_var1 = (v_76 + (birth_65.form + (death_67.form - birth_65.form) * lived_24));
+        let birth_71 = self::variation(&(*emitter), &(*palette), first_31, 0u32, who_7, swatches);
+        let death_73 = self::variation(&(*emitter), &(*palette), first_31, 1u32, who_7, swatches);
+        let v_74 = color_var0;
+        color_var0 = (v_74 + (birth_71.color + (death_73.color - birth_71.color) * lived_30)).max(Vec4::splat(0.0f32));
+        let v_82 = form_var1;
+        form_var1 = (v_82 + (birth_71.form + (death_73.form - birth_71.form) * lived_30));
     }
-    let picture_90 = &swatches[(first_25 + ((lived_24 * 64.0f32) as u32).min(63u32)) as usize].picture;
-    let v_92 = form_var1.x;
-    let v_95 = self::random_float(&(*emitter), who_6, FOR_SIZE);
-    let size_101 = (v_92 * (1.0f32 + ((*palette).size_spread * v_95))).max(0.0f32);
-    let shown_102 = size_101.max(pixel);
-    let v_104 = color_var0.w;
-    let opacity_109 = (v_104.clamp(0.0, 1.0) * ((size_101 * size_101) / (shown_102 * shown_102)));
-    let v_112 = self::unpack_bend((*state).bend);
-    let travel_117 = (((*state).velocity + v_112).as_vec2() / Vec2::splat(65536.0f32));
-    let v_118 = self::shown_position(&(*emitter), &(*state), rewind);
-    let v_120 = self::wrapping_offset(v_118, (*palette).shift);
-    let v_134 = form_var1.y;
-    let v_135 = self::axis_of(&(*emitter), &(*palette), travel_117, v_134, who_6);
-    let v_136 = color_var0;
-    let placed_143 = (Quad { center: (v_120.as_vec2() / Vec2::splat(65536.0f32)), extent: (Vec2::new((shown_102 + (travel_117.length() * (*palette).stretch)), shown_102) / Vec2::splat((*picture_90).width)), axis: v_135, color: (Vec4::from((v_136.xyz(), (*palette).covers)) * opacity_109), detail: Vec4::splat(0.0f32), ..Default::default() });
-    let v_144 = self::showing(&placed_143, &(*picture_90));
-    return v_144;
+    let v_87 = color_var0;
+    color_var0 = (v_87 * (*style).tint);
+    let v_91 = form_var1.x;
+    let v_95 = form_var1.y;
+    form_var1 = Vec2::new((v_91 * (*style).size), (v_95 + (*style).turns));
+    pictured_var2 = (first_31 + ((lived_30 * 64.0f32) as u32).min(63u32));
+    if ((*style).frame != 0u32) {
+        let v_112 = self::shade_of_frame(&(*palette), ((*style).frame - 1u32));
+        pictured_var2 = v_112;
+    }
+    let v_114 = pictured_var2;
+    let picture_117 = &swatches[v_114 as usize].picture;
+    let v_119 = form_var1.x;
+    let v_122 = self::random_float(&(*emitter), who_7, FOR_SIZE);
+    let size_128 = (v_119 * (1.0f32 + ((*palette).size_spread * v_122))).max(0.0f32);
+    let shown_129 = size_128.max(pixel);
+    let v_131 = color_var0.w;
+    let opacity_136 = (v_131.clamp(0.0, 1.0) * ((size_128 * size_128) / (shown_129 * shown_129)));
+    let v_139 = self::unpack_bend((*state).bend);
+    let travel_144 = (((*state).velocity + v_139).as_vec2() / Vec2::splat(65536.0f32));
+    let v_145 = self::shown_position(&(*emitter), &(*state), rewind);
+    let v_147 = self::wrapping_offset(v_145, (*palette).shift);
+    let v_161 = form_var1.y;
+    let v_162 = self::axis_of(&(*emitter), &(*palette), travel_144, v_161, who_7);
+    let v_163 = color_var0;
+    let placed_170 = (Quad { center: (v_147.as_vec2() / Vec2::splat(65536.0f32)), extent: (Vec2::new((shown_129 + (travel_144.length() * (*palette).stretch)), shown_129) / Vec2::splat((*picture_117).width)), axis: v_162, color: (Vec4::from((v_163.xyz(), (*palette).covers)) * opacity_136), detail: Vec4::splat(0.0f32), ..Default::default() });
+    let v_171 = self::showing(&placed_170, &(*picture_117));
+    return v_171;
 }
 
 pub trait Host {
@@ -3045,10 +3265,10 @@ impl Force for OrbitForce {
 }
 
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/fixed.wgsl")) == 0x1c350053, "shaders/sim/fixed.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/tables.wgsl")) == 0x1954099e, "shaders/sim/tables.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/tables.wgsl")) == 0x6fba889c, "shaders/sim/tables.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/hash.wgsl")) == 0x5c11238d, "shaders/sim/hash.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/particle.wgsl")) == 0x2e703b1f, "shaders/sim/particle.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/spawn.wgsl")) == 0xf29b3c1a, "shaders/sim/spawn.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/spawn.wgsl")) == 0x2dd16fa8, "shaders/sim/spawn.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/vacancies.wgsl")) == 0x5833752b, "shaders/sim/vacancies.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/phases.wgsl")) == 0x50c768aa, "shaders/sim/phases.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/forces.wgsl")) == 0x8613558e, "shaders/sim/forces.wgsl has changed: run scripts/generate");
@@ -3059,14 +3279,16 @@ const _: () = assert!(checksum(include_bytes!("../../shaders/sim/broad_phase.wgs
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/bounce.wgsl")) == 0x535ddec3, "shaders/sim/bounce.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/sense.wgsl")) == 0xb6da30c7, "shaders/sim/sense.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/collide.wgsl")) == 0x69d557c2, "shaders/sim/collide.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/fate.wgsl")) == 0x5a5a560e, "shaders/sim/fate.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/fingerprint.wgsl")) == 0xae0b430c, "shaders/sim/fingerprint.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/jobs.wgsl")) == 0xdb63ae52, "shaders/sim/jobs.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/fate.wgsl")) == 0x5347791d, "shaders/sim/fate.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/fingerprint.wgsl")) == 0xbfc6ccd4, "shaders/sim/fingerprint.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/jobs.wgsl")) == 0x54b977e, "shaders/sim/jobs.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/page.wgsl")) == 0x98b98957, "shaders/sim/page.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/operations.wgsl")) == 0x8f30a49c, "shaders/sim/operations.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/draw/shown.wgsl")) == 0x2ed77c21, "shaders/draw/shown.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/behaving.wgsl")) == 0x2248da86, "shaders/sim/behaving.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/draw/shown.wgsl")) == 0xa206ce4f, "shaders/draw/shown.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/grid.wgsl")) == 0x48c92ca0, "shaders/draw/grid.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/draw/splat_cells.wgsl")) == 0xbe2e7f10, "shaders/draw/splat_cells.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/draw/splat_cells.wgsl")) == 0xecce019c, "shaders/draw/splat_cells.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/tables.wgsl")) == 0xbf5d32ac, "shaders/draw/tables.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/draw/particle_look.wgsl")) == 0x3a9c5b67, "shaders/draw/particle_look.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/cpu.wgsl")) == 0xcc6668e2, "shaders/cpu.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/draw/particle_look.wgsl")) == 0xa650b818, "shaders/draw/particle_look.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/behaviour/given.wgsl")) == 0x296f976, "shaders/behaviour/given.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/cpu.wgsl")) == 0x164a48f1, "shaders/cpu.wgsl has changed: run scripts/generate");

@@ -7,9 +7,9 @@ use super::plan::sources::{self, Spread};
 use super::plan::{self, Clock};
 use super::reviewer::Reviewer;
 use super::tables::Tables;
-use crate::effect::{Emitter, Shot, Source, Transform, ranges};
-use crate::kernels::{HAS_DELAYS, HAS_STREAM, NEWBORN, ONE, SpawnRow, WORLD};
-use crate::limits::COLLIDER_SWEEP;
+use crate::effect::{Emitter, Pixels, Shot, Source, Transform, ranges};
+use crate::kernels::{HAS_DELAYS, HAS_STREAM, NEWBORN, ONE, Span, SpawnRow, WORLD};
+use crate::limits::{COLLIDER_SWEEP, GRID_CELLS};
 use crate::math::fixed::to_fixed;
 use crate::time::TICK_RATE;
 
@@ -30,7 +30,7 @@ pub struct BirthQueue {
     /// The source of a burst that is still to come, with its anchor.
     burst: Option<(Source, DVec2)>,
     /// Each with its count.
-    asked: Vec<(SpawnRow, u32)>,
+    asked: Vec<(SpawnRow, u32, Option<Pixels>)>,
     /// The fraction of a particle that the rate still owes, times the ticks in a second.
     owed: f64,
     /// The stream's centre and direction on the last step, if it ran.
@@ -49,7 +49,8 @@ pub struct Planned<'a> {
 }
 
 impl Planned<'_> {
-    fn add(&mut self, row: SpawnRow, count: u32) {
+    fn add(&mut self, row: SpawnRow, count: u32, pixels: Option<&Pixels>, reviewer: &mut Reviewer) {
+        let Some(row) = with_pixels(row, pixels, self.tables, reviewer) else { return };
         let born = count.min(self.room - self.count);
         self.surplus = self.surplus.saturating_add(count - born);
         if born > 0 {
@@ -66,7 +67,7 @@ impl BirthQueue {
     }
 
     pub fn emit(&mut self, source: &Source, count: u32) {
-        self.asked.push((sources::spawn_row(source, Vec2::X), count));
+        self.asked.push((sources::spawn_row(source, Vec2::X), count, source.pixels.clone()));
     }
 
     /// Spreads them evenly over the tick, in which `source` has moved by `travel`.
@@ -84,13 +85,14 @@ impl BirthQueue {
         self.asked.push((
             sources::spread(sources::spawn_row(source, Vec2::X), count, spread, clock),
             count,
+            source.pixels.clone(),
         ));
         self.features |= HAS_STREAM;
     }
 
     pub fn fire(&mut self, shot: &Shot, clock: Clock) {
         self.features |= plan::flag(HAS_DELAYS, shot.delay > 0.0);
-        self.asked.push((sources::shot_row(shot, clock), 1));
+        self.asked.push((sources::shot_row(shot, clock), 1, None));
     }
 
     /// Has the stream leave no trail on the way to where it is next.
@@ -104,7 +106,7 @@ impl BirthQueue {
             let to = at.as_dvec2() + by.as_dvec2() * f64::from(ONE);
             (to.abs().max_element() <= WORLD.into()).then(|| to.as_ivec2())
         };
-        self.asked.retain_mut(|(row, _)| moved(row.center).map(|to| row.center = to).is_some());
+        self.asked.retain_mut(|(row, ..)| moved(row.center).map(|to| row.center = to).is_some());
         self.last_stream =
             self.last_stream.and_then(|(center, angle)| Some((moved(center)?, angle)));
     }
@@ -125,22 +127,34 @@ impl BirthQueue {
         if let Some((source, anchor)) = self.burst.take()
             && let Some(row) = placed_row(&source, placement.since(anchor), "burst", reviewer)
         {
-            planned.add(row, definition.burst);
+            planned.add(row, definition.burst, source.pixels.as_ref(), reviewer);
         }
         if !setting.is_prewarming {
-            self.asked.drain(..).for_each(|(row, count)| planned.add(row, count));
+            self.asked.drain(..).for_each(|(row, count, pixels)| {
+                planned.add(row, count, pixels.as_ref(), reviewer)
+            });
         }
         if let Some((row, count)) = self.stream(setting, reviewer) {
-            planned.add(row, count);
+            planned.add(row, count, definition.source.pixels.as_ref(), reviewer);
         }
         planned
     }
 
     /// The one row that all of a step's children are born from.
-    pub fn child_row(&self, setting: Setting, reviewer: &mut Reviewer) -> Option<SpawnRow> {
+    pub fn child_row(
+        &self,
+        tables: &mut Tables,
+        setting: Setting,
+        reviewer: &mut Reviewer,
+    ) -> Option<SpawnRow> {
         let transform = setting.placement.transform().in_place();
         let row = placed_row(&setting.definition.source, transform, "set_stream", reviewer)?;
-        Some(SpawnRow { marker: NEWBORN, ..row })
+        with_pixels(
+            SpawnRow { marker: NEWBORN, ..row },
+            setting.definition.source.pixels.as_ref(),
+            tables,
+            reviewer,
+        )
     }
 
     fn stream(&mut self, setting: Setting, reviewer: &mut Reviewer) -> Option<(SpawnRow, u32)> {
@@ -172,6 +186,20 @@ impl BirthQueue {
         };
         (due > 0).then(|| (sources::spread(row, due, spread, clock), due))
     }
+}
+
+fn with_pixels(
+    row: SpawnRow,
+    pixels: Option<&Pixels>,
+    tables: &mut Tables,
+    reviewer: &mut Reviewer,
+) -> Option<SpawnRow> {
+    let Some(Pixels { list, .. }) = pixels else { return Some(row) };
+    let Some(first) = tables.grids.find_or_add(list.digest, &list.all) else {
+        reviewer.too_many("emit", "words of grids in a tick", GRID_CELLS / 16);
+        return None;
+    };
+    Some(SpawnRow { pixels: Span { first, end: first + list.all.len() as u32 }, ..row })
 }
 
 fn placed_row(

@@ -2,13 +2,14 @@
 
 use std::collections::VecDeque;
 
+use super::live_behaviour::{LiveBehaviour, Versions};
 use super::live_effect::LiveEffect;
 use super::live_emitter::{Identity, LiveEmitter};
 use super::memory;
 use super::placed_colliders::Outline;
 use super::reviewer::Reviewer;
 use crate::effect::{
-    ColliderId, Emitter, Force, Look, Response, Review, Shape, Shot, Source, ranges,
+    ColliderId, Emitter, Field, Force, Look, Response, Review, Shape, Shot, Source, ranges,
 };
 use crate::error::{Error, Result};
 use crate::kernels::TIME_BITS;
@@ -41,6 +42,7 @@ pub struct Particles {
     pub(super) has_commands: bool,
     pub(super) misuse: Option<Error>,
     pub(crate) warnings: Warnings,
+    pub(crate) versions: Versions,
     pub(super) wants_hash: bool,
     /// The state hashes that were asked for and have arrived, oldest first.
     pub(super) hashes: VecDeque<u64>,
@@ -67,6 +69,7 @@ impl Particles {
             has_commands: false,
             misuse: None,
             warnings: Warnings::default(),
+            versions: Versions::default(),
             wants_hash: false,
             hashes: VecDeque::new(),
             origin: IVec2::ZERO,
@@ -123,12 +126,9 @@ impl Particles {
 
     pub(super) fn start(&mut self, identity: Identity, emitter: Emitter) -> &mut LiveEmitter {
         (self.next_serial, self.emitter_count) = (self.next_serial + 1, self.emitter_count + 1);
-        self.emitters.push_mut(Box::new(LiveEmitter::new(
-            self.next_serial - 1,
-            identity,
-            self.origin,
-            emitter,
-        )))
+        let mut live = LiveEmitter::new(self.next_serial - 1, identity, self.origin, emitter);
+        live.behaviour = LiveBehaviour::new(&live.definition, &mut self.versions);
+        self.emitters.push_mut(Box::new(live))
     }
 
     /// Removes an emitter and all its particles.
@@ -150,6 +150,7 @@ impl Particles {
 
     /// Gives birth to `count` particles from `source`, all at once.
     pub fn emit(&mut self, emitter: EmitterId, source: &Source, count: u32) {
+        self.check_colors("emit", emitter, source);
         self.give_birth("emit", emitter, [source.clone()], ranges::source, |live, source| {
             live.births.emit(&source, count);
         });
@@ -158,6 +159,7 @@ impl Particles {
     /// Gives birth to `count` particles one after another, from a `source` that has moved by `travel` during
     /// this tick. Many trails can so share an emitter, and have no gaps.
     pub fn emit_along(&mut self, emitter: EmitterId, source: &Source, count: u32, travel: Vec2) {
+        self.check_colors("emit_along", emitter, source);
         let review = |review: &mut Review, (source, travel): &mut (Source, Vec2)| {
             ranges::source(review, source);
             review.vector("travel", travel, limits::COLLIDER_SWEEP);
@@ -186,7 +188,47 @@ impl Particles {
         });
     }
 
-    /// Sets the point that the emitter's phases [aim](crate::effect::Phase::aims) at from now on.
+    fn check_colors(&mut self, call: &str, emitter: EmitterId, source: &Source) {
+        let Some(index) = source.pixels.as_ref().and_then(|_| self.index_of(emitter)) else {
+            return;
+        };
+        if self.emitters[index].behaviour.extra_slots == 0 {
+            let message = "the pixels' colours were left out; set the emitter's `keeps_data`";
+            self.emitters[index].reviewer(&mut self.warnings).warn(call, "pixels", message);
+        }
+    }
+
+    /// Sets what the emitter's behaviour finds in `params[index]` from now on.
+    pub fn set_param(&mut self, emitter: EmitterId, index: usize, value: impl Into<[f32; 4]>) {
+        let review = |review: &mut Review, value: &mut [f32; 4]| {
+            review.count("index", index.saturating_add(1), limits::PARAMS);
+            review.finite("value", *value);
+        };
+        self.set("set_param", emitter, value.into(), review, |live, value| {
+            let params = &mut live.definition.params;
+            params.resize(params.len().max(index + 1), [0.0; 4]);
+            params[index] = value;
+        });
+    }
+
+    /// Replaces one of the emitter's fields, or adds the next. Its cells are sent only when they change.
+    pub fn set_field(&mut self, emitter: EmitterId, index: usize, field: &Field) {
+        let count = self.get(emitter).map_or(0, |live| live.definition.fields.len());
+        let review = |review: &mut Review, field: &mut Field| {
+            review.count("index", index.saturating_add(1), limits::FIELDS);
+            review.rule("index", index <= count, format_args!("the next field is {count}"));
+            ranges::field(review, field);
+        };
+        self.set("set_field", emitter, field.clone(), review, |live, mut field| {
+            if !live.identity.is_in_effect {
+                field.area = field.area.moved(-live.placement.position.as_vec2());
+            }
+            live.definition.fields.splice(index..count.min(index + 1), [field]);
+        });
+    }
+
+    /// Sets the point that the emitter's phases [aim](crate::effect::Phase::aims) at from now on, which is
+    /// also its behaviour's `TARGET`.
     pub fn set_target(&mut self, emitter: EmitterId, target: Vec2) {
         let review = |review: &mut Review, it: &mut Vec2| review.finite("target", it.to_array());
         self.set("set_target", emitter, target, review, |live, target| live.target = target);
@@ -262,6 +304,7 @@ impl Particles {
     /// Changes where, and how many times a second, the emitter gives birth by itself. This tick's births
     /// are spread along the way from where it was.
     pub fn set_stream(&mut self, emitter: EmitterId, source: Source, rate: f32) {
+        self.check_colors("set_stream", emitter, &source);
         let is_child = self.get(emitter).is_some_and(|live| live.parent.is_some());
         let review = |review: &mut Review, (source, rate): &mut (Source, f32)| {
             ranges::stream(review, source);

@@ -1,7 +1,6 @@
-//! The cells of the tile grids that are colliders. They are kept from tick to tick, and emitters share them.
+//! The cells of tile grids and fields, and the pixels of sources. They are kept from tick to tick, and emitters share them.
 
 use crate::limits;
-use crate::tiles::TileGrid;
 
 /// One grid's part of the words.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,15 +28,14 @@ impl GridCells {
         &self.stored[..self.used]
     }
 
-    /// The first word of `grid`'s cells, unless there is no room for them.
-    pub fn find_or_add(&mut self, grid: &TileGrid) -> Option<u32> {
-        let is_same =
-            |it: &&Stored| (it.digest, it.end - it.first) == (grid.digest, grid.words.len());
+    /// The first word of the grid with this `digest` and these `words`, unless there is no room for it.
+    pub fn find_or_add(&mut self, digest: u64, words: &[u32]) -> Option<u32> {
+        let is_same = |it: &&Stored| (it.digest, it.end - it.first) == (digest, words.len());
         if let Some(known) = self.in_use().iter().find(is_same) {
             return Some(known.first as u32);
         }
         let first = self.in_use().last().map_or(0, |it| it.end);
-        let wanted = Stored { digest: grid.digest, first, end: first + grid.words.len() };
+        let wanted = Stored { digest, first, end: first + words.len() };
         if wanted.end > limits::GRID_CELLS as usize / 16 {
             return None;
         }
@@ -48,7 +46,7 @@ impl GridCells {
                 self.words.resize(wanted.end, 0);
             }
             self.stored[self.used] = wanted;
-            self.words[first..wanted.end].copy_from_slice(&grid.words);
+            self.words[first..wanted.end].copy_from_slice(words);
         }
         self.used += 1;
         Some(first as u32)

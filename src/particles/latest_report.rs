@@ -50,6 +50,7 @@ pub struct LatestReport {
     pub refused: ReadOnce<u32>,
     pub recycled: ReadOnce<u32>,
     pub deaths: ReadOnce<Tallied>,
+    pub events: ReadOnce<Tallied>,
     /// By id.
     contacts: Vec<(ColliderId, ReadOnce<Tallied>)>,
     hits: Vec<Particle>,
@@ -74,7 +75,7 @@ impl LatestReport {
             populations.iter().map(|it| it.refused).fold(new.surplus, u32::saturating_add);
         let recycled = populations.iter().map(|it| it.recycled).fold(0, u32::saturating_add);
         (self.refused, self.recycled) = (ReadOnce::new(refused), ReadOnce::new(recycled));
-        self.deaths = ReadOnce::new(Tallied::none(tick));
+        [self.deaths, self.events] = [(); 2].map(|()| ReadOnce::new(Tallied::none(tick)));
         self.contacts.clear();
         self.hits.clear();
         self.tags.clear();
@@ -99,6 +100,7 @@ impl LatestReport {
             });
             match *of {
                 TallyOf::Collider(id) => self.contacts.push((id, tallied)),
+                TallyOf::Events => self.events = tallied,
                 _ => self.deaths = tallied,
             }
         }
@@ -106,14 +108,18 @@ impl LatestReport {
 
     pub fn move_by(&mut self, by: Vec2) {
         self.hits.iter_mut().for_each(|hit| hit.position += by);
-        for it in self.contacts.iter_mut().map(|(_, it)| it).chain([&mut self.deaths]) {
+        for it in
+            self.contacts.iter_mut().map(|(_, it)| it).chain([&mut self.deaths, &mut self.events])
+        {
             it.value.contacts = it.value.contacts.moved(by);
         }
     }
 
     /// Empties the parts that a tick has read.
     pub fn forget_read_parts(&mut self) {
-        for it in self.contacts.iter_mut().map(|(_, it)| it).chain([&mut self.deaths]) {
+        for it in
+            self.contacts.iter_mut().map(|(_, it)| it).chain([&mut self.deaths, &mut self.events])
+        {
             it.forget_if_read(|it| Tallied::none(it.contacts.tick));
         }
         self.refused.forget_if_read(|_| 0);

@@ -4,6 +4,7 @@ use glam::{DVec2, IVec2, Vec2};
 
 use super::birth_queue::{self, BirthQueue};
 use super::latest_report::LatestReport;
+use super::live_behaviour::LiveBehaviour;
 use super::occupancy::Occupancy;
 use super::placed_colliders::{self, PlacedColliders};
 use super::placement::Placement;
@@ -33,8 +34,9 @@ pub struct LiveEmitter {
     pub target: Vec2,
     /// Its parent's serial.
     pub parent: Option<u64>,
-    /// Whether a death gives birth to children, and whether a hit does.
-    pub has_children: [bool; 2],
+    /// Whether a death gives birth to children, whether a hit does, and whether an event does.
+    pub has_children: [bool; 3],
+    pub behaviour: LiveBehaviour,
     /// The steps that it is to have before its first tick.
     pub prewarm_steps: u32,
     /// It is dropped at the next step, together with any others.
@@ -53,7 +55,7 @@ pub struct LiveEmitter {
     /// What its steps have planned so far this tick.
     plan: Plan,
     /// Where its last step listed the parents of its children.
-    parents: [List; 2],
+    parents: [List; 3],
     pub report: LatestReport,
 }
 
@@ -94,7 +96,8 @@ impl LiveEmitter {
             clock: Clock::START,
             target: Vec2::ZERO,
             parent: None,
-            has_children: [false; 2],
+            has_children: [false; 3],
+            behaviour: LiveBehaviour::default(),
             is_removed: false,
             identity,
             origin,
@@ -176,6 +179,7 @@ impl LiveEmitter {
             return tables.emitters.push(EmitterRow {
                 capacity,
                 first_shard,
+                extra_slots: self.behaviour.extra_slots,
                 ..Default::default()
             });
         }
@@ -183,6 +187,8 @@ impl LiveEmitter {
         self.plan_births(&mut row, step, tables, warnings);
         tables.is_active.extend(self.occupancy.activity(step.tick));
         self.plan_forces(&mut row, step, tables, warnings);
+        self.plan.program = self.plan_behaviour(&mut row, tables, warnings);
+        self.plan.has_styles = self.behaviour.has_styles;
         self.plan_colliders(&mut row, tables, warnings);
         self.plan_tallies(&mut row, step, tables, warnings);
         row.features |= self.births.features | plan::features(&row, tables);
@@ -225,6 +231,7 @@ impl LiveEmitter {
             bounds_max,
             seed: self.identity.seed,
             capacity: definition.capacity,
+            extra_slots: self.behaviour.extra_slots,
             shortest_life,
             life_spread: longest_life - shortest_life,
             time_scale: scale,
@@ -254,7 +261,7 @@ impl LiveEmitter {
         if let Some(parent) = &definition.parent {
             let listed = |index: usize| tables.plans[index].parents[list_for(parent.on)];
             let list = self.parent.and_then(|serial| tables.index_of(serial)).map(listed);
-            if let Some((list, spawn)) = list.zip(queue.child_row(setting, reviewer)) {
+            if let Some((list, spawn)) = list.zip(queue.child_row(tables, setting, reviewer)) {
                 tables.spawns.push(spawn);
                 births = Births {
                     count: list.most * parent.count,
@@ -272,6 +279,7 @@ impl LiveEmitter {
             plan.room = occupancy.make_room(births.count, step.tick);
             occupancy.advance_cursor(births.count);
         }
+        self.behaviour.has_styles |= tables.spawns[first..].iter().any(|it| it.pixels.end != 0);
         plan.births += u64::from(births.count);
         row.births = Births {
             spawns: Span::new(first, tables.spawns.len()),
@@ -358,7 +366,8 @@ impl LiveEmitter {
         let Emitter { reports_deaths, reports_tags, most_hits, capacity, .. } = self.definition;
         let (first, is_heard) = (tables.tallies.len(), step.prewarming == 0);
         row.first_fate_tally = self.colliders.ids().len() as u32;
-        let reports = row.first_fate_tally + u32::from(reports_deaths);
+        let has_events = self.plan.program.as_ref().is_some_and(|it| it.raises_events());
+        let reports = row.first_fate_tally + u32::from(reports_deaths) + u32::from(has_events);
         let mut most = if is_heard { most_hits.min(capacity) } else { 0 };
         if most > limits::HITS as u32 && tables.hit_rows + reports * most > limits::LISTED_HITS {
             self.reviewer(warnings).too_many(
@@ -374,6 +383,7 @@ impl LiveEmitter {
             .ids()
             .map(TallyOf::Collider)
             .chain(reports_deaths.then_some(TallyOf::Deaths))
+            .chain(has_events.then_some(TallyOf::Events))
         {
             tables.add_tally(of, most);
         }
@@ -385,7 +395,9 @@ impl LiveEmitter {
         self.plan.tallies = first..tables.tallies.len();
         row.features |= flag(kernels::HAS_DEATH_REPORTS, reports_deaths)
             | flag(kernels::HAS_CHILDREN_ON_DEATH, self.has_children[0])
-            | flag(kernels::HAS_CHILDREN_ON_HIT, self.has_children[1]);
+            | flag(kernels::HAS_CHILDREN_ON_HIT, self.has_children[1])
+            | flag(kernels::HAS_EVENT_REPORTS, has_events)
+            | flag(kernels::HAS_CHILDREN_ON_EVENT, self.has_children[2]);
 
         if reports_tags && is_heard && reports > 0 {
             let words = self.plan.tallies.len() as u32 * TAG_WORDS;
@@ -408,10 +420,11 @@ fn in_order(mut definition: Emitter) -> Emitter {
     definition
 }
 
-/// Which of a parent's two lists the particles that meet `trigger` are in.
+/// Which of a parent's lists the particles that meet `trigger` are in.
 pub fn list_for(trigger: Trigger) -> usize {
     match trigger {
         Trigger::Death => 0,
         Trigger::Hit => 1,
+        Trigger::Event => 2,
     }
 }

@@ -14,6 +14,7 @@ mod grid_cells;
 mod hashes;
 mod in_flight;
 mod latest_report;
+mod live_behaviour;
 mod live_effect;
 mod live_emitter;
 mod memory;
@@ -33,6 +34,8 @@ mod view;
 pub use commands::{EmitterId, Particles};
 pub use deflection::Deflection;
 pub(crate) use gpu::{arena::read_layout as page_layout, kernel::Kernels};
+#[cfg(feature = "shell")]
+pub(crate) use live_behaviour::Versions;
 pub use live_effect::EffectId;
 pub use report::{Contacts, Deaths, Particle, REPORT_DELAY, TaggedContacts};
 pub use simulation::{Sim, Simulation};

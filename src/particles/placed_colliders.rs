@@ -273,10 +273,11 @@ impl Outline {
                         review.place("grid", bounds.clamp(Vec2::ZERO));
                     },
                 )?;
-                let first_word = tables.grids.find_or_add(grid).or_else(|| {
-                    reviewer.too_many(self.call(), "cells of grids", limits::GRID_CELLS);
-                    None
-                })?;
+                let first_word =
+                    tables.grids.find_or_add(grid.digest, &grid.words).or_else(|| {
+                        reviewer.too_many(self.call(), "cells of grids", limits::GRID_CELLS);
+                        None
+                    })?;
                 poses.push(poses::of_grid(grid, first_word, hit_radius));
             }
         }

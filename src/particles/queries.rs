@@ -41,6 +41,23 @@ impl Particles {
         self.report(emitter).map_or(0, |it| it.tagged(it.deaths.read(), tag).entered)
     }
 
+    /// The emitter's particles whose behaviour set their `event` [`REPORT_DELAY`] ticks ago. They count
+    /// as `entered`.
+    pub fn events(&self, emitter: EmitterId) -> Contacts {
+        self.report(emitter).map(|it| it.events.read().contacts).unwrap_or_default()
+    }
+
+    /// Those particles, by lowest id: up to the emitter's [`most_hits`](crate::effect::Emitter::most_hits).
+    pub fn raised(&self, emitter: EmitterId) -> &[Particle] {
+        self.report(emitter).map_or(&[], |it| it.hits(it.events.read()))
+    }
+
+    /// How many of them had `tag`, if the emitter
+    /// [reports its tags](crate::effect::Emitter::reports_tags).
+    pub fn tagged_events(&self, emitter: EmitterId, tag: u8) -> u32 {
+        self.report(emitter).map_or(0, |it| it.tagged(it.events.read(), tag).entered)
+    }
+
     /// How many of the emitter's particles were alive [`REPORT_DELAY`] ticks ago.
     pub fn live(&self, emitter: EmitterId) -> u32 {
         self.get(emitter).map_or(0, |live| live.occupancy.live())

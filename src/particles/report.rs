@@ -17,6 +17,7 @@ pub const REPORT_DELAY: u64 = 2;
 pub enum TallyOf {
     Collider(ColliderId),
     Deaths,
+    Events,
     /// Particles that will have children. The game does not hear of these.
     Parents,
 }
@@ -116,7 +117,7 @@ pub struct Particle {
     pub position: Vec2,
     /// Its velocity in pixels a second, without the bend that deflectors add.
     pub velocity: Vec2,
-    /// The tag of the source that it came from.
+    /// The tag of the source that it came from, unless its behaviour has changed that.
     pub tag: u8,
 }
 

@@ -14,7 +14,7 @@ use super::gpu::GpuExecutor;
 use super::gpu::kernel::Kernels;
 use super::hashes::PendingHashes;
 use super::in_flight::InFlight;
-use super::live_emitter::Step;
+use super::live_emitter::{LiveEmitter, Step};
 use super::memory;
 use super::report::{Particle, REPORT_DELAY};
 use super::tables::Tables;
@@ -234,6 +234,7 @@ impl Simulation {
                 (tables.is_prewarming, tables.parent_rows) = (true, kept_rows);
             }
             for live in &mut particles.emitters {
+                live.behaviour.refresh(&live.definition, &mut particles.versions);
                 live.plan(Step { tick, prewarming }, tables, &mut particles.warnings);
             }
             let slot = (tick % REPORT_DELAY) as usize;
@@ -289,7 +290,10 @@ impl Simulation {
 
     fn admit(&mut self) -> Result<()> {
         let emitters = &self.particles.emitters;
-        let wanted = emitters.iter().map(|live| u64::from(live.definition.capacity)).sum();
+        let slots = |live: &LiveEmitter| {
+            u64::from(live.definition.capacity) * u64::from(1 + live.behaviour.extra_slots)
+        };
+        let wanted = emitters.iter().map(|live| slots(live)).sum();
         let in_main_memory = match &self.executor {
             Executor::Cpu(_) => true,
             Executor::Gpu(gpu) => gpu.shares_main_memory(),
@@ -312,7 +316,9 @@ impl Simulation {
         let Some(index) = self.tables.index_of(emitter.0) else { return Ok(Vec::new()) };
         let particle = |(state, id): (State, u32)| Particle::from(hit_of(&state, id));
         Ok(match &self.executor {
-            Executor::Cpu(cpu) => cpu.live(&self.tables, index).map(particle).collect(),
+            Executor::Cpu(cpu) => {
+                cpu.live(&self.tables, index).map(|(state, id, _)| particle((state, id))).collect()
+            }
             Executor::Gpu(gpu) => {
                 let slots = gpu.states(emitter.0).await?.into_iter().zip(0..);
                 slots.filter(|(state, _)| is_alive(state)).map(particle).collect()

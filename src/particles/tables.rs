@@ -1,10 +1,12 @@
 //! One tick's work and its results, as both executors have them. `shaders/sim/tables.wgsl` explains the rows.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::grid_cells::GridCells;
 use super::occupancy::Room;
 use super::report::TallyOf;
+use crate::behaviour::program::Program;
 use crate::effect::Force;
 use crate::kernels::{
     self, ColliderRow, EmitterRow, ForceRow, HitRow, List, Pack, Population, SpawnRow, StripRow,
@@ -27,6 +29,8 @@ pub struct Tables {
     pub is_active: Vec<bool>,
     pub spawns: Vec<SpawnRow>,
     pub forces: Vec<ForceRow>,
+    /// What each behaviour's particles all share, in rows of eight.
+    pub shared_words: Vec<u32>,
     pub colliders: Vec<ColliderRow>,
     pub strips: Vec<StripRow>,
     pub grids: GridCells,
@@ -52,8 +56,11 @@ pub struct Plan {
     pub births: u64,
     /// Births that had no slot at all.
     pub surplus: u32,
-    /// Where it listed the parents of its children on its last step: those that died, and those that were hit.
-    pub parents: [List; 2],
+    /// Where it listed the parents of its children on its last step, by `list_for`.
+    pub parents: [List; 3],
+    pub program: Option<Arc<Program>>,
+    /// Whether any of its particles may have a colour or a style of its own.
+    pub has_styles: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -75,6 +82,7 @@ impl Tables {
         self.is_active.clear();
         self.spawns.clear();
         self.forces.clear();
+        self.shared_words.clear();
         self.colliders.clear();
         self.strips.clear();
         self.grids.begin_tick();

@@ -29,11 +29,13 @@ pub struct EmitterView<'a> {
     pub look: &'a Look,
     /// The time on its clock.
     pub seconds: f64,
+    /// Whether its particles may have colours or styles of their own.
+    pub has_styles: bool,
 }
 
 /// How to reach one emitter's particles, in the order of their ids.
 pub enum Slots<States, Instances> {
-    /// Each live particle, with its id.
+    /// Each live particle, with its id and its extra slots.
     InMemory(States),
     /// The pages and the instances to draw with `shaders/draw/particle_quads.wgsl`.
     OnGpu(Instances),
@@ -55,7 +57,8 @@ impl<'a> ParticleView<'a> {
     pub fn emitter(self, id: EmitterId, rewind: f32) -> Option<EmitterView<'a>> {
         let ((look, seconds), index) =
             self.particles.look(id, rewind).zip(self.tables.index_of(id.0))?;
-        Some(EmitterView { index, row: &self.tables.emitters[index], look, seconds })
+        let has_styles = self.tables.plans[index].has_styles;
+        Some(EmitterView { index, row: &self.tables.emitters[index], look, seconds, has_styles })
     }
 
     /// The emitters of one effect, or of all.
@@ -67,7 +70,7 @@ impl<'a> ParticleView<'a> {
         self,
         emitter: usize,
     ) -> Slots<
-        impl Iterator<Item = (State, u32)>,
+        impl Iterator<Item = (State, u32, [State; 2])>,
         impl Iterator<Item = (&'a wgpu::BindGroup, Range<u32>)>,
     > {
         match self.executor {

@@ -11,7 +11,7 @@ use super::swatches::push_swatches;
 use super::textures::{self, Textures};
 use crate::error::Result;
 use crate::gpu::{Gpu, GrowingBuffer, KeptGroup, Module, READ, UNIFORM};
-use crate::kernels::{Palette, QuadsUniform, Swatch, quad_for};
+use crate::kernels::{Palette, QuadsUniform, Swatch, quad_for, style_of};
 use crate::particles::{ParticleView, Slots, page_layout};
 use crate::picture::{Image, Sprite};
 
@@ -77,12 +77,13 @@ impl ParticleQuads {
         match view.slots(index) {
             Slots::InMemory(particles) => painter.make(&image, |quads| {
                 let Self { palettes, swatches, rewind, pixel, .. } = &*self;
-                let quad = |(state, id)| {
+                let quad = |(state, id, [own, slot]): (_, _, [_; 2])| {
                     quad_for(
                         shown.emitter.row,
                         &palettes[index],
                         &state,
                         id,
+                        &style_of(&palettes[index], &state, &own, &slot),
                         *rewind,
                         *pixel,
                         swatches,

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use crate::error::{Error, Result};
-use crate::gpu::{Module, read_wgsl};
+use crate::gpu::Module;
 use crate::platform;
-use crate::store::Stamp;
+use crate::store::{Stamp, read_wgsl};
 
 /// WGSL that colours a [sprite](super::SpriteStyle::shader), a [drawing](super::DrawingStyle::shader)
 /// or the [whole world](super::Canvas::post). Clones share it. It has to define `shade`:

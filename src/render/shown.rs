@@ -5,8 +5,8 @@ use std::f64::consts::TAU;
 use glam::Vec2;
 
 use super::layer::Drawn;
-use crate::effect::{Blend, Facing, Variety};
-use crate::kernels::{Palette, SPIN, TRAVEL, UPRIGHT};
+use crate::effect::{Blend, Driver, Facing, Variety};
+use crate::kernels::{BY_AGE, BY_DATA, BY_SPEED, Palette, SPIN, TRAVEL, UPRIGHT};
 use crate::math::fixed::to_fixed2;
 use crate::math::{Color, Ramp};
 use crate::particles::{EmitterView, ParticleView};
@@ -38,7 +38,19 @@ impl<'a> Shown<'a> {
             Facing::Travel => (TRAVEL, 0.0),
             Facing::Spin(rate) => (SPIN, rate),
         };
+        let look = self.emitter.look;
+        let (driver, [start, end]) = match look.driver {
+            Driver::Age => (BY_AGE, [0.0, 1.0]),
+            Driver::Speed(range) => (BY_SPEED, range),
+            Driver::Data { index, range } => (BY_DATA + u32::from(index.min(3)), range),
+        };
+        let has_say = self.emitter.has_styles || driver >= BY_DATA;
         Palette {
+            driver,
+            driver_start: start,
+            driver_gain: if start == end { 0.0 } else { 1.0 / (end - start) },
+            extra_slots: if has_say { self.emitter.row.extra_slots } else { 0 },
+            frames: if look.flipbook { look.sprites.len() as u32 } else { 0 },
             first: first as u32,
             tags: self.emitter.look.tags() as u32,
             shift: to_fixed2(self.shift),
@@ -50,6 +62,7 @@ impl<'a> Shown<'a> {
             stretch: self.emitter.look.stretch / TICK,
             covers: f32::from(self.emitter.look.blend == Blend::Alpha),
             varies: (self.emitter.look.variety != Variety::default()).into(),
+            ..Default::default()
         }
     }
 }

@@ -5,7 +5,7 @@ mod playback;
 mod recorder;
 mod sealed;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hasher;
 use std::path::Path;
 
@@ -59,6 +59,9 @@ pub struct Header {
     /// The hash of each level or other file that decides how it plays, by name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub assets: BTreeMap<String, u32>,
+    /// The [fingerprint](crate::effect::Behaviour::fingerprint) of each behaviour that it used.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub behaviours: BTreeSet<u32>,
     /// Whether it may go on a score board. A bot's run may not.
     pub ranked: bool,
     /// Who played.
@@ -81,6 +84,7 @@ impl Default for Header {
             seed: 0,
             particles: 0,
             assets: BTreeMap::new(),
+            behaviours: BTreeSet::new(),
             ranked: false,
             name: String::new(),
             ticks: 0,

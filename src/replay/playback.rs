@@ -79,6 +79,13 @@ impl Playback {
         let input = self.replay.inputs.get(self.sealed.ticks as usize).copied().unwrap_or_default();
         let unheard = &mut Audio::default();
         self.sealed.tick(input, cx.seed, cx.particles, if is_audible { cx.audio } else { unheard });
+        let mut used =
+            cx.particles.versions.used().iter().filter(|_| self.sealed.ticks <= header.ticks);
+        if let Some((behaviour, _)) = used.find(|it| !header.behaviours.contains(&it.1.fingerprint))
+        {
+            let cause = || format!("it was made with another version of {behaviour}");
+            self.verdict.get_or_insert_with(|| Err(Error::Replay(cause())));
+        }
         if self.sealed.ticks == header.ticks {
             self.ending = self.sealed.game.status();
         }

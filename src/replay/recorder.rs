@@ -79,6 +79,10 @@ impl Recorder {
         if self.sealed.ticks > replay.header.ticks {
             return;
         }
+        replay
+            .header
+            .behaviours
+            .extend(cx.particles.versions.used().iter().map(|it| it.1.fingerprint));
         let status = self.sealed.game.status();
         (replay.header.score, replay.header.outcome) = (status.score, status.outcome);
         if self.sealed.ticks.is_multiple_of(CHECKPOINT_TICKS) || has_ended(replay) {

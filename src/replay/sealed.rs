@@ -25,6 +25,7 @@ pub struct Sealed {
 
 impl Sealed {
     pub fn new(cx: &mut Tick, start: impl Fn(&mut Tick) -> Box<dyn Scene> + 'static) -> Self {
+        cx.particles.versions.pin();
         let mut blank = Host::default();
         let game =
             start(&mut Tick::new(Input::default(), cx.seed, cx.particles, cx.audio, &mut blank));

@@ -1,6 +1,6 @@
 //! A game being played and recorded.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::calibration::Preset;
@@ -10,7 +10,7 @@ use super::pages::{Ending, Pause};
 use super::{Arcade, Game, theme};
 use crate::input::{Action, Event, Input};
 use crate::math::{Rect, StateHasher, Vec2, vec2};
-use crate::particles::Particles;
+use crate::particles::{Particles, Versions};
 use crate::render::Canvas;
 use crate::replay::{Header, Recorder};
 use crate::scene::{Flow, Host, Outcome, Peril, Rerun, Scene, Staging, Status, Tick};
@@ -33,6 +33,8 @@ pub struct Controls {
     order: Cell<Option<Order>>,
     /// Ticks since the game's files were looked at.
     since_reload: Cell<u32>,
+    /// The run's, for the pages over it.
+    versions: RefCell<Versions>,
 }
 
 impl Controls {
@@ -51,13 +53,13 @@ impl Controls {
         }
     }
 
-    /// Call this on each tick. If the game's files have changed, the run should start again, and that
+    /// Call this on each tick. If the game's files or behaviours have changed, the run should start again, and that
     /// ends its recording. If they cannot be read, it goes on as it was.
     pub fn reload(&self, arcade: &Arcade) -> Option<Order> {
         self.since_reload.set((self.since_reload.get() + 1) % RELOAD_TICKS);
         let reloaded = (self.since_reload.get() == 0).then(|| self.game.reload())?;
         let has_changed = reloaded.inspect_err(|error| arcade.notice().warn(error)).ok()?;
-        has_changed.then(|| {
+        (has_changed || self.versions.borrow().is_stale()).then(|| {
             arcade.notice().tell("Reloaded.");
             Order::Restart { particles: self.particles }
         })
@@ -153,6 +155,7 @@ impl Run {
             is_slow: Cell::new(false),
             order: Cell::new(None),
             since_reload: Cell::new(0),
+            versions: RefCell::default(),
         });
         let until_result = Timer::once(RESULT_DELAY);
         Self {
@@ -267,6 +270,9 @@ impl Scene for Run {
             self.arcade.notice().tick();
         }
         self.record_tick(cx);
+        if self.controls.versions.borrow().used().len() != cx.particles.versions.used().len() {
+            self.controls.versions.replace(cx.particles.versions.clone());
+        }
         Flow::Continue
     }
 

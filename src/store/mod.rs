@@ -51,6 +51,12 @@ pub(crate) fn read_up_to(path: &Path, limit: impl FnOnce(&[u8]) -> u64) -> Resul
     }
 }
 
+pub(crate) fn read_wgsl(path: &Path) -> Result<String> {
+    let text = String::from_utf8(read(path, crate::limits::FILE_BYTES)?);
+    let text = text.map_err(|_| Error::file(path, "it is not text in UTF-8"))?;
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
+
 /// When a file was saved and how long it is, for seeing that it has changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamp(SystemTime, u64);

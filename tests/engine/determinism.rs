@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::mem::discriminant;
 use std::num::NonZeroUsize;
 
-use motefield::effect::{Collider, Parent, Trigger};
+use motefield::effect::{Collider, Field, Parent, Trigger};
 use motefield::limits;
 use motefield::math::{UVec2, ivec2};
 use motefield::particles::{Deaths, Particle, Simulation};
@@ -94,6 +94,7 @@ fn source(s: Scale) -> impl Strategy<Value = Source> {
                 tag,
                 tag_spread: tag.saturating_sub(1),
                 age,
+                ..Default::default()
             }
         },
     )
@@ -101,7 +102,7 @@ fn source(s: Scale) -> impl Strategy<Value = Source> {
 
 fn force(s: Scale) -> impl Strategy<Value = Force> {
     let numbers = (vector(s.place), vector(s.speed), signed(s.push), length(s.size), length(60.0));
-    (0..9, numbers, any::<bool>()).prop_map(
+    (0..10, numbers, any::<bool>()).prop_map(
         |(kind, (center, velocity, strength, size, rate), fades)| {
             let reach = fades.then_some(size * 3.0);
             match kind {
@@ -134,6 +135,7 @@ fn force(s: Scale) -> impl Strategy<Value = Force> {
                     turn_rate: [rate, -rate / 2.0],
                     last_radius: reach.map(|it| [size, it]),
                 },
+                8 => Force::Field { index: 0, strength },
                 _ => Force::Deflector(Deflector {
                     center,
                     velocity,
@@ -271,6 +273,14 @@ fn actor(s: Scale) -> impl Strategy<Value = Actor> {
                 bounds: is_bounded.then(|| Rect::centered(Vec2::ZERO, Vec2::splat(s.place * 2.5))),
                 source,
                 forces,
+                fields: vec![
+                    Field::from_fn(
+                        Rect::centered(Vec2::ZERO, Vec2::splat(s.place)),
+                        [5, 4].into(),
+                        |at| at.perp() / s.place,
+                    )
+                    .unwrap(),
+                ],
                 hit_radius,
                 ..Default::default()
             },

@@ -1,6 +1,8 @@
 //! The library, through its public API. A test that needs an adapter fails without one.
 
 mod atlases;
+mod behaviour_maths;
+mod behaviours;
 mod bullets;
 mod cameras;
 mod contacts;

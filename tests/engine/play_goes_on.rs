@@ -182,7 +182,7 @@ fn no_number_in_any_command_ends_the_game_or_tells_the_executors_apart() {
                 it.emit(id, &source, 9);
                 it.emit_along(id, &source, 9, c);
                 it.set_stream(id, source, x.abs() + 1.0);
-                it.fire(id, [Shot { position: a, velocity: b, delay: x, tag: 0 }]);
+                it.fire(id, [Shot { position: a, velocity: b, delay: x, tag: 0, data: [x; 4] }]);
                 it.set_target(id, c);
                 it.set_time_scale(id, y);
                 it.set_bounds(

@@ -1,6 +1,7 @@
 //! Effect files: the engine's own TOML, and those of Particle Designer.
 
 mod designer;
+mod files;
 mod keys;
 mod reading;
 mod textures;
@@ -19,7 +20,7 @@ use crate::{platform, store};
 const VERSION: u32 = 2;
 
 impl Effect {
-    /// Reads an effect file, or imports a `.plist` or a `.pex`, with its textures.
+    /// Reads an effect file, or imports a `.plist` or a `.pex`, with the files that it names.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Self::beside(path.as_ref(), &store::read(path.as_ref(), FILE_BYTES)?)
     }
@@ -45,6 +46,7 @@ impl Effect {
         let path = path.as_ref();
         let refuse = |fault| Error::file(path, format_args!("it was not saved: {fault}"));
         self.check().map_err(|flaw| refuse(flaw.to_string()))?;
+        self.emitters.iter().try_for_each(files::check_named).map_err(refuse)?;
         let old = if platform::exists(path) { store::read(path, FILE_BYTES)? } else { Vec::new() };
         let text = writing::write(self, &old).map_err(refuse)?;
         store::write_through(path, text.as_bytes())
@@ -75,6 +77,6 @@ fn read(data: &[u8], folder: &Path) -> Result<Effect, Fault> {
     if text.trim_start().starts_with('<') {
         designer::import(&Keys::from_xml(text.trim())?, folder)
     } else {
-        reading::Page::new(&text)?.effect_with_textures(folder)
+        reading::Page::new(&text)?.effect_with_files(folder)
     }
 }

@@ -7,13 +7,14 @@ use std::path::Path;
 use serde::Deserialize;
 use toml_edit::{Document, Item};
 
-use super::VERSION;
+use super::{VERSION, files};
 use crate::asset::document::Fault;
 use crate::effect::{Effect, Emitter, Texture};
 use crate::store;
 
 /// Keys whose strings are the user's own, and keep their letter case.
-const NAMES: [&str; 6] = ["name", "emitter", "image", "file", "frames", "embedded"];
+const NAMES: [&str; 9] =
+    ["behaviour", "wgsl", "text", "name", "emitter", "image", "file", "frames", "embedded"];
 /// Keys whose lists are x and y. The deserialiser would overlook a third number.
 const VECTORS: [&str; 12] = [
     "center", "velocity", "jitter", "gravity", "wind", "min", "max", "start", "end", "point",
@@ -29,7 +30,7 @@ const WORDS: [(&str, &str); 7] = [
     ("expected u8", "expected a whole number from 0 to 255"),
     ("expected a boolean", "expected true or false"),
 ];
-const EXAMPLES: [(&str, &str); 22] = [
+const EXAMPLES: [(&str, &str); 26] = [
     ("emitter", "[[emitter]] on a line, with its keys under it"),
     ("source look", "{ key = value }"),
     ("parent", r#"{ emitter = "rockets", on = "death", count = 100 }"#),
@@ -53,6 +54,10 @@ const EXAMPLES: [(&str, &str); 22] = [
     ("phases", "[{ start = 1, acceleration = 100 }]"),
     ("colliders", r#"[{ id = 0, shape = { ... }, response = "kill" }]"#),
     ("response", r#""kill" or { bounce = 0.5 }"#),
+    ("params", "[[1, 0, 0, 0], [0.5, 2, 0, 0]]"),
+    ("fields", r#"[{ image = "wind.png", area = { min = [0, 0], max = [9, 9] } }]"#),
+    ("pixels", r#"{ image = "logo.png" }"#),
+    ("driver", "{ speed = [0, 300] } or { data = { index = 0, range = [0, 1] } }"),
     ("facing", r#""travel" or { spin = 90 }"#),
     ("texture", r#""disc" or { image = "a.png" }"#),
 ];
@@ -150,9 +155,12 @@ impl Page {
         Ok(effect)
     }
 
-    pub fn effect_with_textures(&self, folder: &Path) -> Result<Effect, Fault> {
+    pub fn effect_with_files(&self, folder: &Path) -> Result<Effect, Fault> {
         let (mut effect, mut loaded) = (self.effect()?, HashMap::<Texture, _>::new());
         for (index, emitter) in effect.emitters.iter_mut().enumerate() {
+            files::load(emitter, folder).map_err(|(key, error)| {
+                self.fault(&format!("emitter.{index}.{key}"), &error.to_string())
+            })?;
             let Some(texture) = &emitter.look.texture else { continue };
             let sprites = loaded.entry(texture.clone()).or_insert_with(|| texture.load(folder));
             let fault = |error: crate::Error| {

@@ -11,6 +11,8 @@ use crate::values::name_of;
 pub enum Workload {
     /// Additive 2x2 particles under a pull and a drag
     Particles,
+    /// The same, with the pull and the drag written as a behaviour
+    Behaviour,
     /// The same in 64 colours
     Colors,
     /// The same at 3840x2160, off-screen

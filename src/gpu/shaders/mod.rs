@@ -9,7 +9,7 @@ use std::path::Path;
 
 use super::Gpu;
 use crate::error::{Error, Result};
-use crate::{limits, store};
+use crate::store::read_wgsl;
 
 macro_rules! embed {
     ($($folder:literal: $($name:ident)+),+) => {
@@ -21,10 +21,11 @@ macro_rules! embed {
 }
 
 const FILES: &[(&str, &str)] = embed!(
-    "draw": bloom camera gradient grid output particle_look particle_quads resolve settle shaded
+    "behaviour": real,
+    "draw": bloom camera gradient grid load_style output particle_look particle_quads resolve settle shaded
         shaded_screen shaded_sprite shape shown splat splat_cells sprite tables view,
-    "sim": arena arithmetic birth bounce broad_phase collide count count_pass digest fate fingerprint
-        fixed forces gather geometry hash jobs ledger operations page particle phases read scan sense
+    "sim": arena arithmetic behaving birth bounce broad_phase collide count count_pass digest fate fingerprint
+        fixed forces gather geometry hash jobs ledger no_behaviour operations page particle phases read scan sense
         spawn step store survey sweep tables tiles vacancies write_ledger generated_forces
 );
 
@@ -92,19 +93,29 @@ impl Sources {
     }
 
     fn of(&self, shader: Module) -> String {
-        shader.joined(|name| self.0.get(name).map_or("", String::as_str))
+        self.with_behaviour(shader, None)
     }
-}
 
-pub fn read_wgsl(path: &Path) -> Result<String> {
-    let text = String::from_utf8(store::read(path, limits::FILE_BYTES)?);
-    let text = text.map_err(|_| Error::file(path, "it is not text in UTF-8"))?;
-    Ok(text.trim_start_matches('\u{feff}').to_owned())
+    fn with_behaviour(&self, shader: Module, behaviour: Option<&str>) -> String {
+        shader.joined(|name| match behaviour.filter(|_| name == "sim/no_behaviour") {
+            Some(wgsl) => wgsl,
+            None => self.0.get(name).map_or("", String::as_str),
+        })
+    }
 }
 
 impl Gpu {
     pub(crate) fn compile(&self, shader: Module) -> wgpu::ShaderModule {
         self.compile_text(Some(shader.0), self.sources.of(shader))
+    }
+
+    /// The same, with a behaviour's program in place of `sim/no_behaviour.wgsl`.
+    pub(crate) fn compile_with(
+        &self,
+        shader: Module,
+        behaviour: Option<&str>,
+    ) -> wgpu::ShaderModule {
+        self.compile_text(Some(shader.0), self.sources.with_behaviour(shader, behaviour))
     }
 
     pub(crate) fn compile_text(&self, label: Option<&str>, wgsl: String) -> wgpu::ShaderModule {

@@ -5,10 +5,11 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 
 use super::block::{Block, SHARD_BLOCKS};
-use super::shard::Shard;
+use super::shard::{Shard, extras_of};
 use crate::kernels::{
-    ALIVE, EmitterRow, FREE, HitRow, SENIORITIES, Span, Vacancies, birth_count, birth_rank,
-    may_give_birth, refusals, seniority, spawn_child, spawn_own, threshold_for, vacancy,
+    ALIVE, EmitterRow, FREE, HitRow, SENIORITIES, Span, State, Vacancies, birth_count, birth_rank,
+    may_give_birth, refusals, seniority, spawn_child, spawn_extras, spawn_own, threshold_for,
+    vacancy,
 };
 use crate::particles::tables::{LANES, SHARD, Tables};
 
@@ -127,12 +128,16 @@ impl Nursery<'_> {
             let rank = birth_rank(&emitter.births, found, id, earlier, own);
             earlier += own;
             if rank < found.births {
-                let spawns = tables.spawns.as_slice();
+                let (spawns, cells) = (tables.spawns.as_slice(), tables.grids.words.as_slice());
                 let newborn = match emitter.births.children_each {
-                    0 => spawn_own(&emitter.births, rank, id, spawns),
-                    _ => spawn_child(emitter, rank, id, parents, spawns),
+                    0 => spawn_own(&emitter.births, rank, id, spawns, cells),
+                    _ => spawn_child(emitter, rank, id, parents, spawns, cells),
                 };
                 block.store(lane, newborn);
+                if let [own, style @ ..] = &mut shard.extras[extras_of(emitter, first_id)] {
+                    own.store(lane, spawn_extras(&emitter.births, rank, spawns, cells));
+                    style.iter_mut().for_each(|it| it.store(lane, State::default()));
+                }
                 shard.population.recycled += u32::from(was_alive);
             }
         }

@@ -7,13 +7,14 @@ use glam::UVec2;
 use rayon::prelude::*;
 
 use super::births::{Nursery, find_vacancies};
-use super::block::{Block, SHARD_BLOCKS};
+use super::block::{Block, SHARD_BLOCKS, lanes_in};
 use super::digest::digest;
+use super::interpreter::Interpreter;
 use super::shard::Shard;
 use super::step::step;
 use super::vicinity::Vicinity;
 use crate::error::{Error, Result};
-use crate::kernels::{HAS_TAG_COUNTS, HitRow, List, State, Sums, TAG_WORDS, add_sums, is_alive};
+use crate::kernels::{HAS_TAG_COUNTS, HitRow, List, State, Sums, TAG_WORDS, add_sums};
 use crate::particles::tables::{Counts, LANES, SHARD, Tables, join_words};
 
 pub struct CpuExecutor {
@@ -30,6 +31,24 @@ struct Pool {
     serial: u64,
     blocks: Vec<Block>,
     shards: Vec<Shard>,
+}
+
+/// The particles of one shard.
+#[derive(Clone, Copy)]
+pub struct Stretch<'a> {
+    pub first_id: u32,
+    pub blocks: &'a [Block],
+    pub extras: &'a [Block],
+}
+
+impl<'a> Stretch<'a> {
+    /// A block's extra slots, with zeros for those that it does not have.
+    #[inline(always)]
+    pub fn extras_of(self, index: usize) -> [&'a Block; 2] {
+        let each = self.extras.len() / self.blocks.len();
+        [0, 1]
+            .map(|slot| if slot < each { &self.extras[index * each + slot] } else { &Block::EMPTY })
+    }
 }
 
 fn on_threads<T: Send>(threads: Option<&rayon::ThreadPool>, work: impl FnOnce() -> T + Send) -> T {
@@ -62,31 +81,35 @@ impl CpuExecutor {
         on_threads(self.threads.as_deref(), work)
     }
 
-    /// The first id and the blocks of each active shard of the emitter in row `emitter`.
+    /// Each active shard of the emitter in row `emitter`.
     pub fn shards<'a>(
         &'a self,
         tables: &'a Tables,
         emitter: usize,
-    ) -> impl Iterator<Item = (u32, &'a [Block])> {
-        let all =
-            (0..).step_by(SHARD as usize).zip(self.pools[emitter].blocks.chunks(SHARD_BLOCKS));
-        all.zip(tables.activity(&tables.emitters[emitter]))
-            .filter_map(|(shard, &is_active)| is_active.then_some(shard))
+    ) -> impl Iterator<Item = Stretch<'a>> {
+        let Pool { blocks, shards, .. } = &self.pools[emitter];
+        let all = (0..).step_by(SHARD as usize).zip(blocks.chunks(SHARD_BLOCKS)).zip(shards);
+        all.map(|((first_id, blocks), shard)| Stretch { first_id, blocks, extras: &shard.extras })
+            .zip(tables.activity(&tables.emitters[emitter]))
+            .filter_map(|(stretch, &is_active)| is_active.then_some(stretch))
     }
 
-    /// Its live particles, with their ids.
+    /// Its live particles, with their ids and their extra slots.
     pub fn live<'a>(
         &'a self,
         tables: &'a Tables,
         emitter: usize,
-    ) -> impl Iterator<Item = (State, u32)> {
+    ) -> impl Iterator<Item = (State, u32, [State; 2])> {
         let blocks = self
             .shards(tables, emitter)
-            .flat_map(|(first_id, blocks)| blocks.iter().zip((first_id..).step_by(LANES)));
-        let slots = blocks
-            .filter(|(block, _)| !block.is_empty())
-            .flat_map(|(block, first_id)| (0..LANES).map(|lane| block.load(lane)).zip(first_id..));
-        slots.filter(|(state, _)| is_alive(state))
+            .flat_map(|it| (0..it.blocks.len()).map(move |index| (it, index)));
+        blocks.flat_map(|(stretch, index)| {
+            let (block, extras) = (&stretch.blocks[index], stretch.extras_of(index));
+            lanes_in(block.alive()).map(move |lane| {
+                let id = stretch.first_id + (index * LANES + lane) as u32;
+                (block.load(lane), id, extras.map(|it| it.load(lane)))
+            })
+        })
     }
 
     pub fn step(&mut self, tables: &Tables, counts: &mut Counts) -> Result<()> {
@@ -160,13 +183,11 @@ impl CpuExecutor {
     }
 
     pub fn digest(&self, tables: &Tables) -> u64 {
-        let shards = self.pools.par_iter().zip(&tables.emitters).flat_map(|(pool, emitter)| {
-            let shards =
-                pool.blocks.par_chunks(SHARD_BLOCKS).zip(tables.activity(emitter)).enumerate();
-            let active = shards.filter(|(_, (_, is_active))| **is_active);
-            active.map(|(index, (blocks, _))| digest(emitter.seed, index as u32 * SHARD, blocks))
-        });
-        let sum = self.install(|| shards.reduce(UVec2::default, UVec2::wrapping_add));
+        let emitters = tables.emitters.iter().take(self.pools.len()).enumerate();
+        let shards =
+            emitters.flat_map(|(row, it)| self.shards(tables, row).map(|shard| (it.seed, shard)));
+        let parts = shards.par_bridge().map(|(seed, stretch)| digest(seed, stretch));
+        let sum = self.install(|| parts.reduce(UVec2::default, UVec2::wrapping_add));
         join_words(sum)
     }
 }
@@ -187,10 +208,27 @@ impl Pool {
         let blocks = self.blocks[first * SHARD_BLOCKS..].par_chunks_mut(SHARD_BLOCKS);
         let shards = (first..end).into_par_iter().zip(blocks.zip(&mut self.shards[first..end]));
         let tag_words = if emitter.features & HAS_TAG_COUNTS != 0 { TAG_WORDS as usize } else { 0 };
-        shards.filter(|(index, _)| activity[*index]).for_each(|(index, (blocks, shard))| {
+        let interpreter = || {
+            let words = &tables.shared_words[8 * emitter.first_shared_row as usize..];
+            tables.plans[row]
+                .program
+                .as_ref()
+                .map(|it| Interpreter::new(it, words, &tables.grids.words))
+        };
+        let active = shards.filter(|(index, _)| activity[*index]);
+        active.for_each_init(interpreter, |interpreter, (index, (blocks, shard))| {
             shard.sums.resize(tallies.len(), Sums::default());
             shard.tags.resize(tallies.len() * tag_words, 0);
-            step(&nursery, tallies, vicinity.as_ref(), index as u32 * SHARD, blocks, shard);
+            shard.extras.resize(blocks.len() * emitter.extra_slots as usize, Block::EMPTY);
+            step(
+                &nursery,
+                tallies,
+                vicinity.as_ref(),
+                interpreter.as_mut(),
+                index as u32 * SHARD,
+                blocks,
+                shard,
+            );
         });
     }
 }

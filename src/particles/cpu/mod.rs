@@ -9,6 +9,7 @@ mod broad_phase;
 mod digest;
 mod executor;
 mod forces;
+mod interpreter;
 mod prefetch;
 mod resolve;
 mod shard;

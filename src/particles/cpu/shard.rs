@@ -1,15 +1,21 @@
 //! What the CPU keeps and counts for one shard.
 
+use std::ops::Range;
+
 use glam::UVec2;
 
+use super::block::Block;
 use crate::kernels::{
-    CENTROID_SHIFT, HitRow, Host, Population, State, Sums, add_sums, shrink2, tag_word, widened,
+    CENTROID_SHIFT, EmitterRow, HitRow, Host, Population, State, Sums, add_sums, shrink2, tag_word,
+    widened,
 };
-use crate::particles::tables::Tally;
+use crate::particles::tables::{LANES, SHARD, Tally};
 
 #[derive(Clone, Default)]
 pub struct Shard {
     pub live: u32,
+    /// Each block's extra slots in turn, from its first step on.
+    pub extras: Vec<Block>,
     /// The slots that it could give to this step's births, and those that lower ids could.
     pub vacancies: UVec2,
     pub earlier_vacancies: UVec2,
@@ -23,6 +29,13 @@ pub struct Shard {
     pub hits: Vec<(u32, HitRow)>,
     /// Empty unless its emitter counts by tag.
     pub tags: Vec<u32>,
+}
+
+/// Which of its shard's `extras` belong to the block that starts at `first_id`.
+#[inline(always)]
+pub fn extras_of(emitter: &EmitterRow, first_id: u32) -> Range<usize> {
+    let (index, each) = ((first_id % SHARD) as usize / LANES, emitter.extra_slots as usize);
+    index * each..(index + 1) * each
 }
 
 /// Counts contacts and deaths.

@@ -4,12 +4,12 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 
 use super::block::Block;
-use super::executor::CpuExecutor;
+use super::executor::{CpuExecutor, Stretch};
 use super::prefetch::prefetch;
 use super::resolve::resolve;
 use crate::kernels::{
-    EACH_CHANNEL, EmitterRow, Palette, SplatColor, add_levels, cell_under, dither, rounded,
-    splat_shade,
+    EACH_CHANNEL, EmitterRow, Palette, SplatColor, add_levels, cell_under, dither, is_styled,
+    rounded, splat_shade, style_of, styled_color, styled_shade,
 };
 use crate::particles::splat::Splat;
 use crate::particles::tables::{LANES, Tables};
@@ -31,7 +31,7 @@ impl CpuSplatter {
             let drawn = (0..tables.emitters.len()).filter(|&row| job.palettes[row].tags > 0);
             drawn.flat_map(|row| executor.shards(tables, row).map(move |shard| (row, shard)))
         };
-        let slots: usize = shards().map(|(_, (_, blocks))| blocks.len() * LANES).sum();
+        let slots: usize = shards().map(|(_, it)| it.blocks.len() * LANES).sum();
         let cells = job.cell_count() as usize;
         // Clearing and resolving a grid costs about as much as splatting a sixth as many particles.
         let workers = (6 * slots / cells).clamp(1, executor.install(rayon::current_num_threads));
@@ -45,8 +45,8 @@ impl CpuSplatter {
             grids.par_iter_mut().enumerate().for_each(|(worker, grid)| {
                 grid.clear();
                 grid.resize(cells + SPARE_CELLS, 0);
-                for (row, (first_id, blocks)) in shards().skip(worker).step_by(workers) {
-                    splat(job, &tables.emitters[row], &job.palettes[row], first_id, blocks, grid);
+                for (row, stretch) in shards().skip(worker).step_by(workers) {
+                    splat(job, &tables.emitters[row], &job.palettes[row], stretch, grid);
                 }
             });
             let rows = self.picture.par_chunks_mut(job.grid.stride as usize).enumerate();
@@ -61,11 +61,11 @@ fn splat(
     job: &Splat,
     emitter: &EmitterRow,
     palette: &Palette,
-    first_id: u32,
-    blocks: &[Block],
+    stretch: Stretch<'_>,
     cells: &mut [u32],
 ) {
     let (grid, emitter, palette, colors) = (job.grid, *emitter, *palette, job.colors.as_slice());
+    let Stretch { first_id, blocks, .. } = stretch;
     let (mut shades, mut block_colors) = ([0; LANES], [SplatColor::default(); LANES]);
     let first_spare = job.cell_count();
     // Most cells miss the cache, so a block's are asked for now and added to after the next block.
@@ -87,6 +87,17 @@ fn splat(
             block_colors[lane] = colors[shades[lane] as usize];
             prefetch(&cells[fresh.cells[lane] as usize]);
         }
+        if is_styled(&palette) {
+            restyle(
+                &emitter,
+                &palette,
+                colors,
+                first_id,
+                block,
+                stretch.extras_of(index),
+                &mut block_colors,
+            );
+        }
         for (lane, color) in block_colors.iter().enumerate() {
             fresh.levels[lane] = rounded(color, dither(first_id + lane as u32));
         }
@@ -94,6 +105,33 @@ fn splat(
         std::mem::swap(&mut fresh, &mut due);
     }
     due.add_to(cells);
+}
+
+/// Replaces the colours of a block whose particles each have a style.
+#[multiversion(targets = "simd")]
+fn restyle(
+    emitter: &EmitterRow,
+    palette: &Palette,
+    colors: &[SplatColor],
+    first_id: u32,
+    block: &Block,
+    extras: [&Block; 2],
+    block_colors: &mut [SplatColor; LANES],
+) {
+    let ([own, slot], mut shades) = (extras, [0; LANES]);
+    for (lane, shade) in shades.iter_mut().enumerate() {
+        let style = style_of(palette, &block.load(lane), &own.load(lane), &slot.load(lane));
+        *shade = styled_shade(emitter, palette, &block.load(lane), first_id + lane as u32, &style);
+    }
+    for lane in 0..LANES {
+        block_colors[lane] = colors[shades[lane] as usize];
+    }
+    for (lane, color) in block_colors.iter_mut().enumerate() {
+        *color = styled_color(
+            color,
+            &style_of(palette, &block.load(lane), &own.load(lane), &slot.load(lane)),
+        );
+    }
 }
 
 /// One block's levels, and where it goes.

@@ -1,4 +1,4 @@
-//! One tick for one shard: births, forces, motion, colliders, then ageing.
+//! One tick for one shard: births, forces, its behaviour, motion, colliders, then ageing.
 
 use multiversion::multiversion;
 
@@ -6,13 +6,14 @@ use super::births::Nursery;
 use super::block::{Block, lanes_in};
 use super::broad_phase::near_colliders;
 use super::forces::accelerate;
+use super::interpreter::Interpreter;
 use super::prefetch::prefetch;
-use super::shard::{Recorder, Shard};
+use super::shard::{Recorder, Shard, extras_of};
 use super::vicinity::Vicinity;
 use crate::kernels::{
     EmitterRow, HAS_COLLIDERS, HAS_DELAYS, HAS_FATES, HAS_SHIFT, HAS_STREAM, HAS_WRAPS, collide,
-    cut_short, grow_older, has_fate, hit_of, is_newborn, is_waiting, record_fates, set_off,
-    shifted, travel, wait, without_marker, wrap,
+    cut_short, grow_older, halted, has_fate, hit_of, is_newborn, is_waiting, record_fates, set_off,
+    shifted, start_of_move, travel, wait, without_marker, wrap,
 };
 use crate::particles::tables::{LANES, SHARD, Tables, Tally};
 
@@ -22,6 +23,7 @@ pub fn step(
     nursery: &Nursery<'_>,
     tallies: &[Tally],
     vicinity: Option<&Vicinity>,
+    mut behaviour: Option<&mut Interpreter<'_>>,
     first_id: u32,
     blocks: &mut [Block],
     shard: &mut Shard,
@@ -29,7 +31,7 @@ pub fn step(
     let (tables, emitter) = (nursery.tables, &{ *nursery.emitter });
     let has = |features: u32| emitter.features & features != 0;
     let has_births = nursery.is_due(first_id, SHARD, shard.earlier_vacancies, shard.vacancies);
-    let mut live = 0;
+    let (mut live, mut copy) = (0, Block::EMPTY);
     for (index, first_id) in (0..blocks.len()).zip((first_id..).step_by(LANES)) {
         let (block, later) = blocks[index..].split_first_mut().expect("the index is in range");
         if has(HAS_SHIFT) {
@@ -47,20 +49,39 @@ pub fn step(
                 block.store(lane, set_off(&block.load(lane)));
             }
         }
-        let moving = if has(HAS_COLLIDERS | HAS_FATES) { block.moving() } else { 0 };
-        let copy;
-        let before = if has_newborn || has(HAS_COLLIDERS | HAS_DELAYS) {
+        let wants_lanes = has(HAS_COLLIDERS | HAS_FATES) || behaviour.is_some();
+        let moving = if wants_lanes { block.moving() } else { 0 };
+        let is_copied = has_newborn || has(HAS_COLLIDERS | HAS_DELAYS);
+        if is_copied {
             copy = *block;
-            &copy
-        } else {
-            &Block::EMPTY
-        };
+        }
         if has_newborn || has(HAS_DELAYS) {
             for lane in 0..LANES {
                 block.bend[lane] = without_marker(&block.load(lane)).bend;
             }
         }
         accelerate(&tables.forces[emitter.forces.range()], emitter, first_id, block);
+        let (mut events, mut ended, mut at_end) = (0, 0, None);
+        if let Some(interpreter) = &mut behaviour {
+            let (before, extras) = (
+                if is_copied { &copy } else { &Block::EMPTY },
+                &mut shard.extras[extras_of(emitter, first_id)],
+            );
+            events = moving & interpreter.run(first_id, before, block, extras);
+            ended = moving & !block.alive();
+            if ended != 0 {
+                at_end = Some(*block);
+            }
+            if is_copied && interpreter.program.writes(0..2) {
+                for lane in lanes_in(moving) {
+                    copy.position.set(
+                        lane,
+                        start_of_move(emitter, &copy.load(lane), block.position.get(lane)),
+                    );
+                }
+            }
+        }
+        let (before, going) = (&copy, moving & !ended);
         for lane in 0..LANES {
             block.store(lane, travel(emitter, &block.load(lane)));
         }
@@ -69,12 +90,15 @@ pub fn step(
                 block.store(lane, cut_short(emitter, &before.load(lane), &block.load(lane)));
             }
         }
+        if let Some(at_end) = &at_end {
+            lanes_in(ended).for_each(|lane| block.store(lane, halted(&at_end.load(lane))));
+        }
         let recorder = &mut Recorder { tallies, shard };
         if has(HAS_COLLIDERS) {
-            let near = near_colliders(tables, emitter, vicinity, &before.position, block, moving);
+            let near = near_colliders(tables, emitter, vicinity, &before.position, block, going);
             collide_lanes(tables, emitter, first_id, near, before, block, recorder);
         }
-        let killed = if has(HAS_FATES) { moving & !block.alive() } else { 0 };
+        let killed = if has(HAS_FATES) { going & !block.alive() } else { 0 };
         if has(HAS_WRAPS) {
             for lane in 0..LANES {
                 block.position.set(lane, wrap(emitter, &block.load(lane)));
@@ -87,13 +111,14 @@ pub fn step(
             keep_waiting(emitter, before, block);
         }
         if has(HAS_FATES) {
-            for lane in lanes_in(moving & block.lanes_where(has_fate)) {
+            for lane in lanes_in(events | moving & block.lanes_where(has_fate)) {
                 let was_killed = (killed >> lane) & 1 != 0;
                 record_fates(
                     emitter,
                     first_id + lane as u32,
                     &block.load(lane),
                     was_killed,
+                    (events >> lane) & 1 != 0,
                     recorder,
                 );
             }

@@ -202,6 +202,7 @@ impl GpuExecutor {
         packed_forces.extend(tables.forces.iter().map(ForceRow::packed));
         let first_forces = &packed_forces[..packed_forces.len().min(UNIFORM_FORCES as usize)];
         gpu.write(&buffers.first_forces, bytemuck::cast_slice(first_forces));
+        packed_forces.extend(tables.shared_words.as_chunks().0);
         spaced_batches.clear();
         spaced_batches.extend(schedule.batches.iter().map(|&batch| [batch; _]));
         buffers.batches.write(gpu, spaced_batches);
@@ -260,7 +261,7 @@ impl GpuExecutor {
         self.birth_group.of(
             gpu,
             &kernels.birth.layout,
-            [&it.counters, &it.spawns, &it.parents, &it.ledgers],
+            [&it.counters, &it.spawns, &it.parents, &it.ledgers, &it.tile_cells],
         );
         let for_step = [
             &*it.counters,
@@ -298,7 +299,8 @@ impl GpuExecutor {
             self.change_page(pass, kernel, self.birth_group.latest(), &birth.dispatch);
         }
         for step in &schedule.steps {
-            let kernel = kernels.step.for_features(&self.gpu, step.features)?;
+            let kernel =
+                kernels.step.for_features(&self.gpu, step.features, step.program.as_ref())?;
             self.change_page(pass, &kernel, self.step_group.latest(), &step.dispatch);
             for gather in &schedule.gather_dispatches[step.gathers.clone()] {
                 let page = &self.arena.page(gather.page).for_reading;

@@ -3,6 +3,7 @@
 use super::arena::{read_layout, write_layout};
 pub use super::pipeline::Kernel;
 use super::variants::StepVariants;
+use crate::behaviour::program::Program;
 use crate::error::Error;
 use crate::gpu::{Compiling, Gpu, Module, READ, UNIFORM, WRITE};
 
@@ -19,7 +20,8 @@ pub struct Kernels {
     pub step: StepVariants,
     pub gather: Kernel,
     pub digest: Kernel,
-    pub splat: Kernel,
+    /// For emitters whose particles have no style, and for the others.
+    pub splat: [Kernel; 2],
     pub settle: Kernel,
     pub resolve: Kernel,
     pub count_pass: Kernel,
@@ -37,10 +39,17 @@ pub fn batch_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
     gpu.bind_layout(wgpu::ShaderStages::COMPUTE, &[batch, READ, READ])
 }
 
-fn step(gpu: &Gpu, features: u32) -> Kernel {
+fn step(gpu: &Gpu, features: u32, program: Option<&Program>) -> Kernel {
+    let wgsl = program.map(Program::wgsl);
     let (shared, own) =
         ([&write_layout(gpu), &batch_layout(gpu)], [WRITE, READ, READ, READ, READ, UNIFORM]);
-    Kernel::new(gpu, Module::STEP, &[("FEATURES", features.into())], &shared, &own)
+    Kernel::with_behaviour(
+        gpu,
+        (Module::STEP, wgsl.as_deref()),
+        &[("FEATURES", features.into())],
+        &shared,
+        &own,
+    )
 }
 
 impl Kernel {
@@ -69,7 +78,7 @@ impl Kernels {
                     Module::BIRTH,
                     &overrides,
                     &[writing, batch],
-                    &[WRITE, READ, READ, READ],
+                    &[WRITE, READ, READ, READ, READ],
                 )
             };
             let reader = |module, own: &[_]| Kernel::new(gpu, module, &[], &[reading, batch], own);
@@ -83,7 +92,16 @@ impl Kernels {
                 step: StepVariants::new(gpu, step),
                 gather: reader(Module::GATHER, &[WRITE, READ, WRITE, WRITE, WRITE]),
                 digest: reader(Module::DIGEST, &[WRITE]),
-                splat: reader(Module::SPLAT, &[UNIFORM, READ, READ, WRITE, WRITE]),
+                splat: [false, true].map(|styles| {
+                    let own = [UNIFORM, READ, READ, WRITE, WRITE];
+                    Kernel::new(
+                        gpu,
+                        Module::SPLAT,
+                        &[("STYLES", styles.into())],
+                        &[reading, batch],
+                        &own,
+                    )
+                }),
                 settle: plain(Module::SETTLE, &[UNIFORM, WRITE, WRITE]),
                 resolve: plain(Module::RESOLVE, &[UNIFORM, READ, WRITE]),
                 count_pass: plain(Module::COUNT_PASS, &[WRITE]),

@@ -19,6 +19,9 @@ pub struct Part {
     pub first_slot: u32,
     pub first_id: u32,
     pub slots: u32,
+    /// Its extra slots follow it in `extra_slots` runs, each this far from the last.
+    pub stride: u32,
+    pub extra_slots: u32,
 }
 
 impl Part {
@@ -33,6 +36,11 @@ impl Part {
     /// Its offset and size in the page's buffer.
     pub fn bytes(self) -> (u64, u64) {
         (bytes_for(self.first_slot), bytes_for(self.slots))
+    }
+
+    /// A whole part, together with its extra slots.
+    pub fn with_extras(self) -> Self {
+        Self { slots: self.slots * (1 + self.extra_slots), ..self }
     }
 }
 
@@ -127,32 +135,35 @@ impl Layout {
         for (_, parts) in
             self.emitters.extract_if(.., |&serial, _| tables.index_of(serial).is_none())
         {
-            parts.iter().for_each(|part| self.pages[part.page].free(part));
+            parts.iter().for_each(|part| self.pages[part.page].free(&part.with_extras()));
         }
         let mut added = Vec::new();
         for (&serial, emitter) in
             tables.serials.iter().zip(&tables.emitters).skip(self.emitters.len())
         {
-            let parts = self.place(emitter.capacity);
+            let parts = self.place(emitter.capacity, emitter.extra_slots);
             added.extend(&parts);
             self.emitters.insert(serial, parts);
         }
         added
     }
 
-    fn place(&mut self, capacity: u32) -> Vec<Part> {
+    fn place(&mut self, capacity: u32, extra_slots: u32) -> Vec<Part> {
+        let most = (self.largest_page / GROUP_SLOTS / (1 + extra_slots)).max(1) * GROUP_SLOTS;
         let mut parts: Vec<Part> = Vec::new();
-        for first_id in (0..capacity).step_by(self.largest_page as usize) {
-            let slots = (capacity - first_id).min(self.largest_page).next_multiple_of(LANES);
+        for first_id in (0..capacity).step_by(most as usize) {
+            let slots = (capacity - first_id).min(most).next_multiple_of(LANES);
+            let room = slots * (1 + extra_slots);
             let first_page = parts.last().map_or(0, |part| part.page + 1);
             let (page, first_slot) = loop {
                 let mut pages = self.pages.iter_mut().enumerate().skip(first_page);
-                match pages.find_map(|(index, page)| Some((index, page.take(slots)?))) {
+                match pages.find_map(|(index, page)| Some((index, page.take(room)?))) {
                     Some(place) => break place,
-                    None => self.add_page(first_page, slots),
+                    None => self.add_page(first_page, room),
                 }
             };
-            parts.push(Part { page, first_slot, first_id, slots });
+            let stride = if extra_slots > 0 { slots } else { 0 };
+            parts.push(Part { page, first_slot, first_id, slots, stride, extra_slots });
         }
         parts
     }
@@ -165,7 +176,7 @@ impl Layout {
         let slots = if least_slots >= SHARED_PAGE.start {
             least_slots
         } else {
-            roomy.min(self.largest_page)
+            roomy.min(self.largest_page).max(least_slots)
         };
         let index = (first_page..self.pages.len())
             .find(|&it| self.pages[it].slots == 0)

@@ -19,11 +19,22 @@ impl Kernel {
         shared: &[&wgpu::BindGroupLayout],
         own: &[wgpu::BindingType],
     ) -> Self {
+        Self::with_behaviour(gpu, (module, None), overrides, shared, own)
+    }
+
+    /// The same for a module with a behaviour's WGSL.
+    pub fn with_behaviour(
+        gpu: &Gpu,
+        (module, behaviour): (Module, Option<&str>),
+        overrides: &[(&str, f64)],
+        shared: &[&wgpu::BindGroupLayout],
+        own: &[wgpu::BindingType],
+    ) -> Self {
         let layout = gpu.bind_layout(wgpu::ShaderStages::COMPUTE, own);
         let pipeline = gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some(module.name()),
             layout: Some(&gpu.pipeline_layout(&[shared, &[&layout]].concat())),
-            module: &gpu.compile(module),
+            module: &gpu.compile_with(module, behaviour),
             entry_point: None,
             compilation_options: wgpu::PipelineCompilationOptions {
                 constants: overrides,

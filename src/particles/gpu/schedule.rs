@@ -4,8 +4,10 @@
 //! until that is as large as the device allows or its contacts would not fit the counters.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::layout::{Layout, Part};
+use crate::behaviour::program::Program;
 use crate::kernels::{
     Batch, GROUP_COUNTS, GROUP_SLOTS, Gather, Job, LANES, POPULATION_WORDS, RECORD_WORDS, Records,
     Scan, Span,
@@ -13,7 +15,7 @@ use crate::kernels::{
 use crate::particles::occupancy::Room;
 use crate::particles::tables::{SHARD, Tables};
 
-/// Emitters with fewer active slots share one dispatch, whatever their features.
+/// Emitters with fewer active slots share one dispatch, whatever their features, if they have one program.
 const SMALL: u32 = 2 * SHARD;
 const SHARED_VARIANT: u32 = u32::MAX;
 /// In shards.
@@ -51,6 +53,7 @@ pub struct BirthDispatch {
 pub struct StepDispatch {
     pub dispatch: Dispatch,
     pub features: u32,
+    pub program: Option<Arc<Program>>,
     /// The rows of [`Schedule::gather_dispatches`] that must follow it.
     pub gathers: Range<usize>,
 }
@@ -61,7 +64,7 @@ struct Run {
     part: Part,
     emitter: u32,
     /// Runs with the same page and variant can share one.
-    variant: u32,
+    variant: u64,
 }
 
 /// Slots of one job, as the instances that draw them.
@@ -87,6 +90,7 @@ pub struct Schedule {
     pub scan_dispatches: Vec<Dispatch>,
     pub ledger_words: u32,
     tag_counts: u32,
+    shared_rows: u32,
     /// By emitter, and then by id.
     instances: Vec<Instances>,
     runs: Vec<Run>,
@@ -105,6 +109,7 @@ impl Schedule {
         self.instances.clear();
         (self.tag_counts, self.counter_words, self.ledger_words) =
             (population_words(tables), reported_words(tables), 0);
+        self.shared_rows = tables.forces.len() as u32;
         self.plan_steps(tables, layout, capacity);
         self.step_jobs = self.jobs.len() as u32;
         self.plan_births(tables, layout, capacity);
@@ -123,7 +128,9 @@ impl Schedule {
         for (row, emitter) in tables.emitters.iter().enumerate() {
             let active = tables.active_ids(emitter);
             let is_small = active.clone().map(|ids| ids.len() as u32).sum::<u32>() < SMALL;
-            let variant = if is_small { SHARED_VARIANT } else { emitter.features };
+            let program = tables.plans[row].program.as_ref().map_or(0, |it| it.serial);
+            let variant =
+                program << 32 | u64::from(if is_small { SHARED_VARIANT } else { emitter.features });
             self.add_runs(layout.parts_of(tables.serials[row]), active, row, variant);
         }
         self.sort_runs();
@@ -139,6 +146,9 @@ impl Schedule {
             self.steps.push(StepDispatch {
                 dispatch,
                 features,
+                program: tables.plans[self.jobs[jobs.first as usize].emitter as usize]
+                    .program
+                    .clone(),
                 gathers: first..self.gather_dispatches.len(),
             });
         }
@@ -149,7 +159,7 @@ impl Schedule {
         let with_births = tables.emitters.iter().enumerate().filter(|(_, it)| it.births.count > 0);
         for (row, emitter) in with_births {
             let (room, variant) =
-                (&tables.plans[row].room, u32::from(emitter.births.children_each > 0));
+                (&tables.plans[row].room, u64::from(emitter.births.children_each > 0));
             self.add_runs(
                 layout.parts_of(tables.serials[row]),
                 room.ids.iter().cloned(),
@@ -189,7 +199,7 @@ impl Schedule {
         parts: &[Part],
         ids: impl Iterator<Item = Range<u32>>,
         row: usize,
-        variant: u32,
+        variant: u64,
     ) {
         let parts = ids.flat_map(|ids| parts.iter().filter_map(move |part| part.narrowed(&ids)));
         self.runs.extend(parts.map(|part| Run { part, emitter: row as u32, variant }));
@@ -208,7 +218,7 @@ impl Schedule {
         tables: &Tables,
         capacity: Capacity,
         has_records: bool,
-    ) -> Option<(Dispatch, u32)> {
+    ) -> Option<(Dispatch, u64)> {
         let Run { part: Part { page, .. }, variant, .. } = *self.runs.last()?;
         let (first_job, first_group) = (self.jobs.len(), self.next_group());
         let mut next_word = reported_words(tables);
@@ -244,7 +254,7 @@ impl Schedule {
         while let Some(run) =
             self.runs.pop_if(|it| room > 0 && Some((it.emitter, it.part.page)) == next)
         {
-            let Part { first_id, first_slot, .. } = run.part;
+            let Part { first_id, first_slot, stride, .. } = run.part;
             let slots = run.part.slots.min(room.saturating_mul(GROUP_SLOTS));
             self.runs.extend(
                 run.part.narrowed(&(first_id + slots..u32::MAX)).map(|part| Run { part, ..run }),
@@ -254,6 +264,7 @@ impl Schedule {
                 first_id,
                 first_slot,
                 slots,
+                stride,
                 first_group: self.next_group(),
                 first_instance: self.jobs.last().map_or(0, |job| job.first_instance + job.slots),
                 ..Default::default()
@@ -291,7 +302,8 @@ impl Schedule {
     }
 
     fn add_dispatch(&mut self, page: usize, jobs: Span, first: u32, groups: u32) -> Dispatch {
-        self.batches.push(Batch { jobs, first, tag_counts: self.tag_counts, ..Default::default() });
+        let Self { tag_counts, shared_rows, .. } = *self;
+        self.batches.push(Batch { jobs, first, tag_counts, shared_rows, ..Default::default() });
         Dispatch { page, batch: self.batches.len() - 1, groups }
     }
 

@@ -4,7 +4,7 @@ use wgpu::BufferUsages;
 
 use super::executor::GpuExecutor;
 use crate::gpu::{Gpu, GrowingBuffer, KeptGroup};
-use crate::kernels::{COLUMN, LANES};
+use crate::kernels::{COLUMN, LANES, is_styled};
 use crate::particles::splat::Splat;
 use crate::time::Work;
 
@@ -54,19 +54,19 @@ impl GpuSplatter {
 
         let buffers = [&*it.grid, &it.palettes, &it.colors, &it.cells, &it.carries];
         let [for_splat, for_settle, for_resolve] = &mut it.groups;
-        let for_splat = for_splat.of(gpu, &kernels.splat.layout, buffers);
+        let for_splat = for_splat.of(gpu, &kernels.splat[0].layout, buffers);
         let for_settle =
             for_settle.of(gpu, &kernels.settle.layout, [&it.grid, &it.cells, &it.carries]);
         let for_resolve =
             for_resolve.of(gpu, &kernels.resolve.layout, [&it.grid, &it.cells, &it.picture]);
         let pass = &mut gpu.compute_pass(encoder, Work::GpuSplat);
         for dispatch in schedule.steps.iter().map(|step| &step.dispatch) {
-            if schedule
-                .jobs_of(dispatch)
-                .iter()
-                .any(|it| job.palettes[it.emitter as usize].tags > 0)
-            {
-                executor.read_page(pass, &kernels.splat, for_splat, dispatch);
+            let palettes =
+                || schedule.jobs_of(dispatch).iter().map(|it| &job.palettes[it.emitter as usize]);
+            for (kernel, styles) in kernels.splat.iter().zip([false, true]) {
+                if palettes().any(|it| it.tags > 0 && is_styled(it) == styles) {
+                    executor.read_page(pass, kernel, for_splat, dispatch);
+                }
             }
         }
         let across = job.grid.cell_stride.div_ceil(4 * LANES);

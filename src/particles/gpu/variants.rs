@@ -2,14 +2,15 @@
 //! registers, and on a software adapter saves running every branch.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use super::pipeline::Kernel;
+use crate::behaviour::program::Program;
 use crate::error::Result;
 use crate::gpu::{Backend, Compiling, Gpu};
 use crate::platform::Shared;
 
-/// Past this many, a dispatch makes do with one that has more features than it needs.
+/// Past this many for one program, a dispatch makes do with one that has more features than it needs.
 const MOST_VARIANTS: usize = 64;
 
 /// Clones share their pipelines.
@@ -17,37 +18,63 @@ const MOST_VARIANTS: usize = 64;
 pub struct StepVariants {
     /// It has every feature, and stands in while a window compiles a leaner one.
     pub general: Kernel,
-    build: fn(&Gpu, u32) -> Kernel,
+    build: Build,
     most: usize,
-    by_features: Shared<Mutex<HashMap<u32, Compiling<Kernel>>>>,
+    /// By serial, which is 0 for no program.
+    by_program: Shared<Mutex<HashMap<u64, Family>>>,
+}
+
+type Build = fn(&Gpu, u32, Option<&Program>) -> Kernel;
+
+struct Family {
+    program: Option<Weak<Program>>,
+    by_features: HashMap<u32, Compiling<Kernel>>,
 }
 
 impl StepVariants {
-    pub fn new(gpu: &Gpu, build: fn(&Gpu, u32) -> Kernel) -> Self {
+    pub fn new(gpu: &Gpu, build: Build) -> Self {
         // OpenGL compiles on the window's thread, where a real GPU's driver would stall a frame.
         let stalls = gpu.has_window()
             && gpu.adapter().backend == Backend::Gl
             && !gpu.adapter().is_software();
         let most = if stalls { 0 } else { MOST_VARIANTS };
-        Self { general: build(gpu, u32::MAX), build, most, by_features: Shared::default() }
+        Self { general: build(gpu, u32::MAX, None), build, most, by_program: Shared::default() }
     }
 
     pub fn without_variants(&self) -> Self {
-        Self { most: 0, by_features: Shared::default(), ..self.clone() }
+        Self { most: 0, by_program: Shared::default(), ..self.clone() }
     }
 
-    /// The leanest that has `features` and is ready.
-    pub fn for_features(&self, gpu: &Gpu, features: u32) -> Result<Kernel> {
-        let (build, variants) =
-            (self.build, &mut *self.by_features.lock().unwrap_or_else(PoisonError::into_inner));
-        if variants.len() < self.most {
-            variants
-                .entry(features)
-                .or_insert_with(|| gpu.compile_in_background(move |gpu| build(gpu, features)));
+    /// The leanest that has `features` and is ready. A program's first is waited for.
+    pub fn for_features(
+        &self,
+        gpu: &Gpu,
+        features: u32,
+        program: Option<&Arc<Program>>,
+    ) -> Result<Kernel> {
+        let families = &mut *self.by_program.lock().unwrap_or_else(PoisonError::into_inner);
+        let serial = program.map_or(0, |it| it.serial);
+        if !families.contains_key(&serial) {
+            families.retain(|_, it| it.program.as_ref().is_none_or(|it| it.strong_count() > 0));
         }
-        let usable =
-            variants.iter().filter(|(has, kernel)| features & !**has == 0 && kernel.is_usable());
-        let leanest = usable.min_by_key(|(has, _)| (has.count_ones(), **has));
-        leanest.map_or_else(|| Ok(self.general.clone()), |(_, kernel)| kernel.wait())
+        let new = || Family { program: program.map(Arc::downgrade), by_features: HashMap::new() };
+        let variants = &mut families.entry(serial).or_insert_with(new).by_features;
+        let has_room = variants.len() < self.most;
+        // Once its features change, a window wants one that will stand in for any further change.
+        let wants_general = program.is_some()
+            && (!has_room || (gpu.has_window() && variants.keys().any(|&it| it != features)));
+        for features in
+            [has_room.then_some(features), wants_general.then_some(u32::MAX)].into_iter().flatten()
+        {
+            variants.entry(features).or_insert_with(|| {
+                let (build, program) = (self.build, program.cloned());
+                gpu.compile_in_background(move |gpu| build(gpu, features, program.as_deref()))
+            });
+        }
+        let enough = variants.iter().filter(|(has, _)| features & !**has == 0);
+        match enough.min_by_key(|(has, kernel)| (!kernel.is_usable(), has.count_ones(), **has)) {
+            Some((_, kernel)) if kernel.is_usable() || program.is_some() => kernel.wait(),
+            _ => Ok(self.general.clone()),
+        }
     }
 }

@@ -54,7 +54,8 @@ pub fn add(
 fn add_rows(rows: &mut Vec<ForceRow>, force: &Force, clock: Clock, since: u64, keep: f32) {
     let push = |acceleration: f32| push(acceleration * keep, clock);
     match *force {
-        Force::Gravity(_) | Force::Drag(_) => {}
+        // A field is followed by the emitter's program.
+        Force::Gravity(_) | Force::Drag(_) | Force::Field { .. } => {}
         Force::Attractor { center, strength, reach } => {
             rows.push(ForceRow::Radial(RadialForce {
                 outward: -push(strength),

@@ -1,9 +1,10 @@
 use std::f32::consts::TAU;
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, IVec4, Vec2};
 
 use super::forces::in_particle_time;
 use super::units::{Clock, age, point, speed, velocity};
+use crate::behaviour::op::tidy;
 use crate::effect::{Area, Shot, Source};
 use crate::kernels::{
     ALIVE, BOX, DISC, LINE, NEWBORN, ONE, PLACED, RING, SpawnRow, TAG_SHIFT, WAITING, WHOLE_TICK,
@@ -61,8 +62,13 @@ pub fn spawn_row(source: &Source, axis: Vec2) -> SpawnRow {
         slowest,
         speed_spread: speed(*source.speed.end()) - slowest,
         tag_spread: source.tag_spread.into(),
-        ..area_row(source.area)
+        data: data(source.data),
+        ..area_row(source.area_of_births())
     }
+}
+
+fn data(numbers: [f32; 4]) -> IVec4 {
+    numbers.map(|it| tidy(it) as i32).into()
 }
 
 fn area_row(area: Area) -> SpawnRow {
@@ -94,6 +100,7 @@ pub fn shot_row(shot: &Shot, clock: Clock) -> SpawnRow {
         center: point(shot.position),
         velocity: velocity(shot.velocity),
         area: LINE,
+        data: data(shot.data),
         status: ALIVE
             | u32::from(shot.tag) << TAG_SHIFT
             | if delay > 0 { WAITING | delay } else { 0 },

@@ -1,5 +1,6 @@
-//! Runs `shaders/sim/operations.wgsl` on both executors.
+//! Runs `shaders/sim/operations.wgsl`, and a behaviour's arithmetic, on both executors.
 
+use crate::behaviour::op::Op;
 use crate::error::{Error, Result};
 use crate::gpu::{Gpu, GrowingBuffer, Readback};
 use crate::kernels::{CONSTANT_OPERANDS, operate};
@@ -7,7 +8,7 @@ use crate::math::Rng;
 use crate::particles::gpu::kernel::Kernel;
 
 /// Of its results, in order.
-const NAMES: [&str; OPERATIONS] = [
+const NAMES: [&str; 38] = [
     "addition",
     "subtraction",
     "multiplication",
@@ -32,8 +33,23 @@ const NAMES: [&str; OPERATIONS] = [
     "polar's y",
     "polar's length",
     "random",
+    "a real sum",
+    "a real difference",
+    "a real product",
+    "a real quotient",
+    "a real root",
+    "floor",
+    "round",
+    "a real comparison",
+    "a real min",
+    "a real max",
+    "a conversion to a real",
+    "a conversion from a real",
+    "a real product less an operand",
+    "a real sum less an operand",
 ];
-const OPERATIONS: usize = 24;
+/// With padding.
+const OPERATIONS: usize = 40;
 /// Whole square roots below 2^31.
 const ROOTS: u32 = 46_341;
 
@@ -51,8 +67,23 @@ fn operands(stride: usize) -> Vec<[u32; 2]> {
         let multiple = (a >> 1) / side * side;
         let tricky = [side * side, side * side - 1, multiple, multiple.saturating_sub(1)];
         pairs.extend(tricky.map(|it| [it << 1, side << 1]).into_iter().chain([[a, b]]));
+        // Reals of like size, whose last bits are often 0 so that they tie.
+        let mut real = || {
+            let bits = rng.bits() as u32 & 0x807f_ffff & u32::MAX << rng.below(23);
+            bits | (115 + rng.below(40) as u32) << 23
+        };
+        pairs.extend([[real(), real()], [real(), real()], [rng.bits() as u32, rng.bits() as u32]]);
     }
     pairs
+}
+
+fn expected(a: u32, b: u32) -> impl Iterator<Item = u32> {
+    let integers: [u32; 24] = bytemuck::cast(operate(a, b));
+    let on = |op: Op, a, b| op.on([a, b, 0]);
+    let [a, b] = [a, b].map(|it| on(Op::Tidy, it, 0));
+    let twice =
+        [(Op::Multiply, b), (Op::Add, a)].map(|(op, less)| on(Op::Subtract, on(op, a, b), less));
+    integers.into_iter().chain(Op::OF_REALS.map(|op| on(op, a, b))).chain(twice)
 }
 
 /// Returns the number of results that were compared.
@@ -78,13 +109,12 @@ pub async fn check(gpu: &Gpu, kernel: &Kernel, stride: usize) -> Result<usize> {
         Readback::fetch(gpu, encoder, &results, (0, bytes), bytemuck::pod_collect_to_vec).await?;
 
     for (&[a, b], actual) in pairs.iter().chain(&constants).zip(&actual) {
-        let expected: [u32; OPERATIONS] = bytemuck::cast(operate(a, b));
-        let mut both = NAMES.into_iter().zip(expected).zip(actual);
+        let mut both = NAMES.into_iter().zip(expected(a, b)).zip(actual);
         if let Some(((name, expected), actual)) = both.find(|((_, expected), it)| expected != *it) {
             return Err(Error::Inexact(format!(
                 "{name} of {a:#x} and {b:#x} gave {actual:#x}, and not {expected:#x}"
             )));
         }
     }
-    Ok(actual.len() * OPERATIONS)
+    Ok(actual.len() * NAMES.len())
 }

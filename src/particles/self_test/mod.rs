@@ -15,7 +15,7 @@ use crate::gpu::{Compiling, Gpu};
 use crate::math::{Capsule, Circle, Rect, StateHasher, UVec2, Vec2, vec2};
 use crate::tiles::{Solidity, TileGrid};
 
-/// Tries each integer operation of the step on its edge cases, and on both sides of every square.
+/// Tries each operation of the step and of behaviours on its edge cases, and on both sides of every square.
 /// Returns the number of results that were compared.
 pub async fn arithmetic(gpu: &Gpu) -> Result<usize> {
     arithmetic::check(gpu, &Kernel::arithmetic(gpu), 1).await

@@ -82,6 +82,7 @@ fn force(ui: &mut Ui, force: &mut Force) {
             number(ui, "Width", &mut wave.width, LENGTH);
             number(ui, "Strength", &mut wave.strength, PULL);
         }
+        Force::Field { strength, .. } => number(ui, "Strength", strength, PULL),
         Force::Deflector(field) => {
             vector(ui, "Velocity", &mut field.velocity, SPEED);
             number(ui, "Core", &mut field.core, LENGTH);

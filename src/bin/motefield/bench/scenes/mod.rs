@@ -12,7 +12,7 @@ use motefield::shell::Arcade;
 use motefield::{Display, Pilot, Result, Summary, run};
 
 use self::emitters::emitters;
-use self::particles::{Cloud, colorful, in_one_spot, sparse, spread_out, textured};
+use self::particles::{Cloud, colorful, in_one_spot, programmed, sparse, spread_out, textured};
 use self::sprites::Sprites;
 use self::text::Labels;
 use self::tiles::Tiles;
@@ -29,6 +29,7 @@ impl Workload {
             |options, emitter, discs| run(options, move |cx| Cloud::new(cx, emitter, discs));
         match self {
             Self::Particles => cloud(options, spread_out(count), 0),
+            Self::Behaviour => cloud(options, programmed(count)?, 0),
             Self::Colors => cloud(options, colorful(count), 0),
             Self::Uhd => {
                 // Most desktops would shrink such a window.

@@ -18,6 +18,15 @@ pub fn spread_out(count: u32) -> Emitter {
     }
 }
 
+pub fn programmed(count: u32) -> motefield::Result<Emitter> {
+    Ok(Emitter {
+        forces: Vec::new(),
+        behaviour: Some(motefield::include_behaviour!("pull.wgsl")?),
+        params: vec![SCREEN.center().extend(60.0).extend(0.1).into()],
+        ..spread_out(count)
+    })
+}
+
 pub fn colorful(count: u32) -> Emitter {
     let color = |tag: u8| Color::rgb8(tag % 4 * 10, tag / 4 % 4 * 10, tag / 16 * 10 + 1);
     let mut emitter = spread_out(count);

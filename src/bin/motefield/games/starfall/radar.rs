@@ -30,7 +30,7 @@ impl Radar {
         Self { radius, blips: Vec::new(), phases: phases.into_iter().map(with_turn).collect() }
     }
 
-    pub fn note(&mut self, Shot { position, velocity, tag, delay }: Shot) {
+    pub fn note(&mut self, Shot { position, velocity, tag, delay, .. }: Shot) {
         self.blips.push(Blip { position, velocity, age: -((delay / TICK).ceil() as i32), tag });
     }
 

@@ -39,7 +39,7 @@ fn quads(bench: &mut Bench, sim: Sim) -> Result<Finding> {
                     position: cell.as_vec2() * 16.0 + 8.0 - way(cell),
                     velocity: way(cell) / TICK,
                     tag: (cell.x % 3) as u8,
-                    delay: 0.0,
+                    ..Default::default()
                 });
             cx.particles.fire(emitter, shots);
             emitter

@@ -1,0 +1,20 @@
+struct Particle {
+    position: vec2f,
+    velocity: vec2f,
+    age: f32,
+    tag: u32,
+    id: u32,
+    alive: bool,
+    data: vec4f,
+    color: vec4f,
+    newborn: bool,
+    hit: bool,
+    event: bool,
+}
+
+struct Look {
+    color: vec4f,
+    size: f32,
+    rotation: f32,
+    frame: i32,
+}
