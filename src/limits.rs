@@ -119,10 +119,10 @@ pub const PARAMS: u32 = crate::kernels::PARAMS;
 pub const FIELDS: u32 = crate::kernels::FIELDS;
 
 /// Cells in one field.
-pub const FIELD_CELLS: u32 = 1_920 * 1_080;
+pub const FIELD_CELLS: u32 = 2_048 * 2_048;
 
 /// Pixels that are not clear, in a picture that particles are born from.
-pub const SOURCE_PIXELS: u32 = 1_920 * 1_080;
+pub const SOURCE_PIXELS: u32 = 2_048 * 2_048;
 
 /// Pixels in one image.
 pub const IMAGE_PIXELS: u64 = SIDE as u64 * SIDE as u64;

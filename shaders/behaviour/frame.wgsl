@@ -106,7 +106,7 @@ fn is_kept(was: vec2f, now: vec2f, is_turned: bool) -> vec2<bool> {
     return select(was == now, vec2(all(was == now)), is_turned);
 }
 
-fn own_after(old: State, was: Particle, now: Particle) -> State {
+fn data_after(old: State, was: Particle, now: Particle) -> State {
     let data = bitcast<vec4i>(now.data);
     let bytes = vec4u(vec4i(round(saturate(now.color) * 255.0))) << vec4(0u, 8u, 16u, 24u);
     let color = select(~(bytes.x | bytes.y | bytes.z | bytes.w), old.bend, all(now.color == was.color));
@@ -132,7 +132,7 @@ fn run(variant: u32) -> Behaved {
     let now = own_update(pushed);
     return Behaved(
         state_after(columns.state, was, now, is_turned),
-        own_after(columns.own, was, now),
+        data_after(columns.own, was, now),
         style_slot(own_look(now, Look(now.color, 1.0, 0.0, -1))),
         select(0u, ~0u, now.event),
     );

@@ -36,11 +36,13 @@ impl Source {
 pub struct Graph {
     pub sources: Vec<Source>,
     known: HashMap<Source, Node>,
+    /// Counts those that were simplified away too.
+    pub operations: usize,
 }
 
 impl Graph {
     pub fn new() -> Self {
-        let mut graph = Self { sources: Vec::new(), known: HashMap::new() };
+        let mut graph = Self { sources: Vec::new(), known: HashMap::new(), operations: 0 };
         graph.constant(0);
         graph
     }
@@ -92,6 +94,7 @@ impl Graph {
     /// No rule here changes a result.
     fn operate(&mut self, op: Op, operands: [Node; 3]) -> Node {
         use Op::*;
+        self.operations += 1;
         let ([a, b, c], values) = (operands, operands.map(|it| self.value_of(it)));
         let commutes =
             matches!(op, Add | Multiply | WrappingAdd | WrappingMultiply | And | Or | Xor);

@@ -75,12 +75,22 @@ impl Mistake {
 }
 
 impl Behaviour {
-    /// A behaviour from text, as [`include_behaviour!`](crate::include_behaviour) makes one. Errors name
-    /// `path`. Whenever a file there is saved, it takes the text's place, unless it has a mistake, which
-    /// is logged.
+    /// A behaviour from text. Errors name `path`. Whenever a file there is saved, it takes the text's
+    /// place, unless it has a mistake, which is logged.
     pub fn new(path: impl Into<PathBuf>, wgsl: &str) -> Result<Self> {
         let path = path.into();
         Ok(Self::of(compile(&path, wgsl)?, path))
+    }
+
+    /// The same, but a file that is there already takes its place too. It is what
+    /// [`include_behaviour!`](crate::include_behaviour) calls, so that a restart does not undo an edit.
+    pub fn included(path: impl Into<PathBuf>, wgsl: &str) -> Result<Self> {
+        let it = Self::new(path, wgsl)?;
+        let (path, version) = &*it.shared;
+        if Stamp::of(path).is_some() {
+            version.lock().unwrap_or_else(PoisonError::into_inner).read(path);
+        }
+        Ok(it)
     }
 
     /// The same, from the file.
@@ -126,13 +136,23 @@ impl Behaviour {
             version.last_glance = Instant::now();
             let stamp = Stamp::of(path);
             if stamp.is_some() && stamp != std::mem::replace(&mut version.stamp, stamp) {
-                match store::read_wgsl(path).and_then(|wgsl| compile(path, &wgsl)) {
-                    Ok(compiled) => version.compiled = compiled,
-                    Err(error) => log::warn!("{error}"),
-                }
+                version.read(path);
             }
         }
         Arc::clone(&version.compiled)
+    }
+}
+
+impl Version {
+    fn read(&mut self, path: &Path) {
+        let saved = store::read_wgsl(path).and_then(|wgsl| match wgsl == self.compiled.wgsl {
+            true => Ok(Arc::clone(&self.compiled)),
+            false => compile(path, &wgsl),
+        });
+        match saved {
+            Ok(compiled) => self.compiled = compiled,
+            Err(error) => log::warn!("{error}"),
+        }
     }
 }
 
@@ -146,12 +166,12 @@ impl PartialEq for Behaviour {
     }
 }
 
-/// [`Behaviour::new`] for a file that is named as [`include_str!`] names it. It is embedded, and also
+/// A [`Behaviour`] from a file that is named as [`include_str!`] names it. It is embedded, and also
 /// reloaded while the game runs from its package's folder.
 #[macro_export]
 macro_rules! include_behaviour {
     ($path:literal) => {
-        $crate::effect::Behaviour::new(
+        $crate::effect::Behaviour::included(
             ::std::path::Path::new(file!()).with_file_name($path),
             include_str!($path),
         )

@@ -1,6 +1,6 @@
 //! A behaviour as a straight list of instructions, which both executors are given.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::graph::{Graph, Node, Source};
 use super::op::Op;
@@ -15,7 +15,7 @@ pub const STYLE: usize = 12;
 pub const EVENT: usize = 18;
 
 /// Its numbers are registers.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct Instruction {
     /// With none, it loads the cell that its first operand names.
     pub op: Option<Op>,
@@ -25,8 +25,8 @@ pub struct Instruction {
 
 #[derive(Debug)]
 pub struct Program {
-    /// No other has it.
-    pub serial: u64,
+    /// Programs with the same one can share a pipeline.
+    pub key: u64,
     /// The part that is the same for every particle. Its operands are rows of itself.
     shared: Vec<Source>,
     /// The first registers hold these: each a constant, or a row of `shared`.
@@ -39,7 +39,7 @@ pub struct Program {
     pub registers: usize,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub enum Fixed {
     Constant(u32),
     Shared(usize),
@@ -48,7 +48,6 @@ pub enum Fixed {
 impl Program {
     /// `results` are the words of a `Behaved`.
     pub fn new(graph: &Graph, results: &[Node], has_look: bool) -> Self {
-        static SERIALS: AtomicU64 = AtomicU64::new(1);
         let changes = |word: usize| match graph.source(results[word]) {
             source if word < STYLE => source != Source::Column(word as u32),
             source if word == EVENT => source != Source::Constant(0),
@@ -108,8 +107,9 @@ impl Program {
             instructions.push(Instruction { op, result: register[at], operands });
         }
         let outputs = outputs.map(|it| it.map(|it| register[it.0 as usize]));
-        let serial = SERIALS.fetch_add(1, Ordering::Relaxed);
-        Self { serial, shared, fixed, inputs, instructions, outputs, registers }
+        let mut hasher = DefaultHasher::new();
+        (&fixed, &inputs, &instructions, outputs).hash(&mut hasher);
+        Self { key: hasher.finish(), shared, fixed, inputs, instructions, outputs, registers }
     }
 
     /// Whether it changes any of these words of a `Behaved`.

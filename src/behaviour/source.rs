@@ -207,7 +207,7 @@ fn guarded(code: &str, declared: &[&str]) -> Result<String, Mistake> {
                 "this statement is too long; split it with `let`".to_owned(),
             );
         }
-        let is_constant = words(statement).next().is_some_and(|it| it.1 == "const");
+        let is_constant = words(statement).take(2).any(|it| ["const", "private"].contains(&it.1));
         let mut copied = 0;
         for (place, name) in
             words(statement).filter(|it| INEXACT.contains(&it.1) && !declared.contains(&it.1))
@@ -226,7 +226,7 @@ fn guarded(code: &str, declared: &[&str]) -> Result<String, Mistake> {
             {
                 // Of plain numbers it is found to 53 bits, of which the 24 that are kept are sure.
                 let cause = format!(
-                    "machines would not agree on `{name}` in a `const`; write the number itself, or use `let` in a function"
+                    "machines would not agree on `{name}` in a constant; write the number itself, or use `let` in a function"
                 );
                 return mistake(&text, &statement[..place.start], cause);
             }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::commands::{EmitterId, Particles};
-use super::cpu::CpuSplatter;
+use super::cpu::{CpuSplatter, Live};
 use super::executor::Executor;
 use super::gpu::GpuSplatter;
 use super::live_effect::EffectId;
@@ -35,7 +35,7 @@ pub struct EmitterView<'a> {
 
 /// How to reach one emitter's particles, in the order of their ids.
 pub enum Slots<States, Instances> {
-    /// Each live particle, with its id and its extra slots.
+    /// Each live particle.
     InMemory(States),
     /// The pages and the instances to draw with `shaders/draw/particle_quads.wgsl`.
     OnGpu(Instances),
@@ -69,10 +69,8 @@ impl<'a> ParticleView<'a> {
     pub fn slots(
         self,
         emitter: usize,
-    ) -> Slots<
-        impl Iterator<Item = (State, u32, [State; 2])>,
-        impl Iterator<Item = (&'a wgpu::BindGroup, Range<u32>)>,
-    > {
+    ) -> Slots<impl Iterator<Item = Live>, impl Iterator<Item = (&'a wgpu::BindGroup, Range<u32>)>>
+    {
         match self.executor {
             Executor::Cpu(cpu) => Slots::InMemory(cpu.live(self.tables, emitter)),
             Executor::Gpu(gpu) => Slots::OnGpu(gpu.instances(emitter)),

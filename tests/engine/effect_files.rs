@@ -3,6 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 use std::fs;
 
+use motefield::effect::{Driver, Parent, Trigger};
 use motefield::math::uvec2;
 use motefield::particles::Simulation;
 use motefield::prelude::*;
@@ -38,13 +39,35 @@ fn version_2_means_what_it_always_did_and_is_saved_whole() {
         shape: shapes[id],
         response: responses[id],
     };
-    let expected = Effect::from(Emitter {
+    let mut expected = Effect::from(Emitter {
         rate: 100.0,
         prewarm: 1.5,
         inherit_velocity: 0.5,
         reports_tags: true,
         most_hits: 100,
         colliders: vec![collider(0), collider(1)],
+        ..Default::default()
+    });
+    let driven = |driver| Look { driver, ..Look::default() };
+    expected.emitters.push(Emitter {
+        name: "programmed".to_owned(),
+        behaviour: Behaviour::parse("fn update(before: Particle) -> Particle { return before; }\n")
+            .ok(),
+        params: vec![[1.0, 2.5, 0.0, 0.0]],
+        keeps_data: true,
+        forces: vec![Force::Field { index: 1, strength: 50.0 }],
+        source: Source { data: [0.0, 1.0, 2.0, 3.0], ..Source::default() },
+        look: driven(Driver::Data { index: 2, range: [0.0, 9.0] }),
+        ..Default::default()
+    });
+    expected.emitters.push(Emitter {
+        parent: Some(Parent {
+            emitter: "programmed".to_owned(),
+            on: Trigger::Event,
+            count: 2,
+            inherit: 0.0,
+        }),
+        look: driven(Driver::Speed([0.0, 300.0])),
         ..Default::default()
     });
     assert_eq!(parse(V2), expected);
@@ -250,4 +273,25 @@ fn a_fingerprint_follows_only_what_can_change_the_state() {
         assert_ne!(of(&plain.replace(from, to)), of(plain), "{to}");
     }
     assert!(of("<a>\r\n</a>") == of("<a>\n</a>") && of("<a>\n</a>") != of("<b>\n</b>"));
+}
+
+#[test]
+fn fields_and_pixels_come_from_images_beside_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, image) = (folder.path().join("a.toml"), Image::soft_disc(8, Color::WHITE));
+    image.save(folder.path().join("Dot.png")).unwrap();
+    let text = "version = 2\n\n[[emitter]]\nsource.pixels = { image = \"Dot.png\" }\n\
+        fields = [{ image = \"Dot.png\", numbers = true, area = { min = [0, 0], max = [9, 9] } }]\n";
+    fs::write(&path, text).unwrap();
+    let mut effect = Effect::load(&path).unwrap();
+    let mut field =
+        motefield::effect::Field::numbers_from_image(rect(0.0, 0.0, 9.0, 9.0), &image).unwrap();
+    (field.image, field.numbers) = (Some("Dot.png".to_owned()), true);
+    assert_eq!(effect.emitters[0].fields, [field]);
+    assert_eq!(effect.emitters[0].source.pixels.as_ref().unwrap().size(), image.size());
+
+    effect.emitters[0].fields[0].image = None;
+    assert!(effect.save(&path).is_err() && fs::read_to_string(&path).unwrap() == text);
+    fs::write(&path, text.replace("max = [9, 9]", "max = [0, 9]")).unwrap();
+    assert!(Effect::load(&path).unwrap_err().to_string().contains("line 5, fields.area"));
 }

@@ -230,3 +230,61 @@ fn variety_is_the_same_on_both_executors() {
     let colors: std::collections::HashSet<_> = cpu.pixels().iter().collect();
     assert!(colors.len() > 200 && difference(&cpu, &gpu).1 < 0.1);
 }
+
+#[test]
+fn a_look_follows_speed_data_pixels_or_a_function_by_both_methods_on_both_executors() {
+    use motefield::effect::{Driver, Pixels};
+    let red_to_blue = vec![[(0.0, Color::hex(0xc80000)), (1.0, Color::hex(0x0000c8))].into()];
+    let driven =
+        |driver| Look { colors: red_to_blue.clone(), driver, ..Look::glow(Color::WHITE, 1.0) };
+    let at = |x: f32| Source::new(vec2(x + 0.5, 9.5));
+    let pixels = Pixels::new(&Image::from_fn([1, 1].into(), |_| [10, 200, 30, 255])).ok();
+    let function =
+        "fn look(p: Particle, before: Look) -> Look { return Look(p.data, 0.5, 0.0, -1); }";
+    let emitters = vec![
+        Emitter { look: driven(Driver::Speed([-2.0, 0.0])), ..burst(1, at(0.0)) },
+        Emitter {
+            look: driven(Driver::Data { index: 2, range: [10.0, 30.0] }),
+            ..burst(1, Source { data: [99.0, 99.0, 15.0, 99.0], ..at(1.0) })
+        },
+        Emitter { look: Look::glow(Color::WHITE, 1.0), ..burst(1, Source { pixels, ..at(2.0) }) },
+        Emitter {
+            behaviour: Some(Behaviour::parse(function).unwrap()),
+            look: Look::glow(Color::hex(0xc8c8c8), 1.0),
+            ..burst(1, Source { data: [4.0, 2.0, 0.0, 1.0], ..at(3.0) })
+        },
+        Emitter { look: Look::glow(Color::hex(0x405060), 1.0), ..burst(1, at(4.0)) },
+    ];
+    let wanted = [[0, 0, 200], [150, 0, 50], [10, 200, 30], [200, 100, 0], [64, 80, 96]];
+    for (sim, method) in
+        [Sim::Cpu, Sim::Gpu].into_iter().flat_map(|sim| METHODS.map(|it| (sim, it)))
+    {
+        let image = shown(snapshot(), sim, method, emitters.clone());
+        for (x, wanted) in (0..).zip(wanted) {
+            let found = image.pixel(x, 9).unwrap();
+            let is_near = found.iter().zip(wanted).all(|(&a, b): (_, u8)| a.abs_diff(b) <= 2);
+            assert!(is_near, "{sim} {method:?} {x}: {found:?}");
+        }
+    }
+}
+
+#[test]
+fn a_look_function_picks_a_frame_and_a_rotation() {
+    let colors = [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255]];
+    let sheet = Sprite::from(Image::from_fn([48, 4].into(), |at| colors[at.x as usize / 16]));
+    let sprites: Vec<_> =
+        (0..3).map(|it| sheet.part([it * 16, 0].into(), [16, 4].into())).collect();
+    let function = "fn look(p: Particle, before: Look) -> Look { return Look(before.color, 1.0, radians(90.0), 1); }";
+    for (sim, flipbook) in [(Sim::Cpu, true), (Sim::Gpu, true), (Sim::Gpu, false)] {
+        let emitter = Emitter {
+            behaviour: Some(Behaviour::parse(function).unwrap()),
+            look: Look { sprites: sprites.clone(), flipbook, ..Look::glow(Color::WHITE, 40.0) },
+            ..burst(1, Source::new(vec2(50.0, 50.0)))
+        };
+        let image = shown(snapshot(), sim, DrawMethod::Quads, vec![emitter]);
+        assert_eq!(
+            [image.pixel(50, 65), image.pixel(65, 50)],
+            [Some(colors[1]), Some([0, 0, 0, 255])]
+        );
+    }
+}

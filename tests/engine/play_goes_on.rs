@@ -22,7 +22,8 @@ fn shot(velocity: Vec2) -> Shot {
 
 #[test]
 fn an_odd_command_gets_one_warning_that_names_the_emitter_and_the_call() {
-    let cases: [(fn(&mut Particles, EmitterId), &str); 11] = [
+    type Command = fn(&mut Particles, EmitterId);
+    let cases: [(Command, &str); 11] = [
         (
             |it, id| it.apply(id, Force::Drag(f32::NAN)),
             "`apply` for \"sparks\", drag: it is NaN, but must be from 0 to 60; it was left out",

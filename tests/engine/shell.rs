@@ -8,7 +8,7 @@ use motefield::Harness;
 use motefield::input::{Button, Event, Key, MouseButton, PadButton, Signal, TouchPhase};
 use motefield::particles::Sim;
 use motefield::prelude::*;
-use motefield::replay::{Playback, Replay};
+use motefield::replay::{Header, Playback, Replay};
 use motefield::shell::{Arcade, Game, GameInfo, Mode, Overrides};
 
 use crate::support::*;
@@ -402,4 +402,60 @@ fn a_run_of_an_older_simulation_keeps_its_score_and_is_refused_by_its_release() 
         let words = refusal.unwrap().to_string();
         assert!(words.contains("\"0.0.9\" made it under version 1 of the engine's"), "{words}");
     }
+}
+
+/// The toy, with a behaviour on further particles.
+struct Programmed(Toy, std::path::PathBuf);
+
+const STILL: &str = "fn update(p: Particle) -> Particle { return p; }";
+
+impl Game for Programmed {
+    fn info(&self) -> GameInfo {
+        self.0.info()
+    }
+
+    fn start(&self, cx: &mut Tick, particles: u32) -> Box<dyn Scene> {
+        let behaviour = Behaviour::included(&self.1, STILL).ok();
+        cx.particles.add(Emitter { behaviour, ..burst(9, Source::default()) });
+        self.0.start(cx, particles)
+    }
+}
+
+#[test]
+fn saving_a_behaviour_restarts_the_run_and_a_replay_names_one_that_has_changed() {
+    let (data, runs) = (tempfile::tempdir().unwrap(), Runs::default());
+    let file = data.path().join("drift.wgsl");
+    let game: Rc<dyn Game> = Rc::new(Programmed(Toy(runs.clone()), file.clone()));
+    let overrides = Overrides { sim: Some(Sim::Cpu), ..Default::default() };
+    let arcade = Arcade::new(vec![game.clone()], Some(data.path().into()), overrides).unwrap();
+    let title = arcade.title(game.clone());
+    let app = Harness::new(Options { preferences: arcade.preferences(), ..unseen() }, |_| title);
+    let mut player = Player { app: app.unwrap(), arcade, runs };
+    player.wait(30).keys(&[Key::Enter]).wait(30);
+
+    let drifting =
+        "fn update(it: Particle) -> Particle { var p = it; p.velocity.x = 9.0; return p; }";
+    std::fs::write(&file, drifting).unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(250));
+    let replay = Rc::new(player.wait(30 + WHOLE_RUN).arcade.finish(None).unwrap());
+    assert_eq!(player.runs.borrow().len(), 2);
+    assert!(
+        replay.header.behaviours.iter().eq([&Behaviour::parse(drifting).unwrap().fingerprint()])
+    );
+
+    let verdict = |wgsl: &str| {
+        std::fs::write(&file, wgsl).unwrap();
+        let (mut simulation, game) = (motefield::particles::Simulation::on_cpu(None), game.clone());
+        let (Header { seed, particles: count, .. }, audio, host) =
+            (replay.header.clone(), &mut Default::default(), &mut Default::default());
+        simulation.restart(seed);
+        let cx = &mut Tick::new(Input::default(), seed, simulation.particles_mut(), audio, host);
+        let mut playback = Playback::new(cx, replay.clone(), move |cx| game.start(cx, count));
+        run(&mut simulation, 70, |_, particles| {
+            playback.tick(&mut Tick::new(Input::default(), seed, particles, audio, host), false);
+        });
+        playback.verdict().unwrap().clone().map_err(|it| it.to_string())
+    };
+    assert_eq!(verdict(&format!("// A comment.\r\n{drifting}")).err(), None);
+    assert!(verdict(STILL).unwrap_err().contains("another version of drift.wgsl"));
 }

@@ -2,7 +2,9 @@
 //!
 //! Usage: `RADV_FORCE_FAMILY=navi21 amd-stats sim/step [OVERRIDE=NUMBER...]`
 //!
-//! With that variable, Mesa's RADV offers a device that compiles but cannot run, so no card is needed.
+//! `BEHAVIOUR` may hold the WGSL that takes the place of `sim/no_behaviour`.
+//!
+//! With the first variable, Mesa's RADV offers a device that compiles but cannot run, so no card is needed.
 //! wgpu cannot open such a device, which is why this calls Vulkan itself.
 
 #[path = "../../../src/gpu/shaders/imports.rs"]
@@ -38,6 +40,10 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn read(name: &str) -> &'static str {
+    let behaviour = std::env::var("BEHAVIOUR").unwrap_or_default();
+    if name == "sim/no_behaviour" && !behaviour.is_empty() {
+        return behaviour.leak();
+    }
     let path = format!("{}/../../shaders/{name}.wgsl", env!("CARGO_MANIFEST_DIR"));
     std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path}: {error}")).leak()
 }

@@ -21,8 +21,8 @@ use crate::limits;
 const DEEPEST_CALL: usize = 32;
 /// Of a variable, in bytes.
 const LARGEST_TYPE: u32 = 16_384;
-/// Statements and nodes, so that a refusal comes quickly.
-pub const MOST_EFFORT: usize = 32 * limits::BEHAVIOUR_OPERATIONS as usize;
+/// Statements, expressions and operations, so that a refusal comes quickly.
+pub const MOST_EFFORT: usize = 128 * limits::BEHAVIOUR_OPERATIONS as usize;
 
 /// What is wrong, and where in the game's own text.
 #[derive(Debug)]
@@ -72,7 +72,7 @@ impl<'a> Lowerer<'a> {
 
     fn spend(&mut self, effort: usize) -> Lowered<()> {
         self.effort += effort;
-        if self.effort + self.graph.sources.len() > self.most_effort {
+        if self.effort + self.graph.operations > self.most_effort {
             return self.fault(too_large());
         }
         Ok(())

@@ -33,6 +33,9 @@ struct Pool {
     shards: Vec<Shard>,
 }
 
+/// A particle, with its id and its extra slots.
+pub type Live = (State, u32, [State; 2]);
+
 /// The particles of one shard.
 #[derive(Clone, Copy)]
 pub struct Stretch<'a> {
@@ -94,12 +97,8 @@ impl CpuExecutor {
             .filter_map(|(stretch, &is_active)| is_active.then_some(stretch))
     }
 
-    /// Its live particles, with their ids and their extra slots.
-    pub fn live<'a>(
-        &'a self,
-        tables: &'a Tables,
-        emitter: usize,
-    ) -> impl Iterator<Item = (State, u32, [State; 2])> {
+    /// Its live particles.
+    pub fn live<'a>(&'a self, tables: &'a Tables, emitter: usize) -> impl Iterator<Item = Live> {
         let blocks = self
             .shards(tables, emitter)
             .flat_map(|it| (0..it.blocks.len()).map(move |index| (it, index)));

@@ -17,5 +17,5 @@ mod splat;
 mod step;
 mod vicinity;
 
-pub use executor::CpuExecutor;
+pub use executor::{CpuExecutor, Live};
 pub use splat::CpuSplatter;

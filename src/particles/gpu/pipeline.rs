@@ -6,7 +6,7 @@ pub struct Kernel {
     traffic: TrafficMeter,
     pipeline: wgpu::ComputePipeline,
     pub layout: wgpu::BindGroupLayout,
-    /// Its module and its overrides, for `benches/gpu-stats`.
+    /// Its module and its overrides, and after a tab its behaviour on one line, for `benches/gpu-stats`.
     name: crate::platform::Shared<str>,
 }
 
@@ -45,6 +45,7 @@ impl Kernel {
         let name = overrides
             .iter()
             .fold(module.name().to_owned(), |name, (key, value)| format!("{name} {key}={value}"));
+        let name = format!("{name}\t{}", behaviour.unwrap_or_default().escape_default());
         Self { traffic: gpu.traffic.clone(), pipeline, layout, name: name.into() }
     }
 

@@ -58,13 +58,16 @@ pub struct StepDispatch {
     pub gathers: Range<usize>,
 }
 
+/// The key of a program, or 0, and a number for the rest of a pipeline.
+type Variant = (u64, u32);
+
 /// Slots that are waiting for a dispatch.
 #[derive(Clone, Copy)]
 struct Run {
     part: Part,
     emitter: u32,
     /// Runs with the same page and variant can share one.
-    variant: u64,
+    variant: Variant,
 }
 
 /// Slots of one job, as the instances that draw them.
@@ -128,9 +131,8 @@ impl Schedule {
         for (row, emitter) in tables.emitters.iter().enumerate() {
             let active = tables.active_ids(emitter);
             let is_small = active.clone().map(|ids| ids.len() as u32).sum::<u32>() < SMALL;
-            let program = tables.plans[row].program.as_ref().map_or(0, |it| it.serial);
-            let variant =
-                program << 32 | u64::from(if is_small { SHARED_VARIANT } else { emitter.features });
+            let program = tables.plans[row].program.as_ref().map_or(0, |it| it.key);
+            let variant = (program, if is_small { SHARED_VARIANT } else { emitter.features });
             self.add_runs(layout.parts_of(tables.serials[row]), active, row, variant);
         }
         self.sort_runs();
@@ -159,7 +161,7 @@ impl Schedule {
         let with_births = tables.emitters.iter().enumerate().filter(|(_, it)| it.births.count > 0);
         for (row, emitter) in with_births {
             let (room, variant) =
-                (&tables.plans[row].room, u64::from(emitter.births.children_each > 0));
+                (&tables.plans[row].room, (0, u32::from(emitter.births.children_each > 0)));
             self.add_runs(
                 layout.parts_of(tables.serials[row]),
                 room.ids.iter().cloned(),
@@ -175,7 +177,7 @@ impl Schedule {
         while let Some((dispatch, variant)) = self.fill_dispatch(tables, capacity, false) {
             let recycles = |job: &Job| tables.emitters[job.emitter as usize].births.recycles != 0;
             let needs_survey = self.jobs_of(&dispatch).iter().any(recycles);
-            self.births.push(BirthDispatch { dispatch, of_children: variant == 1, needs_survey });
+            self.births.push(BirthDispatch { dispatch, of_children: variant.1 == 1, needs_survey });
         }
         for job in &mut self.jobs[self.step_jobs as usize..] {
             job.ledger =
@@ -199,7 +201,7 @@ impl Schedule {
         parts: &[Part],
         ids: impl Iterator<Item = Range<u32>>,
         row: usize,
-        variant: u64,
+        variant: Variant,
     ) {
         let parts = ids.flat_map(|ids| parts.iter().filter_map(move |part| part.narrowed(&ids)));
         self.runs.extend(parts.map(|part| Run { part, emitter: row as u32, variant }));
@@ -218,7 +220,7 @@ impl Schedule {
         tables: &Tables,
         capacity: Capacity,
         has_records: bool,
-    ) -> Option<(Dispatch, u64)> {
+    ) -> Option<(Dispatch, Variant)> {
         let Run { part: Part { page, .. }, variant, .. } = *self.runs.last()?;
         let (first_job, first_group) = (self.jobs.len(), self.next_group());
         let mut next_word = reported_words(tables);

@@ -12,6 +12,8 @@ use crate::platform::Shared;
 
 /// Past this many for one program, a dispatch makes do with one that has more features than it needs.
 const MOST_VARIANTS: usize = 64;
+/// Up to this many programs keep their pipelines after they have gone, as a restart may bring them back.
+const KEPT_PROGRAMS: usize = 32;
 
 /// Clones share their pipelines.
 #[derive(Clone)]
@@ -20,14 +22,15 @@ pub struct StepVariants {
     pub general: Kernel,
     build: Build,
     most: usize,
-    /// By serial, which is 0 for no program.
+    /// By key, which is 0 for no program.
     by_program: Shared<Mutex<HashMap<u64, Family>>>,
 }
 
 type Build = fn(&Gpu, u32, Option<&Program>) -> Kernel;
 
+#[derive(Default)]
 struct Family {
-    program: Option<Weak<Program>>,
+    program: Weak<Program>,
     by_features: HashMap<u32, Compiling<Kernel>>,
 }
 
@@ -53,16 +56,16 @@ impl StepVariants {
         program: Option<&Arc<Program>>,
     ) -> Result<Kernel> {
         let families = &mut *self.by_program.lock().unwrap_or_else(PoisonError::into_inner);
-        let serial = program.map_or(0, |it| it.serial);
-        if !families.contains_key(&serial) {
-            families.retain(|_, it| it.program.as_ref().is_none_or(|it| it.strong_count() > 0));
+        let key = program.map_or(0, |it| it.key);
+        if families.len() > KEPT_PROGRAMS && !families.contains_key(&key) {
+            families.retain(|&key, it| key == 0 || it.program.strong_count() > 0);
         }
-        let new = || Family { program: program.map(Arc::downgrade), by_features: HashMap::new() };
-        let variants = &mut families.entry(serial).or_insert_with(new).by_features;
+        let family = families.entry(key).or_default();
+        family.program = program.map(Arc::downgrade).unwrap_or_default();
+        let variants = &mut family.by_features;
         let has_room = variants.len() < self.most;
-        // Once its features change, a window wants one that will stand in for any further change.
-        let wants_general = program.is_some()
-            && (!has_room || (gpu.has_window() && variants.keys().any(|&it| it != features)));
+        // In a window, one with every feature is made ready to stand in when the features change.
+        let wants_general = program.is_some() && (!has_room || gpu.has_window());
         for features in
             [has_room.then_some(features), wants_general.then_some(u32::MAX)].into_iter().flatten()
         {

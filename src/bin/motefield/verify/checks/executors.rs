@@ -1,7 +1,7 @@
 //! Each kind of emitter, force and collider, on the GPU and on the CPU.
 
 use motefield::Result;
-use motefield::effect::{Parent, Trigger};
+use motefield::effect::{Field, Parent, Pixels, Trigger};
 use motefield::math::{UVec2, ivec2};
 use motefield::particles::{Deaths, Particle, Simulation};
 use motefield::prelude::*;
@@ -66,7 +66,7 @@ pub fn checks() -> impl Iterator<Item = Check> {
         }),
         ("exact: tile colliders", tiles),
     ];
-    let emitters: [(_, _, Commands); 4] = [
+    let emitters: [(_, _, Commands); 5] = [
         ("exact: sources", sources(), |_, _, _| ()),
         ("exact: lives and bounds", lives(), |it, id, tick| {
             it.set_time_scale(id, f32::from(tick % 5) * 0.7);
@@ -74,6 +74,10 @@ pub fn checks() -> impl Iterator<Item = Check> {
         }),
         ("exact: shots and phases", shots(), |it, id, tick| {
             it.fire(id, Volley::spiral(CENTER, 90, 2.0, 0.1, 400.0).tagged(tick % 2).shots())
+        }),
+        ("exact: behaviours", programmed(), |it, id, tick| {
+            it.set_param(id, 0, [f32::from(tick) * 9.0, -30.0, 0.0, 0.0]);
+            it.collide(id, ColliderId(0), Circle::new(CENTER, 30.0), Response::Bounce(0.7));
         }),
         ("exact: children", family(), |it, id, tick| {
             place(it, id, tick, |at| Circle::new(at, 30.0).into())
@@ -154,6 +158,27 @@ fn family() -> Effect {
         Emitter { capacity: 3_000, ..cloud() },
         child("0", Trigger::Hit),
         child("1", Trigger::Death),
+    ])
+}
+
+fn programmed() -> Effect {
+    let area = Rect::centered(CENTER, Vec2::splat(400.0));
+    let image = Image::soft_disc(40, Color::WHITE);
+    let parent = Parent { emitter: "0".to_owned(), on: Trigger::Event, count: 1, inherit: 0.5 };
+    effect_of([
+        Emitter {
+            behaviour: Some(Behaviour::parse(include_str!("workout.wgsl")).expect("it is right")),
+            fields: Vec::from_iter(Field::from_fn(area, UVec2::new(9, 7), Vec2::perp)),
+            forces: vec![Force::Field { index: 0, strength: 5.0 }],
+            source: Source {
+                pixels: Pixels::new(&image).ok(),
+                area: area.into(),
+                ..cloud().source
+            },
+            reports_deaths: true,
+            ..cloud()
+        },
+        Emitter { parent: Some(parent), burst: 0, rate: 0.0, ..cloud() },
     ])
 }
 
