@@ -16,7 +16,7 @@ pub struct Emitter {
     /// The particles that give birth to its own. With one, its `source` is measured from each of them,
     /// its capacity follows from theirs, and it has no `burst` or `rate`.
     pub parent: Option<Parent>,
-    /// The number of slots, at 24 bytes each. Data and colours take 24 more, and so does a `look` function.
+    /// The number of slots, at 24 bytes each. A behaviour, data or pixels take 24 more, and so does a `look` function.
     pub capacity: u32,
     /// What a birth does when no slot is free.
     pub when_full: WhenFull,
@@ -51,9 +51,6 @@ pub struct Emitter {
     pub params: Vec<[f32; 4]>,
     /// What [`Force::Field`] and its behaviour's `field` read, by their place in this list.
     pub fields: Vec<Field>,
-    /// Whether each particle keeps a colour and data, for sources that it is given later. It does anyway if
-    /// it has a behaviour, if its own source has pixels, or if its look goes by data.
-    pub keeps_data: bool,
     /// Colliders that are there on every tick, beside any that are placed for one.
     pub colliders: Vec<Collider>,
     /// Whether [`deaths`](crate::particles::Particles::deaths) has anything to say.
@@ -130,7 +127,6 @@ impl Default for Emitter {
             behaviour: None,
             params: Vec::new(),
             fields: Vec::new(),
-            keeps_data: false,
             look: Look::default(),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::live_behaviour::{LiveBehaviour, Versions};
+use super::live_behaviour::Versions;
 use super::live_effect::LiveEffect;
 use super::live_emitter::{Identity, LiveEmitter};
 use super::memory;
@@ -126,8 +126,7 @@ impl Particles {
 
     pub(super) fn start(&mut self, identity: Identity, emitter: Emitter) -> &mut LiveEmitter {
         (self.next_serial, self.emitter_count) = (self.next_serial + 1, self.emitter_count + 1);
-        let mut live = LiveEmitter::new(self.next_serial - 1, identity, self.origin, emitter);
-        live.behaviour = LiveBehaviour::new(&live.definition, &mut self.versions);
+        let live = LiveEmitter::new(self.next_serial - 1, identity, self.origin, emitter);
         self.emitters.push_mut(Box::new(live))
     }
 
@@ -150,7 +149,6 @@ impl Particles {
 
     /// Gives birth to `count` particles from `source`, all at once.
     pub fn emit(&mut self, emitter: EmitterId, source: &Source, count: u32) {
-        self.check_colors("emit", emitter, source);
         self.give_birth("emit", emitter, [source.clone()], ranges::source, |live, source| {
             live.births.emit(&source, count);
         });
@@ -159,7 +157,6 @@ impl Particles {
     /// Gives birth to `count` particles one after another, from a `source` that has moved by `travel` during
     /// this tick. Many trails can so share an emitter, and have no gaps.
     pub fn emit_along(&mut self, emitter: EmitterId, source: &Source, count: u32, travel: Vec2) {
-        self.check_colors("emit_along", emitter, source);
         let review = |review: &mut Review, (source, travel): &mut (Source, Vec2)| {
             ranges::source(review, source);
             review.vector("travel", travel, limits::COLLIDER_SWEEP);
@@ -186,16 +183,6 @@ impl Particles {
         self.give_birth("fire", emitter, shots, ranges::shot, |live, shot| {
             live.births.fire(&shot, live.clock)
         });
-    }
-
-    fn check_colors(&mut self, call: &str, emitter: EmitterId, source: &Source) {
-        let Some(index) = source.pixels.as_ref().and_then(|_| self.index_of(emitter)) else {
-            return;
-        };
-        if self.emitters[index].behaviour.extra_slots == 0 {
-            let message = "the pixels' colours were left out; set the emitter's `keeps_data`";
-            self.emitters[index].reviewer(&mut self.warnings).warn(call, "pixels", message);
-        }
     }
 
     /// Sets what the emitter's behaviour finds in `params[index]` from now on.
@@ -304,7 +291,6 @@ impl Particles {
     /// Changes where, and how many times a second, the emitter gives birth by itself. This tick's births
     /// are spread along the way from where it was.
     pub fn set_stream(&mut self, emitter: EmitterId, source: Source, rate: f32) {
-        self.check_colors("set_stream", emitter, &source);
         let is_child = self.get(emitter).is_some_and(|live| live.parent.is_some());
         let review = |review: &mut Review, (source, rate): &mut (Source, f32)| {
             ranges::stream(review, source);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec4};
+use glam::{IVec4, Vec2, Vec4};
 
 use super::live_emitter::LiveEmitter;
 use super::placement::Placement;
@@ -11,8 +11,8 @@ use super::tables::Tables;
 use crate::behaviour::op::tidy;
 use crate::behaviour::program::{COLOR, Program};
 use crate::behaviour::{Behaviour, Compiled, Variant};
-use crate::effect::{Driver, Emitter, Force};
-use crate::kernels::{EmitterRow, FieldRow, Given};
+use crate::effect::{Emitter, Force};
+use crate::kernels::{EmitterRow, FieldRow, Given, SpawnRow};
 use crate::limits;
 use crate::time::TICK;
 use crate::warnings::Warnings;
@@ -20,7 +20,7 @@ use crate::warnings::Warnings;
 #[derive(Debug, Default)]
 pub struct LiveBehaviour {
     compiled: Option<Arc<Compiled>>,
-    /// The slots that each particle has besides its state. They are fixed when the emitter is added.
+    /// The slots that each particle has besides its state. They are added as they are needed.
     pub extra_slots: u32,
     /// Whether any of its particles may have a colour or a style of its own.
     pub has_styles: bool,
@@ -65,19 +65,20 @@ impl Versions {
 }
 
 impl LiveBehaviour {
-    pub fn new(definition: &Emitter, versions: &mut Versions) -> Self {
-        let compiled = definition.behaviour.as_ref().map(|it| versions.of(it));
-        let keeps_data = definition.keeps_data
-            || definition.source.pixels.is_some()
-            || matches!(definition.look.driver, Driver::Data { .. });
-        let extra_slots =
-            compiled.as_ref().map_or(keeps_data.into(), |it| 1 + u32::from(it.has_look));
-        Self { compiled, extra_slots, has_styles: false }
-    }
-
-    /// Takes up a behaviour that has been saved or replaced.
+    /// Takes up a behaviour that is new, or has been saved.
     pub fn refresh(&mut self, definition: &Emitter, versions: &mut Versions) {
         self.compiled = definition.behaviour.as_ref().map(|it| versions.of(it));
+        let for_program = self.compiled.as_ref().map_or(0, |it| 1 + u32::from(it.has_look));
+        let for_source = definition.source.pixels.is_some() || definition.source.data != [0.0; 4];
+        self.extra_slots = self.extra_slots.max(for_program).max(for_source.into());
+    }
+
+    /// Makes room for what some births bring with them.
+    pub fn expect(&mut self, spawns: &[SpawnRow]) {
+        let has_pixels = spawns.iter().any(|it| it.pixels.end != 0);
+        let needs_slot = has_pixels || spawns.iter().any(|it| it.data != IVec4::ZERO);
+        self.has_styles |= has_pixels;
+        self.extra_slots = self.extra_slots.max(needs_slot.into());
     }
 }
 
@@ -100,10 +101,6 @@ impl LiveEmitter {
         }
         let compiled =
             self.behaviour.compiled.as_ref().or_else(|| (fields != 0).then(Compiled::idle))?;
-        if compiled.has_look && self.behaviour.extra_slots < 2 {
-            let message = "its new `look` function shows once the emitter has been added again";
-            self.reviewer(warnings).warn("add", "look", message);
-        }
         let frame =
             if self.identity.is_in_effect { self.placement } else { Placement::at(Vec2::ZERO) };
         let program = compiled

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::commands::{EmitterId, Particles};
-use super::live_behaviour::LiveBehaviour;
 use super::live_emitter::{LiveEmitter, list_for};
 use super::placement::Placement;
 use super::report::REPORT_DELAY;
@@ -160,8 +159,7 @@ impl Particles {
     }
 
     /// Makes a playing effect follow `edited`, and returns what to call it from now on. It keeps its
-    /// particles, unless it is over or its emitters, capacities, bursts, prewarming, parents
-    /// or the bytes that a particle takes have changed.
+    /// particles, unless it is over or its emitters, capacities, bursts, prewarming or parents have changed.
     pub fn revise(&mut self, effect: EffectId, edited: &Effect, position: Vec2) -> EffectId {
         let frame = |it: &Emitter| {
             let parent =
@@ -170,11 +168,8 @@ impl Particles {
         };
         if let Some(index) = self.playing(effect).filter(|_| edited.check().is_ok()) {
             let revised: Vec<_> = sized(edited).collect();
-            let slots = |it| LiveBehaviour::new(it, &mut self.versions).extra_slots;
-            let wanted: Vec<_> = revised.iter().map(frame).zip(revised.iter().map(slots)).collect();
             let members = self.members(index);
-            if members.iter().map(|it| (frame(&it.definition), it.behaviour.extra_slots)).eq(wanted)
-            {
+            if members.iter().map(|it| frame(&it.definition)).eq(revised.iter().map(frame)) {
                 members.iter_mut().zip(revised).for_each(|(live, it)| live.redefine(it));
                 self.move_effect(effect, position);
                 return effect;

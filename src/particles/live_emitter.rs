@@ -231,7 +231,6 @@ impl LiveEmitter {
             bounds_max,
             seed: self.identity.seed,
             capacity: definition.capacity,
-            extra_slots: self.behaviour.extra_slots,
             shortest_life,
             life_spread: longest_life - shortest_life,
             time_scale: scale,
@@ -279,7 +278,8 @@ impl LiveEmitter {
             plan.room = occupancy.make_room(births.count, step.tick);
             occupancy.advance_cursor(births.count);
         }
-        self.behaviour.has_styles |= tables.spawns[first..].iter().any(|it| it.pixels.end != 0);
+        self.behaviour.expect(&tables.spawns[first..]);
+        row.extra_slots = self.behaviour.extra_slots;
         plan.births += u64::from(births.count);
         row.births = Births {
             spawns: Span::new(first, tables.spawns.len()),

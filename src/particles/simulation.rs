@@ -222,6 +222,8 @@ impl Simulation {
     fn run_step(&mut self) -> Result<()> {
         let tick = self.particles.tick;
         self.particles.sweep_up();
+        let Particles { emitters, versions, .. } = &mut self.particles;
+        emitters.iter_mut().for_each(|live| live.behaviour.refresh(&live.definition, versions));
         self.admit()?;
         // All of it is planned even if the GPU has just been lost, because the scene has had the tick.
         let prewarm_steps = self.particles.emitters.iter().map(|it| it.prewarm_steps).max();
@@ -234,7 +236,6 @@ impl Simulation {
                 (tables.is_prewarming, tables.parent_rows) = (true, kept_rows);
             }
             for live in &mut particles.emitters {
-                live.behaviour.refresh(&live.definition, &mut particles.versions);
                 live.plan(Step { tick, prewarming }, tables, &mut particles.warnings);
             }
             let slot = (tick % REPORT_DELAY) as usize;

@@ -11,7 +11,7 @@ use super::splat::Splat;
 use super::tables::Tables;
 use crate::effect::Look;
 use crate::gpu::Gpu;
-use crate::kernels::{EmitterRow, State};
+use crate::kernels::EmitterRow;
 
 /// The particles as the last step left them.
 #[derive(Clone, Copy)]

@@ -343,3 +343,34 @@ fn an_effect_file_names_one_that_reloads_when_it_is_saved() {
     std::fs::remove_file(own).unwrap();
     assert_eq!(Effect::load(&path).unwrap(), effect);
 }
+
+#[test]
+fn particles_keep_all_that_they_have_as_their_emitter_gains_data_and_then_a_look() {
+    let look = "fn look(p: Particle, before: Look) -> Look { return before; }";
+    let behaviour = Behaviour::parse(&(wgsl("p.tag = u32(p.data.w);") + look)).ok();
+    let limits =
+        motefield::wgpu::Limits { max_storage_buffer_binding_size: 1 << 18, ..Default::default() };
+    let _turn = gpu_turn();
+    let gpus = [None, Some(limits)].map(|it| on_gpu(BACKENDS[0], it));
+    for simulation in &mut gpus.into_iter().chain([Simulation::on_cpu(None)]).collect::<Vec<_>>() {
+        let plain = Emitter { capacity: 25_000, ..spray(20_000) };
+        let expected = after(simulation, 6, plain.clone());
+        simulation.restart(1);
+        let effect = simulation.particles_mut().play(&plain.clone().into(), Vec2::ZERO);
+        let emitter = simulation.particles().emitters_of(effect).next().unwrap();
+        idle(simulation, 2);
+        simulation.particles_mut().emit(
+            emitter,
+            &Source { data: [7.0; 4], ..Source::default() },
+            5_000,
+        );
+        idle(simulation, 2);
+        let edited = Emitter { behaviour: behaviour.clone(), ..plain }.into();
+        assert_eq!(simulation.particles_mut().revise(effect, &edited, Vec2::ZERO), effect);
+        idle(simulation, 2);
+        let found = live(simulation, emitter);
+        assert!(
+            found[..20_000] == expected && found[20_000..].iter().map(|it| it.tag).eq([7; 5_000])
+        );
+    }
+}

@@ -54,7 +54,6 @@ fn version_2_means_what_it_always_did_and_is_saved_whole() {
         behaviour: Behaviour::parse("fn update(before: Particle) -> Particle { return before; }\n")
             .ok(),
         params: vec![[1.0, 2.5, 0.0, 0.0]],
-        keeps_data: true,
         forces: vec![Force::Field { index: 1, strength: 50.0 }],
         source: Source { data: [0.0, 1.0, 2.0, 3.0], ..Source::default() },
         look: driven(Driver::Data { index: 2, range: [0.0, 9.0] }),

@@ -218,7 +218,7 @@ impl Pool {
         active.for_each_init(interpreter, |interpreter, (index, (blocks, shard))| {
             shard.sums.resize(tallies.len(), Sums::default());
             shard.tags.resize(tallies.len() * tag_words, 0);
-            shard.extras.resize(blocks.len() * emitter.extra_slots as usize, Block::EMPTY);
+            shard.make_extras(blocks.len(), emitter.extra_slots as usize);
             step(
                 &nursery,
                 tallies,

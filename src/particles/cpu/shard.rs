@@ -31,6 +31,19 @@ pub struct Shard {
     pub tags: Vec<u32>,
 }
 
+impl Shard {
+    /// Gives `each` of its `blocks` so many extra ones, and keeps those that they have.
+    pub fn make_extras(&mut self, blocks: usize, each: usize) {
+        let had = self.extras.len() / blocks;
+        if had < each {
+            let old = std::mem::replace(&mut self.extras, vec![Block::EMPTY; blocks * each]);
+            for (new, old) in self.extras.chunks_mut(each).zip(old.chunks(had.max(1))) {
+                new[..had].copy_from_slice(old);
+            }
+        }
+    }
+}
+
 /// Which of its shard's `extras` belong to the block that starts at `first_id`.
 #[inline(always)]
 pub fn extras_of(emitter: &EmitterRow, first_id: u32) -> Range<usize> {

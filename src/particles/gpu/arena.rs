@@ -2,7 +2,7 @@
 
 use wgpu::BufferUsages;
 
-use super::layout::{Layout, bytes_for};
+use super::layout::{Changes, Layout, Part, bytes_for};
 use crate::error::{Error, Result};
 use crate::gpu::{Gpu, READ, WRITE};
 use crate::particles::tables::Tables;
@@ -48,14 +48,16 @@ impl Arena {
         self.pages[index].as_ref().expect("a page that has a part has a buffer")
     }
 
-    /// Gives each emitter of `tables` its slots. Those of a new one are dead.
+    /// Gives each emitter of `tables` its slots. Those of a new one are dead, and new extra ones are zero.
     pub fn arrange(
         &mut self,
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         tables: &Tables,
     ) -> Result<()> {
-        let added = self.layout.arrange(tables);
+        let Changes { added, moved } = self.layout.arrange(tables);
+        let sources: Vec<_> =
+            moved.iter().map(|(from, _)| self.page(from.page).buffer.clone()).collect();
         self.pages.resize_with(self.layout.page_sizes().len(), || None);
         for (page, slots) in self.pages.iter_mut().zip(self.layout.page_sizes()) {
             page.take_if(|page| page.buffer.size() != bytes_for(slots));
@@ -67,10 +69,31 @@ impl Arena {
                     .map_err(|error| self.explain(gpu, error, slots, tables))?;
                 self.pages[part.page] = Some(page);
             }
-            let (offset, size) = part.bytes();
+            let (offset, size) = part.with_extras().bytes();
             encoder.clear_buffer(&self.page(part.page).buffer, offset, Some(size));
         }
+        for (source, parts) in sources.iter().zip(moved) {
+            self.copy(gpu, encoder, source, parts);
+        }
         Ok(())
+    }
+
+    /// By way of a third buffer, as the two may be one.
+    fn copy(
+        &self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        source: &wgpu::Buffer,
+        (from, to): (Part, Part),
+    ) {
+        let size = from.bytes().1;
+        let spare =
+            gpu.buffer("moving particles", size, BufferUsages::COPY_SRC | BufferUsages::COPY_DST);
+        for column in 0..=from.extra_slots {
+            let [from_byte, to_byte] = [from, to].map(|it| it.column(column).bytes().0);
+            encoder.copy_buffer_to_buffer(source, from_byte, &spare, 0, size);
+            encoder.copy_buffer_to_buffer(&spare, 0, &self.page(to.page).buffer, to_byte, size);
+        }
     }
 
     /// Says about how many particles would fit, when a page of `refused` slots did not.

@@ -38,10 +38,27 @@ impl Part {
         (bytes_for(self.first_slot), bytes_for(self.slots))
     }
 
+    fn ids(self) -> Range<u32> {
+        self.first_id..self.first_id + self.slots
+    }
+
+    /// Its own slots for 0, and then each run of its extra ones.
+    pub fn column(self, index: u32) -> Self {
+        Self { first_slot: self.first_slot + index * self.stride, ..self }
+    }
+
     /// A whole part, together with its extra slots.
     pub fn with_extras(self) -> Self {
         Self { slots: self.slots * (1 + self.extra_slots), ..self }
     }
+}
+
+/// What has to be done to the pages' buffers.
+#[derive(Default)]
+pub struct Changes {
+    pub added: Vec<Part>,
+    /// From where to where.
+    pub moved: Vec<(Part, Part)>,
 }
 
 pub fn bytes_for(slots: u32) -> u64 {
@@ -127,25 +144,34 @@ impl Layout {
         self.emitters.get(&serial).map_or(&[], Vec::as_slice)
     }
 
-    /// Frees the room of emitters that have gone, and finds room for new ones. Returns the new parts.
-    pub fn arrange(&mut self, tables: &Tables) -> Vec<Part> {
-        if self.emitters.keys().eq(&tables.serials) {
-            return Vec::new();
+    /// Frees the room of emitters that have gone, and finds room for those that are new or need more.
+    pub fn arrange(&mut self, tables: &Tables) -> Changes {
+        let mut changes = Changes::default();
+        if !self.emitters.keys().eq(&tables.serials) {
+            for (_, parts) in
+                self.emitters.extract_if(.., |&serial, _| tables.index_of(serial).is_none())
+            {
+                parts.iter().for_each(|part| self.pages[part.page].free(&part.with_extras()));
+            }
         }
-        for (_, parts) in
-            self.emitters.extract_if(.., |&serial, _| tables.index_of(serial).is_none())
-        {
-            parts.iter().for_each(|part| self.pages[part.page].free(&part.with_extras()));
-        }
-        let mut added = Vec::new();
-        for (&serial, emitter) in
-            tables.serials.iter().zip(&tables.emitters).skip(self.emitters.len())
-        {
+        let has_room = |parts: &Vec<Part>, slots| parts.iter().all(|it| it.extra_slots == slots);
+        let mut known = self.emitters.values();
+        let wanting = tables.serials.iter().zip(&tables.emitters);
+        let wanting = wanting
+            .filter(|(_, it)| known.next().is_none_or(|parts| !has_room(parts, it.extra_slots)));
+        let mut outgrown = Vec::new();
+        for (&serial, emitter) in Vec::from_iter(wanting) {
             let parts = self.place(emitter.capacity, emitter.extra_slots);
-            added.extend(&parts);
-            self.emitters.insert(serial, parts);
+            for old in self.emitters.insert(serial, parts.clone()).unwrap_or_default() {
+                let shared = |new: &Part| old.narrowed(&new.ids()).zip(new.narrowed(&old.ids()));
+                changes.moved.extend(parts.iter().filter_map(shared));
+                outgrown.push(old);
+            }
+            changes.added.extend(parts);
         }
-        added
+        // Only now, so that nothing is placed over what has yet to be copied.
+        outgrown.iter().for_each(|part| self.pages[part.page].free(&part.with_extras()));
+        changes
     }
 
     fn place(&mut self, capacity: u32, extra_slots: u32) -> Vec<Part> {

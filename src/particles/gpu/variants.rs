@@ -10,8 +10,10 @@ use crate::error::Result;
 use crate::gpu::{Backend, Compiling, Gpu};
 use crate::platform::Shared;
 
-/// Past this many for one program, a dispatch makes do with one that has more features than it needs.
-const MOST_VARIANTS: usize = 64;
+/// Past this many, a dispatch makes do with one that has more features than it needs.
+const MOST_VARIANTS: usize = 32;
+/// The same for each program.
+const MOST_OF_A_PROGRAM: usize = 8;
 /// Up to this many programs keep their pipelines after they have gone, as a restart may bring them back.
 const KEPT_PROGRAMS: usize = 32;
 
@@ -63,7 +65,8 @@ impl StepVariants {
         let family = families.entry(key).or_default();
         family.program = program.map(Arc::downgrade).unwrap_or_default();
         let variants = &mut family.by_features;
-        let has_room = variants.len() < self.most;
+        let has_room =
+            variants.len() < program.map_or(self.most, |_| self.most.min(MOST_OF_A_PROGRAM));
         // In a window, one with every feature is made ready to stand in when the features change.
         let wants_general = program.is_some() && (!has_room || gpu.has_window());
         for features in
