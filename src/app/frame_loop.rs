@@ -363,7 +363,12 @@ impl FrameLoop {
         let screenshot = if self.options.screenshot { self.screenshot()? } else { None };
         self.forbid_warnings()?;
         let base = self.stack.base();
+        let particles = match self.options.reads_back {
+            true => platform::wait(base.simulation.read_back_all())??,
+            false => Vec::new(),
+        };
         Ok(Summary {
+            particles,
             warnings: self.stack.all_warnings().all().to_vec(),
             screenshot,
             draw_calls: self.screen.as_ref().map_or(0, Screen::draw_calls),

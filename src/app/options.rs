@@ -52,6 +52,8 @@ pub struct Options {
     pub traces: bool,
     /// Put a picture of the final state in the [`Summary`](super::Summary).
     pub screenshot: bool,
+    /// Put the particles that are alive at the end in the [`Summary`](super::Summary).
+    pub reads_back: bool,
     /// For tests: the first warning of an odd value, in the particles, drawing or sound, ends the run
     /// with [`Error::Warning`](crate::Error::Warning).
     pub strict: bool,
@@ -78,6 +80,7 @@ impl Default for Options {
             times_gpu: false,
             traces: false,
             screenshot: false,
+            reads_back: false,
             strict: false,
         }
     }

@@ -1,5 +1,5 @@
 use crate::gpu::{Adapter, Traffic};
-use crate::particles::Sim;
+use crate::particles::{Particle, Sim};
 use crate::picture::Image;
 use crate::scene::Status;
 use crate::time::{FrameTimes, Span, Work};
@@ -37,6 +37,9 @@ pub struct Summary {
     pub traffic: Traffic,
     /// The final state's picture, if [`Options::screenshot`](super::Options::screenshot) was set.
     pub screenshot: Option<Image>,
+    /// The live particles of each emitter that is left, in the order that those were added, if
+    /// [`Options::reads_back`](super::Options::reads_back) was set.
+    pub particles: Vec<Vec<Particle>>,
     /// The odd values that were held to a limit or left out, in any scene's particles, drawing or sound.
     pub warnings: Vec<String>,
 }

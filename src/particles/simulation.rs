@@ -311,6 +311,15 @@ impl Simulation {
         }
     }
 
+    /// [`read_back`](Self::read_back) for each emitter, in the order that they were added.
+    pub(crate) async fn read_back_all(&self) -> Result<Vec<Vec<Particle>>> {
+        let mut all = Vec::new();
+        for live in &self.particles.emitters {
+            all.push(self.read_back(EmitterId(live.serial)).await?);
+        }
+        Ok(all)
+    }
+
     /// Every live particle of an emitter, by id. A tick cannot do this; tests and tools can.
     pub async fn read_back(&self, emitter: EmitterId) -> Result<Vec<Particle>> {
         let Some(index) = self.tables.index_of(emitter.0) else { return Ok(Vec::new()) };

@@ -2,6 +2,7 @@
 
 mod bench;
 mod commands;
+mod dumps;
 mod examples;
 mod files;
 mod games;

@@ -17,7 +17,8 @@ use motefield::{Display, Error, Options, Result};
 use crate::choices::{BACKENDS, MODES, SIMS, TIMINGS, one_of, word_for};
 use crate::games;
 use crate::values::{
-    count, frame_count, name_of, particle_count, replay_path, screenshot_path, trace_path,
+    count, dump_path, frame_count, name_of, particle_count, replay_path, screenshot_path,
+    trace_path,
 };
 use crate::workload::Workload;
 
@@ -141,6 +142,9 @@ pub struct View {
     /// Close after this many ticks (60 a second)
     #[arg(long, value_name = "N", value_parser = count)]
     pub ticks: Option<u64>,
+    /// Write an effect's live particles at the end, as emitter,id,tag,x,y,vx,vy
+    #[arg(long, value_name = "FILE.csv", value_parser = dump_path)]
+    pub dump: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]
@@ -239,6 +243,9 @@ pub struct Bench {
     /// Write every frame's stages as a trace for ui.perfetto.dev
     #[arg(long, value_name = "FILE", value_parser = trace_path)]
     pub trace: Option<PathBuf>,
+    /// Write the scene's live particles at the end, as emitter,id,tag,x,y,vx,vy
+    #[arg(long, value_name = "FILE.csv", value_parser = dump_path)]
+    pub dump: Option<PathBuf>,
     /// Also time other counts, and write DIR/index.html with plots
     #[arg(long, value_name = "DIR")]
     pub report: Option<PathBuf>,

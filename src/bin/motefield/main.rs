@@ -4,6 +4,7 @@ mod advice;
 mod bench;
 mod choices;
 mod cli;
+mod dump;
 mod games;
 mod html;
 mod inspect;

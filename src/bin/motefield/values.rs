@@ -60,11 +60,21 @@ pub fn replay_path(text: &str) -> Result<PathBuf, String> {
 }
 
 pub fn trace_path(text: &str) -> Result<PathBuf, String> {
+    file_starting(text, r#"{"traceEvents""#, "a trace")
+}
+
+pub fn dump_path(text: &str) -> Result<PathBuf, String> {
+    file_starting(text, crate::dump::HEADER, "a dump")
+}
+
+/// A new file, or one of the `kind` that has this `opening`.
+fn file_starting(text: &str, opening: &str, kind: &str) -> Result<PathBuf, String> {
     let (path, mut start) = (new_file(text)?, Vec::new());
-    _ = std::fs::File::open(&path).and_then(|file| file.take(14).read_to_end(&mut start));
-    match br#"{"traceEvents""#.starts_with(&start) {
+    _ = std::fs::File::open(&path)
+        .and_then(|file| file.take(opening.len() as u64).read_to_end(&mut start));
+    match opening.as_bytes().starts_with(&start) {
         true => Ok(path),
-        false => Err("it exists and is not a trace, so it is left alone".to_owned()),
+        false => Err(format!("it exists and is not {kind}, so it is left alone")),
     }
 }
 

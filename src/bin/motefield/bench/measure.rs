@@ -12,7 +12,7 @@ use super::baseline::Baseline;
 use super::outcome::{Outcome, mebibytes};
 use super::{Workload, trace};
 use crate::cli::{Bench, Common};
-use crate::output;
+use crate::{dump, output};
 
 const WARM_UP: u64 = 10;
 
@@ -31,6 +31,7 @@ pub fn measure(
         warm_up: WARM_UP,
         ticks: Some(WARM_UP + args.frames.unwrap_or(scene.usual_frames())),
         times_gpu: true,
+        reads_back: args.dump.is_some(),
         traces: args.trace.is_some(),
         ..common.options(&arcade)
     };
@@ -70,6 +71,10 @@ pub fn measure(
     }
     if let Some(path) = &args.trace {
         trace::save(path, trace::events(scene, &summary.trace))?;
+        text += &format!("\nsaved {}", path.display());
+    }
+    if let Some(path) = &args.dump {
+        dump::save(path, &summary.particles)?;
         text += &format!("\nsaved {}", path.display());
     }
     output::print(common, &json!(outcome), &text)

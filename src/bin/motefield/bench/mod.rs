@@ -37,6 +37,9 @@ fn run_suite(args: &Bench, common: &Common, baseline: Option<&Baseline>) -> Resu
     if common.screenshot.is_some() {
         Cli::refuse("--screenshot needs one scene, with no --hold or --report".to_owned());
     }
+    if args.dump.is_some() {
+        Cli::refuse("--dump needs one scene, with no --hold or --report".to_owned());
+    }
     if let Some(folder) = &args.report {
         std::fs::create_dir_all(folder).map_err(|error| Error::file(folder, error))?;
     }

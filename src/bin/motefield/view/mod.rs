@@ -18,7 +18,7 @@ pub use self::effect::{EFFECT_BACKGROUND, EFFECT_BLOOM};
 use self::map::MapView;
 use self::roam::Roam;
 use crate::cli::{Common, View};
-use crate::output;
+use crate::{dump, output};
 
 /// Off-screen, nobody could close it, so it is shown for this long.
 const HEADLESS_TICKS: u64 = 30;
@@ -32,10 +32,16 @@ pub fn view(args: &View, common: &Common) -> Result<()> {
     let (kind, exhibit): (_, Box<dyn Exhibit>) = match args.subject.open()? {
         Asset::Image(image) => ("image", Box::new(ImageView::new(image))),
         Asset::Atlas(atlas) => ("atlas", Box::new(AtlasView::new(atlas))),
-        Asset::Effect(effect) => ("effect", Box::new(EffectView::new(effect))),
+        Asset::Effect(effect) => {
+            ("effect", Box::new(EffectView::new(effect, args.ticks.is_none())))
+        }
         Asset::Map(map) => ("map", Box::new(MapView::new(*map))),
     };
+    if args.dump.is_some() && kind != "effect" {
+        return Err(Error::file(path, "--dump is for an effect, which this is not"));
+    }
     let options = Options {
+        reads_back: args.dump.is_some(),
         title: format!("Motefield: {name}"),
         ticks: args.ticks.or(common.headless.then_some(HEADLESS_TICKS)),
         ..common.options(&common.bare_arcade(None)?)
@@ -44,8 +50,17 @@ pub fn view(args: &View, common: &Common) -> Result<()> {
         // Such as an image that is too large for this adapter.
         if matches!(error, Error::OutOfRange { .. }) { Error::file(path, error) } else { error }
     })?;
-    let fields = json!({ "kind": kind, "ticks": summary.ticks });
-    output::report(common, &summary, fields, format!("{}: {kind}", path.display()))
+    let mut fields = json!({ "kind": kind, "ticks": summary.ticks });
+    if kind == "effect" {
+        fields["state_hash"] = json!(format!("{:016x}", summary.state_hash));
+    }
+    let (fields, mut text) =
+        output::describe(common, &summary, fields, format!("{}: {kind}", path.display()))?;
+    if let Some(path) = &args.dump {
+        dump::save(path, &summary.particles)?;
+        text += &format!("\nsaved {}", path.display());
+    }
+    output::print(common, &fields, &text)
 }
 
 /// One kind of file on show.
