@@ -124,6 +124,15 @@ pub const FIELD_CELLS: u32 = 1_920 * 1_080;
 /// Pixels that are not clear, in a picture that particles are born from.
 pub const SOURCE_PIXELS: u32 = 1_920 * 1_080;
 
+/// Characters in a text that is made into a picture.
+pub const TEXT_LENGTH: u32 = 1_000;
+
+/// Its font size.
+pub const TEXT_SIZE: f32 = 1_000.0;
+
+/// The pixels of that picture, clear or not.
+pub const TEXT_PIXELS: u32 = 4_096 * 4_096;
+
 /// Pixels in one image.
 pub const IMAGE_PIXELS: u64 = SIDE as u64 * SIDE as u64;
 

@@ -21,6 +21,11 @@ const LEAST_ALPHA: u8 = 32;
 pub struct Pixels {
     /// The file that an effect file takes them from, named from the effect's folder.
     pub image: Option<String>,
+    /// The text that it makes them from instead.
+    pub text: Option<String>,
+    /// That text's font size, which a file calls `size`.
+    #[serde(rename = "size")]
+    pub font_size: Option<f32>,
     #[serde(skip)]
     size: UVec2,
     /// For each, its place as two signed shares of half the size, and then its colour. They are shuffled.
@@ -47,6 +52,13 @@ impl Pixels {
         let (mut list, mut rng) = (Vec::from_iter(shown.map(entry)), Rng::new(0));
         (1..count).for_each(|last| list.swap(last, rng.below(last + 1)));
         Ok(Self { size, list: Arc::new(list.into_iter().flatten().collect()), ..Self::default() })
+    }
+
+    /// Those of [`Image::from_text`], which are white, and the same on every machine.
+    #[cfg(feature = "text")]
+    pub fn from_text(text: &str, size: f32) -> Result<Self> {
+        let pixels = Self::new(&Image::from_text(text, size)?)?;
+        Ok(Self { text: Some(text.to_owned()), font_size: Some(size), ..pixels })
     }
 
     /// How many there are.

@@ -3,6 +3,8 @@
 #[cfg(feature = "assets")]
 mod files;
 mod image;
+#[cfg(feature = "text")]
+pub(crate) mod lettering;
 mod sprite;
 
 pub use self::image::Image;

@@ -1,11 +1,10 @@
 //! Shapes text and keeps its glyphs in one atlas of fixed size.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use cosmic_text::{
     Attrs, Buffer, CacheKey, CacheKeyFlags, Family, FeatureTag, FontFeatures, FontSystem, Metrics,
-    Shaping, SwashCache, SwashContent, Weight, fontdb,
+    Shaping, SwashCache, SwashContent, Weight,
 };
 use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 
@@ -13,8 +12,8 @@ use super::instances::Quad;
 use super::text::Text;
 use super::textures::{Filter, Texture, Textures};
 use crate::gpu::Gpu;
+use crate::picture::lettering::{FAMILY, built_in_font};
 
-const FAMILY: &str = "Inter Variable";
 /// The largest texture that every adapter has.
 const ATLAS_SIDE: u32 = 2048;
 /// Text is shaped once at this size, and scaled.
@@ -46,13 +45,9 @@ struct Placed {
 
 impl Glyphs {
     pub fn new(gpu: &Gpu, textures: &Textures) -> Self {
-        let mut database = fontdb::Database::new();
-        let inter = Arc::new(damascene_fonts_inter::INTER_VARIABLE);
-        database.load_font_source(fontdb::Source::Binary(inter));
-        database.set_sans_serif_family(FAMILY);
         let atlas = Texture::for_image(gpu, UVec2::splat(ATLAS_SIDE));
         Self {
-            fonts: FontSystem::new_with_locale_and_db("en".to_owned(), database),
+            fonts: built_in_font(),
             has_system_fonts: false,
             rasterizer: SwashCache::new(),
             shaped: Default::default(),

@@ -18,6 +18,7 @@ mod faults;
 mod forces;
 mod frames;
 mod imports;
+mod lettering;
 mod maps;
 mod odd_values;
 mod particle_pictures;

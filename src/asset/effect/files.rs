@@ -16,39 +16,50 @@ pub fn load(emitter: &mut Emitter, folder: &Path) -> Result<(), (String, Error)>
         emitter.behaviour = Some(loaded);
     }
     for (index, field) in emitter.fields.iter_mut().enumerate() {
-        load_field(field, folder).map_err(|it| (format!("fields.{index}"), it))?;
+        *field = field.loaded(folder).map_err(|it| (format!("fields.{index}"), it))?;
     }
-    let pixels = emitter.source.pixels.as_mut();
-    pixels
-        .map_or(Ok(()), |it| load_pixels(it, folder))
-        .map_err(|it| ("source.pixels".to_owned(), it))
-}
-
-fn load_field(field: &mut Field, folder: &Path) -> Result<()> {
-    let read = if field.numbers { Field::numbers_from_image } else { Field::from_image };
-    let Field { size, cells, .. } = read(field.area, &image(field.image.as_deref(), folder)?)?;
-    (field.size, field.cells) = (size, cells);
+    if let Some(pixels) = &mut emitter.source.pixels {
+        *pixels = pixels.loaded(folder).map_err(|it| ("source.pixels".to_owned(), it))?;
+    }
     Ok(())
 }
 
-fn load_pixels(pixels: &mut Pixels, folder: &Path) -> Result<()> {
-    let file = pixels.image.take();
-    *pixels = Pixels::new(&image(file.as_deref(), folder)?)?;
-    pixels.image = file;
-    Ok(())
+impl Field {
+    /// This field with the cells of its `image`, for an effect that is in `folder`.
+    pub fn loaded(&self, folder: &Path) -> Result<Self> {
+        let read = if self.numbers { Self::numbers_from_image } else { Self::from_image };
+        let file = self.image.as_ref().ok_or_else(|| refusal("it needs an `image`"))?;
+        let Self { size, cells, .. } = read(self.area, &Image::load(folder.join(file))?)?;
+        Ok(Self { size, cells, ..self.clone() })
+    }
 }
 
-fn image(file: Option<&str>, folder: &Path) -> Result<Image> {
-    Image::load(folder.join(file.ok_or_else(|| Error::Effect("it needs an `image`".to_owned()))?))
+impl Pixels {
+    /// The pixels of this one's `image` or `text`, for an effect that is in `folder`.
+    pub fn loaded(&self, folder: &Path) -> Result<Self> {
+        match (&self.image, &self.text, self.font_size) {
+            (Some(file), None, None) => {
+                let mut pixels = Self::new(&Image::load(folder.join(file))?)?;
+                pixels.image = Some(file.clone());
+                Ok(pixels)
+            }
+            #[cfg(feature = "text")]
+            (None, Some(text), Some(size)) => Self::from_text(text, size),
+            #[cfg(not(feature = "text"))]
+            (None, Some(_), Some(_)) => Err(refusal("a `text` needs the engine's `text` feature")),
+            _ => Err(refusal("it needs either an `image`, or a `text` and its `size`")),
+        }
+    }
+}
+
+fn refusal(cause: &str) -> Error {
+    Error::Effect(cause.to_owned())
 }
 
 /// Refuses what was made in code, which a file could not give back.
 pub fn check_named(emitter: &Emitter) -> Result<(), Fault> {
-    let mut files = emitter
-        .fields
-        .iter()
-        .map(|it| &it.image)
-        .chain(emitter.source.pixels.iter().map(|it| &it.image));
-    let cause = || "its fields and its source's pixels must each name an `image`".to_owned();
-    files.all(Option::is_some).then_some(()).ok_or_else(cause)
+    let is_named = emitter.fields.iter().all(|it| it.image.is_some())
+        && emitter.source.pixels.iter().all(|it| it.image.is_some() || it.text.is_some());
+    let cause = "each field must name an `image`, and a source's pixels an `image` or a `text`";
+    is_named.then_some(()).ok_or_else(|| cause.to_owned())
 }

@@ -56,7 +56,7 @@ const EXAMPLES: [(&str, &str); 26] = [
     ("response", r#""kill" or { bounce = 0.5 }"#),
     ("params", "[[1, 0, 0, 0], [0.5, 2, 0, 0]]"),
     ("fields", r#"[{ image = "wind.png", area = { min = [0, 0], max = [9, 9] } }]"#),
-    ("pixels", r#"{ image = "logo.png" }"#),
+    ("pixels", r#"{ image = "logo.png" } or { text = "HELLO", size = 120 }"#),
     ("driver", "{ speed = [0, 300] } or { data = { index = 0, range = [0, 1] } }"),
     ("facing", r#""travel" or { spin = 90 }"#),
     ("texture", r#""disc" or { image = "a.png" }"#),
