@@ -29,6 +29,9 @@ pub struct Desk {
     pub frame_times: VecDeque<f32>,
     /// The most slots that this machine has room for, with a margin for what else it runs.
     pub room: u32,
+    /// Where the pointer last was on the stage, which is each emitter's target.
+    pub pointer: Vec2,
+    pub shows_code: bool,
     pub camera: Camera,
     /// Whether the camera has been put on the middle of what the panels leave.
     pub is_framed: bool,
@@ -78,6 +81,8 @@ impl Desk {
             readings: Vec::new(),
             frame_times: VecDeque::new(),
             room,
+            pointer: Vec2::ZERO,
+            shows_code: true,
             camera: Camera { center: Vec2::ZERO, zoom: 1.0 },
             is_framed: false,
             background: EFFECT_BACKGROUND,
@@ -103,9 +108,10 @@ impl Desk {
 
     /// Does it, or asks first.
     pub fn intend(&mut self, intent: Intent) {
+        self.document.remember(false);
         let is_risky = match intent {
             Intent::Close | Intent::Open(_) => self.document.is_dirty(),
-            Intent::Save => self.document.would_replace(),
+            Intent::Save => !self.document.would_replace().is_empty(),
         };
         if is_risky { self.question = Some(intent) } else { self.carry_out(intent) }
     }
@@ -116,12 +122,23 @@ impl Desk {
             Intent::Open(path) => {
                 let opened = Document::open(&path).map(|document| {
                     (self.document, self.selected, self.restarts) = (document, 0, true);
+                    // The editor may have come or gone.
+                    self.is_framed = false;
                 });
                 self.tell(opened, format!("Opened {}", path.display()));
             }
             Intent::Save => {
                 let saved = self.document.save();
-                self.tell(saved, format!("Saved {}", self.document.target));
+                let kept = saved.iter().flatten().map(|it| it.display().to_string());
+                let (kept, target) = (Vec::from_iter(kept).join(", "), &self.document.target);
+                match kept.is_empty() {
+                    true => self.tell(saved.map(drop), format!("Saved {target}")),
+                    false => {
+                        self.notice = Err(format!(
+                            "Saved {target}. Text that has a mistake, or was replaced, is in {kept}"
+                        ))
+                    }
+                }
             }
         }
     }

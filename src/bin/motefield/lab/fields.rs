@@ -23,6 +23,8 @@ pub const OFTEN: Unit = Unit(" /s", 0.02, 0.0, 60.0);
 pub const SHARE: Unit = Unit("", 0.005, 0.0, 1.0);
 pub const COUNT: Unit = Unit("", 1.0, 0.0, limits::PARTICLES as f32);
 pub const TAG: Unit = Unit("", 0.05, 0.0, 255.0);
+/// Whatever a behaviour takes it for.
+pub const NUMBER: Unit = Unit("", 0.01, -1e12, 1e12);
 /// These two are kept in radians.
 pub const ANGLE: Unit = Unit("°", 1.0, -36_000.0, 36_000.0);
 pub const TURNING: Unit = Unit("°/s", 1.0, -3_400.0, 3_400.0);
@@ -73,6 +75,11 @@ pub fn pair(ui: &mut Ui, label: &str, values: &mut [f32; 2], unit: Unit) {
 
 pub fn vector(ui: &mut Ui, label: &str, value: &mut Vec2, unit: Unit) {
     pair(ui, label, value.as_mut(), unit);
+}
+
+pub fn corners(ui: &mut Ui, rect: &mut Rect) {
+    vector(ui, "Top left", &mut rect.min, PLACE);
+    vector(ui, "Bottom right", &mut rect.max, PLACE);
 }
 
 /// Either end pushes the other along.

@@ -45,6 +45,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
 
     let scale = fit * camera.zoom;
     let origin = from_egui(window.center()) - camera.center * scale;
+    if let Some(pointer) = ui.ctx().pointer_hover_pos().filter(|&it| area.contains(it)) {
+        desk.pointer = (from_egui(pointer) - origin) / scale;
+    }
     let mut stage =
         Stage { ui, painter: ui.painter_at(area), origin, scale, color: BOUNDS, handles: 0 };
     let emitter = &mut desk.document.effect.emitters[desk.selected];
@@ -56,6 +59,10 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     }
     stage.color = FORCE;
     emitter.forces.iter_mut().for_each(|force| stage.force(force));
+    for (index, field) in emitter.fields.iter_mut().enumerate() {
+        stage.rect(&mut field.area);
+        stage.label(field.area.min, &format!("Field {index}"));
+    }
     stage.color = COLLIDER;
     let contacts = desk.readings.get(desk.selected).map_or(&[][..], |reading| &reading.contacts);
     for (index, collider) in emitter.colliders.iter_mut().enumerate() {

@@ -8,10 +8,10 @@ use motefield::shell::theme::grouped;
 
 use super::desk::{Desk, Reading, weight};
 use super::fields::{
-    ANGLE, COUNT, LENGTH, PLACE, SECONDS, SPEED, TAG, Unit, choice, drag, ends, flag, number,
-    optional, row, span, vector,
+    ANGLE, COUNT, LENGTH, NUMBER, PLACE, SECONDS, SPEED, TAG, Unit, choice, corners, drag, ends,
+    flag, number, optional, row, span, vector,
 };
-use super::{look, motion};
+use super::{behaviour, look, motion, pictures};
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
     Panel::left("inspector").exact_size(316.0).resizable(false).show(ui, |ui| {
@@ -20,26 +20,35 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         ui.separator();
         let (folder, reading) =
             (desk.document.folder(), desk.readings.get(desk.selected).cloned().unwrap_or_default());
-        let (earlier, rest) = desk.document.effect.emitters.split_at_mut(desk.selected);
-        let (emitter, later) = rest.split_first_mut().expect("one is always chosen");
+        let mut loaded = None;
         ScrollArea::vertical().auto_shrink(false).id_salt(desk.selected).show(ui, |ui| {
+            section(ui, "Behaviour", true, |ui| {
+                loaded =
+                    behaviour::show(ui, &mut desk.document, desk.selected, &mut desk.shows_code);
+            });
+            let (earlier, rest) = desk.document.effect.emitters.split_at_mut(desk.selected);
+            let (emitter, later) = rest.split_first_mut().expect("one is always chosen");
+            let mut note = |outcome: Option<_>| loaded = outcome.or(loaded.take());
             section(ui, "Births", true, |ui| {
                 name(ui, emitter, later);
                 births(ui, emitter, earlier, desk.room);
                 life(ui, emitter, &reading);
             });
-            section(ui, "Look", true, |ui| {
-                if let Some(loaded) = look::show(ui, &mut emitter.look, &folder) {
-                    desk.notice = loaded
-                        .map(|()| "Loaded the texture".to_owned())
-                        .map_err(|error| error.to_string());
-                }
+            section(ui, "Look", true, |ui| note(look::show(ui, &mut emitter.look, &folder)));
+            section(ui, "Source", false, |ui| {
+                source(ui, &mut emitter.source);
+                note(pictures::pixels(ui, &mut emitter.source.pixels, &folder));
             });
-            section(ui, "Source", false, |ui| source(ui, &mut emitter.source));
             section(ui, "Forces", false, |ui| motion::forces(ui, &mut emitter.forces));
+            section(ui, "Fields", false, |ui| {
+                note(pictures::fields(ui, &mut emitter.fields, &folder))
+            });
             section(ui, "Colliders", false, |ui| motion::colliders(ui, emitter, &reading.contacts));
             section(ui, "Phases", false, |ui| motion::phases(ui, &mut emitter.phases));
         });
+        if let Some(loaded) = loaded {
+            desk.notice = loaded.map(|()| "Loaded".to_owned()).map_err(|error| error.to_string());
+        }
     });
 }
 
@@ -51,6 +60,7 @@ fn section(ui: &mut Ui, title: &str, is_open: bool, contents: impl FnOnce(&mut U
 
 fn emitters(ui: &mut Ui, desk: &mut Desk) {
     let (all, selected) = (&mut desk.document.effect.emitters, &mut desk.selected);
+    let scripts = &mut desk.document.scripts;
     *selected = (*selected).min(all.len() - 1);
     ui.horizontal_wrapped(|ui| {
         for (index, emitter) in all.iter().enumerate() {
@@ -67,14 +77,17 @@ fn emitters(ui: &mut Ui, desk: &mut Desk) {
             let mut names = (1..).map(|number| format!("emitter {number}"));
             let name = names.find(|name| all.iter().all(|it| it.name != *name)).unwrap_or_default();
             all.push(Emitter { name, ..all[*selected].clone() });
+            scripts.push(scripts[*selected].clone());
             *selected = all.len() - 1;
         }
         if ui.add_enabled(*selected > 0, Button::new("Draw earlier")).clicked() {
             all.swap(*selected, *selected - 1);
+            scripts.swap(*selected, *selected - 1);
             *selected -= 1;
         }
         if ui.add_enabled(all.len() > 1, Button::new("Remove")).clicked() {
             all.remove(*selected);
+            scripts.remove(*selected);
             *selected = selected.saturating_sub(1);
         }
     });
@@ -112,7 +125,9 @@ fn births(ui: &mut Ui, emitter: &mut Emitter, earlier: &[Emitter], room: u32) {
     }
     if let Some(parent) = &mut emitter.parent {
         (emitter.rate, emitter.burst) = (0.0, 0);
-        choice(ui, "Born on", &mut parent.on, &[("Death", Trigger::Death), ("Hit", Trigger::Hit)]);
+        let triggers =
+            [("Death", Trigger::Death), ("Hit", Trigger::Hit), ("Event", Trigger::Event)];
+        choice(ui, "Born on", &mut parent.on, &triggers);
         number(ui, "Each has", &mut parent.count, Unit("", 0.2, 1.0, limits::BROOD as f32));
         number(ui, "Inherit", &mut parent.inherit, Unit("", 0.005, -1.0, 1.0));
     } else {
@@ -185,11 +200,6 @@ fn life(ui: &mut Ui, emitter: &mut Emitter, reading: &Reading) {
     });
 }
 
-fn corners(ui: &mut Ui, rect: &mut Rect) {
-    vector(ui, "Top left", &mut rect.min, PLACE);
-    vector(ui, "Bottom right", &mut rect.max, PLACE);
-}
-
 fn source(ui: &mut Ui, source: &mut Source) {
     let (center, side) = (Vec2::ZERO, Vec2::X * 100.0);
     let areas = [
@@ -224,4 +234,5 @@ fn source(ui: &mut Ui, source: &mut Source) {
     number(ui, "Tag", &mut source.tag, TAG);
     number(ui, "Tag spread", &mut source.tag_spread, TAG);
     number(ui, "Age", &mut source.age, SECONDS);
+    row(ui, "Data", |ui| source.data.iter_mut().for_each(|it| _ = drag(ui, it, NUMBER)));
 }

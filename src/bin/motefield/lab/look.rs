@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use motefield::Result;
-use motefield::effect::Texture;
+use motefield::effect::{Driver, Texture};
 use motefield::egui::{ComboBox, TextEdit, Ui};
 use motefield::prelude::*;
 
 use super::fields::{
-    self, ANGLE, LENGTH, SECONDS, SHARE, TURNING, Unit, choice, drag, flag, number, optional, pair,
-    row,
+    self, ANGLE, LENGTH, NUMBER, SECONDS, SHARE, SPEED, TURNING, Unit, choice, drag, flag, number,
+    optional, pair, row,
 };
 use super::ramps;
 
@@ -32,6 +32,7 @@ pub fn show(ui: &mut Ui, look: &mut Look, folder: &Path) -> Option<Result<()>> {
     number(ui, "Size spread", &mut look.size_spread, SHARE);
     number(ui, "Stretch", &mut look.stretch, Unit(" s", 0.001, 0.0, 10.0));
     optional(ui, "Cycle", &mut look.cycle, 1.0, |ui, it| _ = drag(ui, it, SECONDS));
+    driver(ui, &mut look.driver);
     let loaded = texture(ui, look, folder);
     ui.collapsing("Rotation", |ui| {
         let facings =
@@ -51,6 +52,23 @@ pub fn show(ui: &mut Ui, look: &mut Look, folder: &Path) -> Option<Result<()>> {
             .for_each(|color| _ = ui.horizontal(|ui| fields::color(ui, color)));
     });
     loaded
+}
+
+fn driver(ui: &mut Ui, driver: &mut Driver) {
+    let drivers = [
+        ("Age", Driver::Age),
+        ("Speed", Driver::Speed([0.0, 300.0])),
+        ("Data", Driver::Data { index: 0, range: [0.0, 1.0] }),
+    ];
+    choice(ui, "Ramps go by", driver, &drivers);
+    match driver {
+        Driver::Age => {}
+        Driver::Speed(range) => pair(ui, "From, to", range, SPEED),
+        Driver::Data { index, range } => {
+            number(ui, "Which", index, Unit("", 0.05, 0.0, 3.0));
+            pair(ui, "From, to", range, NUMBER);
+        }
+    }
 }
 
 /// A texture that names a file is a draft until it has been loaded.

@@ -1,14 +1,18 @@
 //! `motefield lab`: edits an effect while it runs.
 
+mod behaviour;
 mod desk;
 mod document;
+mod editor;
 mod fields;
 mod handles;
 mod inspector;
 mod look;
 mod motion;
+mod pictures;
 mod presets;
 mod ramps;
+mod script;
 mod toolbar;
 
 use std::cell::RefCell;
@@ -86,6 +90,7 @@ impl Lab {
             particles.remove_effect(*id);
             *id = particles.play(effect, Vec2::ZERO);
         }
+        particles.emitters_of(*id).for_each(|emitter| particles.set_target(emitter, desk.pointer));
         // A report is read once, and a pause should go on showing it.
         if self.read_at.replace(particles.tick()) == Some(particles.tick()) {
             return;
@@ -141,9 +146,10 @@ impl Scene for Lab {
         let desk = &mut *self.desk.borrow_mut();
         toolbar::show(ui, desk, host);
         inspector::show(ui, desk);
+        editor::show(ui, desk);
         handles::show(ui, desk);
         let is_adjusting = ui.input(|input| input.pointer.any_down());
-        desk.document.remember(is_adjusting);
+        desk.document.remember(is_adjusting || desk.document.is_typing());
     }
 
     fn staging(&self) -> Staging<'_> {

@@ -11,7 +11,7 @@ use super::fields::{
     choice, drag, flag, list, number, optional, pair, row, span, vector,
 };
 
-pub fn kinds_of_force() -> [(&'static str, Force); 9] {
+pub fn kinds_of_force() -> [(&'static str, Force); 10] {
     let (center, strength, reach) = (Vec2::ZERO, 300.0, Some(300.0));
     [
         ("Gravity", Force::Gravity(Vec2::Y * 300.0)),
@@ -35,6 +35,7 @@ pub fn kinds_of_force() -> [(&'static str, Force); 9] {
             "Deflector",
             Force::Deflector(Deflector { center, velocity: Vec2::ZERO, core: 40.0, reach: 120.0 }),
         ),
+        ("Field", Force::Field { index: 0, strength }),
     ]
 }
 
@@ -82,7 +83,10 @@ fn force(ui: &mut Ui, force: &mut Force) {
             number(ui, "Width", &mut wave.width, LENGTH);
             number(ui, "Strength", &mut wave.strength, PULL);
         }
-        Force::Field { strength, .. } => number(ui, "Strength", strength, PULL),
+        Force::Field { index, strength } => {
+            number(ui, "Field", index, Unit("", 0.05, 0.0, (limits::FIELDS - 1) as f32));
+            number(ui, "Strength", strength, PULL);
+        }
         Force::Deflector(field) => {
             vector(ui, "Velocity", &mut field.velocity, SPEED);
             number(ui, "Core", &mut field.core, LENGTH);

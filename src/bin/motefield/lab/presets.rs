@@ -11,7 +11,7 @@ macro_rules! presets {
     ($($name:literal),*) => { [$(($name, asset!(concat!("effects/presets/", $name, ".toml")))),*] };
 }
 
-const PRESETS: [(&str, &[u8]); 9] = presets![
+const PRESETS: [(&str, &[u8]); 12] = presets![
     "galaxy",
     "fire",
     "fireworks",
@@ -20,7 +20,10 @@ const PRESETS: [(&str, &[u8]); 9] = presets![
     "smoke",
     "vortex",
     "rain",
-    "sparks"
+    "sparks",
+    "missiles",
+    "attractor",
+    "letters"
 ];
 
 pub fn names() -> [&'static str; PRESETS.len()] {
@@ -30,4 +33,18 @@ pub fn names() -> [&'static str; PRESETS.len()] {
 pub fn named(name: &str) -> Option<Effect> {
     let (_, data) = PRESETS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
     Some(Effect::parse(data).expect("the presets are sound"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_preset_has_the_behaviour_of_its_example() {
+        for name in ["missiles", "attractor", "letters"] {
+            let example = Behaviour::load(format!("examples/{name}.wgsl")).unwrap();
+            let preset = named(name).unwrap().emitters.remove(0).behaviour.unwrap();
+            assert_eq!(preset.fingerprint(), example.fingerprint(), "{name}");
+        }
+    }
 }

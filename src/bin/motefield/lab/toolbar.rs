@@ -10,7 +10,7 @@ use super::document::Disk;
 use super::{fields, presets};
 
 const FRAMES_PLOTTED: usize = 120;
-const WARNING: Color32 = Color32::from_rgb(255, 140, 110);
+pub const WARNING: Color32 = Color32::from_rgb(255, 140, 110);
 
 pub fn show(ui: &mut Ui, desk: &mut Desk, host: &mut Host) {
     if let Some(image) = host.screenshot.take() {
@@ -106,7 +106,7 @@ fn status(ui: &mut Ui, desk: &mut Desk) {
         Disk::AsSaved => {}
         Disk::Broken(error) => drop(ui.colored_label(WARNING, error)),
         Disk::Changed => drop(ui.horizontal(|ui| {
-            ui.colored_label(WARNING, "The file has changed on disk, and there are edits here.");
+            ui.colored_label(WARNING, "A file has changed on disk, and there are edits here.");
             if ui.button("Load it").on_hover_text("Undo brings the edits back").clicked() {
                 desk.document.reload();
             }
@@ -144,7 +144,9 @@ fn ask(ui: &mut Ui, desk: &mut Desk) {
     let answer = egui::Modal::new(ui.scope_id().with("question")).show(ui.ctx(), |ui| {
         let (is_save, target) = (matches!(intent, Intent::Save), &desk.document.target);
         ui.heading(if is_save {
-            format!("Replace {target}?")
+            let files = desk.document.would_replace();
+            let names = Vec::from_iter(files.iter().map(|it| it.display().to_string()));
+            format!("Replace {}?", names.join(" and "))
         } else {
             format!("Save {target} first?")
         });
