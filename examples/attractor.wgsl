@@ -12,7 +12,7 @@ fn flow(at: vec3f) -> vec3f {
 }
 
 fn seen(at: vec3f) -> vec2f {
-    let angle = 0.3 - 0.6 * sin(TIME * params[0].z);
+    let angle = 0.6 - 0.6 * sin(TIME * params[0].z);
     let across = at.x * cos(angle) + at.y * sin(angle);
     return vec2f(across, 25.0 - at.z) * 13.0;
 }

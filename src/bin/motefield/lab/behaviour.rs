@@ -8,7 +8,7 @@ use motefield::prelude::*;
 use motefield::{Result, limits};
 
 use super::document::{Document, unused};
-use super::fields::{NUMBER, drag, optional, row};
+use super::fields::{NUMBER, four, optional, row};
 use super::script::Script;
 
 const FIRST: &str = include_str!("first.wgsl");
@@ -62,9 +62,7 @@ fn params(ui: &mut Ui, params: &mut Vec<[f32; 4]>, wgsl: &str) {
         }
     }
     for (index, values) in params.iter_mut().enumerate() {
-        row(ui, &format!("params[{index}]"), |ui| {
-            values.iter_mut().for_each(|it| _ = drag(ui, it, NUMBER))
-        });
+        four(ui, &format!("params[{index}]"), values);
     }
     row(ui, "Parameters", |ui| {
         if ui.add_enabled(params.len() < limits::PARAMS as usize, Button::new("More")).clicked() {

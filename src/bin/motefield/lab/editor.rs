@@ -31,20 +31,21 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         });
         let (mut text, marked) = (script.text, script.mistake.and_then(|it| it.line));
         let area = ScrollArea::vertical().auto_shrink(false).id_salt(index);
-        if area.show(ui, |ui| code(ui, &mut text, marked)).inner {
+        if area.show(ui, |ui| code(ui, index, &mut text, marked)).inner {
             document.type_script(index, &text);
         }
     });
 }
 
 /// Returns whether it was changed.
-fn code(ui: &mut Ui, text: &mut String, marked: Option<usize>) -> bool {
+fn code(ui: &mut Ui, emitter: usize, text: &mut String, marked: Option<usize>) -> bool {
     let mut lay_out = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
         let mut job = colored(text.as_str(), marked);
         job.wrap.max_width = width;
         ui.painter().layout_job(job)
     };
     let editor = TextEdit::multiline(text)
+        .id_salt(emitter)
         .code_editor()
         .margin(egui::Margin { left: GUTTER, ..egui::Margin::same(4) })
         .desired_width(f32::INFINITY)

@@ -77,6 +77,13 @@ pub fn vector(ui: &mut Ui, label: &str, value: &mut Vec2, unit: Unit) {
     pair(ui, label, value.as_mut(), unit);
 }
 
+/// Four numbers that are a behaviour's to interpret. One row has no room for them.
+pub fn four(ui: &mut Ui, label: &str, values: &mut [f32; 4]) {
+    for (half, parts) in values.as_chunks_mut().0.iter_mut().zip(["xy", "zw"]) {
+        pair(ui, &format!("{label}.{parts}"), half, NUMBER);
+    }
+}
+
 pub fn corners(ui: &mut Ui, rect: &mut Rect) {
     vector(ui, "Top left", &mut rect.min, PLACE);
     vector(ui, "Bottom right", &mut rect.max, PLACE);

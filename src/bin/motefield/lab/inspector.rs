@@ -8,8 +8,8 @@ use motefield::shell::theme::grouped;
 
 use super::desk::{Desk, Reading, weight};
 use super::fields::{
-    ANGLE, COUNT, LENGTH, NUMBER, PLACE, SECONDS, SPEED, TAG, Unit, choice, corners, drag, ends,
-    flag, number, optional, row, span, vector,
+    ANGLE, COUNT, LENGTH, PLACE, SECONDS, SPEED, TAG, Unit, choice, corners, drag, ends, flag,
+    four, number, optional, row, span, vector,
 };
 use super::{behaviour, look, motion, pictures};
 
@@ -37,7 +37,10 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             section(ui, "Look", true, |ui| note(look::show(ui, &mut emitter.look, &folder)));
             section(ui, "Source", false, |ui| {
                 source(ui, &mut emitter.source);
-                note(pictures::pixels(ui, &mut emitter.source.pixels, &folder));
+                let made = pictures::pixels(ui, &mut emitter.source.pixels, &folder);
+                // A burst has been born already, and would not show them.
+                desk.restarts |= emitter.burst > 0 && matches!(made, Some(Ok(())));
+                note(made);
             });
             section(ui, "Forces", false, |ui| motion::forces(ui, &mut emitter.forces));
             section(ui, "Fields", false, |ui| {
@@ -234,5 +237,5 @@ fn source(ui: &mut Ui, source: &mut Source) {
     number(ui, "Tag", &mut source.tag, TAG);
     number(ui, "Tag spread", &mut source.tag_spread, TAG);
     number(ui, "Age", &mut source.age, SECONDS);
-    row(ui, "Data", |ui| source.data.iter_mut().for_each(|it| _ = drag(ui, it, NUMBER)));
+    four(ui, "data", &mut source.data);
 }

@@ -61,7 +61,7 @@ pub fn pixels(ui: &mut Ui, pixels: &mut Option<Pixels>, folder: &Path) -> Option
         // A text that cannot be made yet, such as a lone space, stays while it is being typed.
         let id = ui.scope_id().with("draft");
         text = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(std::mem::take(&mut text));
-        let typing = ui.add(TextEdit::multiline(&mut text).desired_rows(1).desired_width(140.0));
+        let typing = ui.add(TextEdit::multiline(&mut text).desired_rows(1).desired_width(120.0));
         if typing.has_focus() {
             ui.data_mut(|data| _ = data.insert_temp(id, text.clone()));
         }

@@ -105,7 +105,7 @@ fn status(ui: &mut Ui, desk: &mut Desk) {
     match desk.document.disk.clone() {
         Disk::AsSaved => {}
         Disk::Broken(error) => drop(ui.colored_label(WARNING, error)),
-        Disk::Changed => drop(ui.horizontal(|ui| {
+        Disk::Changed | Disk::ScriptChanged => drop(ui.horizontal(|ui| {
             ui.colored_label(WARNING, "A file has changed on disk, and there are edits here.");
             if ui.button("Load it").on_hover_text("Undo brings the edits back").clicked() {
                 desk.document.reload();

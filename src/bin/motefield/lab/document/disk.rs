@@ -46,6 +46,9 @@ impl Document {
     /// Takes the text of each behaviour's file that has changed, and returns whether there was any.
     fn read_scripts(&mut self, drops_edits: bool) -> bool {
         let (folder, mut has_read) = (self.folder(), false);
+        if self.disk == Disk::ScriptChanged {
+            self.disk = Disk::AsSaved;
+        }
         for (path, _) in self.behaviour_files() {
             let Some((seen, now)) = self.files.seen.get(&path).zip(script::read(&path).ok()) else {
                 continue;
@@ -58,7 +61,9 @@ impl Document {
             if !drops_edits
                 && all.any(|(it, script)| uses(it) && ![seen, &now].contains(&&script.text))
             {
-                self.disk = Disk::Changed;
+                if self.disk == Disk::AsSaved {
+                    self.disk = Disk::ScriptChanged;
+                }
                 continue;
             }
             self.remember(false);
@@ -76,11 +81,15 @@ impl Document {
 
     pub fn reload(&mut self) {
         self.remember(false);
-        self.read_scripts(true);
+        // Those edits were all that was in the way, so the others stay.
+        let is_only_scripts = self.disk == Disk::ScriptChanged;
+        if self.read_scripts(true) && is_only_scripts {
+            return;
+        }
         match self.file.as_ref().map(Effect::load) {
             Some(Ok(effect)) => self.adopt(effect),
             Some(Err(error)) => self.disk = Disk::Broken(error.to_string()),
-            None => self.disk = Disk::AsSaved,
+            None => {}
         }
     }
 

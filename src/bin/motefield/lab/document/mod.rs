@@ -47,8 +47,10 @@ struct Version {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Disk {
     AsSaved,
-    /// One was changed while there were edits here, so it has not been read.
+    /// The effect was changed while there were edits here, so it has not been read.
     Changed,
+    /// The same for a behaviour's file.
+    ScriptChanged,
     Broken(String),
 }
 

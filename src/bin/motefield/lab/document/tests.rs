@@ -127,9 +127,24 @@ fn a_behaviour_follows_its_file_unless_it_has_edits() {
     document.type_script(0, &noted("mine"));
     fs::write(&wgsl, noted("theirs")).unwrap();
     document.watch();
-    assert!(document.disk == Disk::Changed && document.would_replace().contains(&wgsl));
+    assert_eq!(
+        (&document.disk, document.would_replace()),
+        (&Disk::ScriptChanged, vec![wgsl.clone()])
+    );
     let kept = document.save().unwrap();
     assert_eq!([text_of(&wgsl), text_of(&kept[0])], [noted("mine"), noted("theirs")]);
+
+    document.effect.emitters[0].rate = 5.0;
+    document.type_script(0, &noted("mine again"));
+    fs::write(&wgsl, noted("theirs again")).unwrap();
+    document.watch();
+    document.reload();
+    assert_eq!(
+        (running(&document), document.effect.emitters[0].rate),
+        (noted("theirs again"), 5.0)
+    );
+    document.undo();
+    assert_eq!(running(&document), noted("mine again"));
 }
 
 #[test]
