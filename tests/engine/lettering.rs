@@ -15,7 +15,7 @@ fn a_text_has_the_same_pixels_everywhere() {
     let (image, mut hasher) =
         (Image::from_text("Motes & Жук\nΩ 42", 48.0).unwrap(), StateHasher::default());
     image.pixels().iter().for_each(|pixel| hasher.write_u32(u32::from_le_bytes(*pixel)));
-    assert_eq!((image.size().to_array(), hasher.finish()), ([0, 0], 0));
+    assert_eq!((image.size().to_array(), hasher.finish()), ([313, 91], 466_311_642_348_904_561));
 }
 
 #[test]

@@ -89,5 +89,7 @@ fn a_dump_that_cannot_be_made_is_refused() {
     refuses("bench particles", &folder.path().join("no/out.csv"), 2, "there is no folder");
     refuses("bench particles", folder.path(), 2, "not an ordinary file");
     refuses("bench particles", &effect, 2, "left alone");
-    assert!(!out.exists());
+    let too_long = folder.path().join("a".repeat(300));
+    refuses("bench particles --count 9 --frames 1", &too_long, 1, "cannot save");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1, "only the effect is there");
 }
