@@ -1,5 +1,7 @@
 //! The behaviours, fields and pixels that an effect file names.
 
+use std::collections::HashMap;
+use std::hash::Hash;
 use std::path::Path;
 
 use crate::asset::document::Fault;
@@ -7,21 +9,47 @@ use crate::effect::{Behaviour, Emitter, Field, Pixels};
 use crate::error::{Error, Result};
 use crate::picture::Image;
 
-/// An error comes with its key.
-pub fn load(emitter: &mut Emitter, folder: &Path) -> Result<(), (String, Error)> {
-    if let Some(file) = emitter.behaviour.as_ref().and_then(|it| it.file.clone()) {
-        let mut loaded =
-            Behaviour::load(folder.join(&file)).map_err(|it| ("behaviour".to_owned(), it))?;
-        loaded.file = Some(file);
-        emitter.behaviour = Some(loaded);
+/// What has been loaded so far, so that emitters which name the same thing share it.
+#[derive(Default)]
+pub struct Files {
+    behaviours: HashMap<String, Behaviour>,
+    fields: HashMap<(Option<String>, bool), Field>,
+    pixels: HashMap<([Option<String>; 2], Option<u32>), Pixels>,
+}
+
+impl Files {
+    /// An error comes with its key.
+    pub fn load(&mut self, emitter: &mut Emitter, folder: &Path) -> Result<(), (String, Error)> {
+        if let Some(file) = emitter.behaviour.as_ref().and_then(|it| it.file.clone()) {
+            let loaded =
+                once(&mut self.behaviours, file.clone(), || Behaviour::load(folder.join(&file)));
+            let loaded = loaded.map_err(|it| ("behaviour".to_owned(), it))?;
+            emitter.behaviour.insert(loaded).file = Some(file);
+        }
+        for (index, field) in emitter.fields.iter_mut().enumerate() {
+            let loaded = once(&mut self.fields, (field.image.clone(), field.numbers), || {
+                field.loaded(folder)
+            });
+            *field =
+                Field { area: field.area, ..loaded.map_err(|it| (format!("fields.{index}"), it))? };
+        }
+        if let Some(pixels) = &mut emitter.source.pixels {
+            let key =
+                ([pixels.image.clone(), pixels.text.clone()], pixels.font_size.map(f32::to_bits));
+            let loaded = once(&mut self.pixels, key, || pixels.loaded(folder));
+            *pixels = loaded.map_err(|it| ("source.pixels".to_owned(), it))?;
+        }
+        Ok(())
     }
-    for (index, field) in emitter.fields.iter_mut().enumerate() {
-        *field = field.loaded(folder).map_err(|it| (format!("fields.{index}"), it))?;
-    }
-    if let Some(pixels) = &mut emitter.source.pixels {
-        *pixels = pixels.loaded(folder).map_err(|it| ("source.pixels".to_owned(), it))?;
-    }
-    Ok(())
+}
+
+fn once<K: Eq + Hash, T: Clone>(
+    known: &mut HashMap<K, T>,
+    key: K,
+    load: impl FnOnce() -> Result<T>,
+) -> Result<T> {
+    let value = known.get(&key).cloned().map_or_else(load, Ok)?;
+    Ok(known.entry(key).or_insert(value).clone())
 }
 
 impl Field {

@@ -7,7 +7,8 @@ use std::path::Path;
 use serde::Deserialize;
 use toml_edit::{Document, Item};
 
-use super::{VERSION, files};
+use super::VERSION;
+use super::files::Files;
 use crate::asset::document::Fault;
 use crate::effect::{Effect, Emitter, Texture};
 use crate::store;
@@ -157,8 +158,9 @@ impl Page {
 
     pub fn effect_with_files(&self, folder: &Path) -> Result<Effect, Fault> {
         let (mut effect, mut loaded) = (self.effect()?, HashMap::<Texture, _>::new());
+        let mut files = Files::default();
         for (index, emitter) in effect.emitters.iter_mut().enumerate() {
-            files::load(emitter, folder).map_err(|(key, error)| {
+            files.load(emitter, folder).map_err(|(key, error)| {
                 self.fault(&format!("emitter.{index}.{key}"), &error.to_string())
             })?;
             let Some(texture) = &emitter.look.texture else { continue };
