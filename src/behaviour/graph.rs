@@ -112,12 +112,40 @@ impl Graph {
             (Divide, [_, Some(power), _]) if power != 0 && power << 9 == 0 => {
                 self.with_constant(Multiply, a, f32::from_bits(power).recip().to_bits())
             }
+            // These two end a loop that counts to `min(n, 8)`.
+            (Less | SignedLess | UnsignedLess, [Some(count), None, _])
+                if self.most(op, b).is_some_and(|most| op.on([count, most, 0]) == 0) =>
+            {
+                self.constant(0)
+            }
+            (Less | SignedLess | UnsignedLess, [None, Some(count), _])
+                if self.most(op, a).is_some_and(|most| op.on([most, count, 0]) != 0) =>
+            {
+                self.constant(TRUE)
+            }
             (Xor, _) => match self.source(a) {
                 Source::Op(Xor, [original, by, _]) if by == b => original,
                 _ => self.add(Source::Op(op, operands)),
             },
             _ => self.add(Source::Op(op, operands)),
         }
+    }
+
+    /// The constant that `node` is a minimum with, in the order that `less` gives.
+    fn most(&self, less: Op, node: Node) -> Option<u32> {
+        let [a, b] = match (self.source(node), less) {
+            (Source::Op(Op::Min, [a, b, _]), Op::Less) => [a, b],
+            (Source::Op(Op::Select, [test, a, b]), _)
+                if self.source(test) == Source::Op(less, [a, b, Node(0)]) =>
+            {
+                [a, b]
+            }
+            (Source::Op(Op::ToInteger, [real, ..]), Op::SignedLess) => {
+                return self.most(Op::Less, real).map(|it| Op::ToInteger.on([it, 0, 0]));
+            }
+            _ => return None,
+        };
+        self.value_of(b).or(self.value_of(a))
     }
 
     /// For each node, whether any of `results` depends on it.

@@ -3,12 +3,14 @@
 //! `source` parses the WGSL, `lower` turns it into a `graph` of exact operations, and `program` lists those
 //! in order. The CPU interprets that list, and the GPU gets it as `wgsl` again.
 
+mod advice;
 mod compiled;
 mod graph;
 mod lower;
 pub(crate) mod op;
 pub(crate) mod program;
 mod source;
+mod text;
 mod wgsl;
 
 use std::fmt;

@@ -1,12 +1,13 @@
 //! Parses a behaviour's text, together with what it is given.
 
-use std::ops::Range;
 use std::sync::LazyLock;
 
 use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
 use wgpu::naga::{Function, Handle, Module, Span, Type, front};
 
 use super::Mistake;
+use super::advice::in_plain_words;
+use super::text::{declared_names, guarded, line_of, without_comments};
 use crate::limits;
 
 macro_rules! shaders {
@@ -25,13 +26,6 @@ const GIVEN: [&str; 8] = [
     "fn field(n: u32, position: vec2f) -> vec2f { return position; }",
     "fn motefield_one() -> f32 { return 1.0; }",
 ];
-/// naga would work these out for constant arguments, with the system's maths library.
-const INEXACT: [&str; 18] = [
-    "sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh", "asinh", "acosh",
-    "atanh", "exp", "exp2", "log", "log2", "pow",
-];
-/// In one statement. naga recurses on each.
-const MOST_OPERATORS: usize = 200;
 
 pub struct Parsed {
     pub module: Module,
@@ -72,7 +66,7 @@ impl Parsed {
         parsed.module = front::wgsl::parse_str(&whole).map_err(|error| {
             let mut places = error.labels().map(|it| it.0);
             let words = error.labels().map(|it| it.1).take(1).chain(error.notes());
-            let cause = joined([error.message()].into_iter().chain(words).map(str::to_owned));
+            let cause = in_plain_words([error.message()].into_iter().chain(words));
             match places.find(|&it| it.is_defined() && !parsed.is_given(it)) {
                 None if error.labels().len() > 0 => Mistake {
                     line: Some(code.trim_end().lines().count()),
@@ -86,7 +80,7 @@ impl Parsed {
             let first: &dyn std::error::Error = error.as_inner();
             let causes = std::iter::successors(Some(first), |it| it.source()).skip(1);
             let place = error.spans().map(|it| it.0).filter(|&it| !parsed.is_given(it)).last();
-            let cause = causes.last().unwrap_or(first).to_string();
+            let cause = in_plain_words([&*causes.last().unwrap_or(first).to_string()]);
             return Err(parsed.mistake(place.unwrap_or_default(), cause));
         }
         parsed.check_signature(
@@ -129,109 +123,4 @@ impl Parsed {
         let cause = format!("write `{right}`, with the types that are given");
         Err(self.mistake(self.module.functions.get_span(handle), cause))
     }
-}
-
-fn joined(parts: impl Iterator<Item = String>) -> String {
-    let mut parts: Vec<_> = parts.filter(|it| !it.is_empty()).collect();
-    parts.dedup_by(|later, earlier| earlier.contains(&**later));
-    parts.join("; ").replace("motefield_one() * ", "")
-}
-
-fn line_of(text: &str, at: usize) -> usize {
-    text.bytes().take(at).filter(|&it| it == b'\n').count() + 1
-}
-
-/// With the same lines.
-pub fn without_comments(wgsl: &str) -> String {
-    let (mut code, mut rest, mut depth) = (String::new(), wgsl, 0);
-    while let Some(next) = rest.chars().next() {
-        let mut taken = next.len_utf8();
-        match rest.as_bytes() {
-            [b'/', b'*', ..] => (depth, taken) = (depth + 1, 2),
-            [b'*', b'/', ..] if depth > 0 => {
-                (depth, taken) = (depth - 1, 2);
-                code.push(' ');
-            }
-            [b'/', b'/', ..] if depth == 0 => taken = rest.find('\n').unwrap_or(rest.len()),
-            _ if depth == 0 || next == '\n' => code.push(next),
-            _ => {}
-        }
-        rest = &rest[taken..];
-    }
-    code
-}
-
-/// Each name, keyword and number, with its place.
-fn words(code: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
-    let all = code.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|it| !it.is_empty());
-    all.map(move |word| {
-        let start = word.as_ptr().addr() - code.as_ptr().addr();
-        (start..start + word.len(), word)
-    })
-}
-
-/// Those outside any function.
-fn declared_names(code: &str) -> Vec<&str> {
-    let (mut names, mut depth, mut end, mut is_due) = (Vec::new(), 0, 0, false);
-    for (place, word) in words(code) {
-        let gap = &code[std::mem::replace(&mut end, place.end)..place.start];
-        depth += gap.matches('{').count() as isize - gap.matches('}').count() as isize;
-        if is_due && !["private", "uniform"].contains(&word) {
-            names.push(word);
-            is_due = false;
-        }
-        is_due |=
-            depth == 0 && ["fn", "const", "var", "struct", "alias", "override"].contains(&word);
-    }
-    names
-}
-
-/// `code`, with a factor in each inexact call that keeps naga from working it out.
-fn guarded(code: &str, declared: &[&str]) -> Result<String, Mistake> {
-    let mut text = String::new();
-    for statement in code.split_inclusive([';', '{', '}']) {
-        let mistake = |text: &str, rest: &str, cause| {
-            Err(Mistake {
-                line: Some(line_of(text, text.len()) + rest.matches('\n').count()),
-                cause,
-            })
-        };
-        let operators = statement.split(',').map(|it| {
-            it.matches(['+', '-', '*', '/', '%', '&', '|', '^', '<', '>', '[', '.', '!', '~'])
-                .count()
-        });
-        if operators.map(|it| it.saturating_sub(2)).sum::<usize>() > MOST_OPERATORS {
-            return mistake(
-                &text,
-                statement,
-                "this statement is too long; split it with `let`".to_owned(),
-            );
-        }
-        let is_constant = words(statement).take(2).any(|it| ["const", "private"].contains(&it.1));
-        let mut copied = 0;
-        for (place, name) in
-            words(statement).filter(|it| INEXACT.contains(&it.1) && !declared.contains(&it.1))
-        {
-            let Some(arguments) = statement[place.end..].trim_start().strip_prefix('(') else {
-                continue;
-            };
-            let inside = statement.len() - arguments.len();
-            if !is_constant {
-                text.extend([&statement[copied..inside], "motefield_one() * "]);
-                copied = inside;
-            } else if arguments
-                .split(')')
-                .next()
-                .is_some_and(|it| it.contains(|it: char| it.is_alphabetic() && it != 'e'))
-            {
-                // Of plain numbers it is found to 53 bits, of which the 24 that are kept are sure.
-                let cause = format!(
-                    "machines would not agree on `{name}` in a constant; write the number itself, or use `let` in a function"
-                );
-                return mistake(&text, &statement[..place.start], cause);
-            }
-        }
-        text += &statement[copied..];
-    }
-    Ok(text)
 }

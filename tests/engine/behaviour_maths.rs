@@ -294,3 +294,20 @@ fn random_programs_agree() {
     let hashes = hashes.into_inner().unwrap();
     hashes[0].iter().zip(&hashes[1]).for_each(|(cpu, gpu)| assert_eq!(cpu.0, gpu.0, "{}", cpu.1));
 }
+
+#[test]
+fn a_loop_can_count_to_a_variable_that_has_a_bound() {
+    let prelude = "
+        fn passes(x: f32) -> f32 {
+            var sum = 0.0;
+            for (var i = 0; i < min(i32(x), 4); i++) { sum += 1.0; }
+            for (var i = 1u; i <= clamp(u32(x), 1u, 5u); i++) { sum += 10.0; }
+            for (var i = 0; i < i32(min(6.5, x)); i++) { sum += 100.0; }
+            return sum;
+        }";
+    let pairs = [[-3.0, 0.0], [3.0, 0.0], [99.0, 0.0]];
+    assert_eq!(
+        evaluate(&mut Simulation::on_cpu(None), prelude, "passes(x)", &pairs),
+        [10.0, 333.0, 654.0]
+    );
+}

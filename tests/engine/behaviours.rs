@@ -255,7 +255,7 @@ fn extra_slots_survive_small_pages_and_recycling() {
 fn a_mistake_quotes_its_line_and_says_what_to_write() {
     let long = format!("p.age = p.age{};", " + p.age".repeat(5_000));
     for (body, words) in [
-        ("p.speed = 1.0;", "speed"),
+        ("p.speed = 1.0;", "has position, velocity"),
         ("p.tag = 1.5;", "u32"),
         ("p.velocity = sin(p.tag);", ""),
         ("p.velocity = vec2(1.0) +;", "expected"),
@@ -270,7 +270,11 @@ fn a_mistake_quotes_its_line_and_says_what_to_write() {
         ("p.data.x = dpdx(p.age);", "only its own particle"),
         ("p.data.x = quantizeToF16(p.age);", ""),
         ("const A = 0.5f; const B = cos(A);", "use `let`"),
-        ("DT = 1.0;", ""),
+        ("DT = 1.0;", "`var`"),
+        ("p.velocity = 1.0;", "vec2(..)"),
+        ("p.data.x = random(p.age);", "u32(..)"),
+        ("p.velocity *= p.data;", ".xy"),
+        ("if p.age {}", "`bool`"),
         ("discard;", "alive"),
         (&long, "too long"),
     ] {
@@ -301,7 +305,7 @@ fn a_mistake_quotes_its_line_and_says_what_to_write() {
 #[test]
 fn its_own_names_may_be_any_of_ours() {
     let text = "
-        const PI = 3.0; const TAU = 2.0 * acos(-1.0);
+        const PI = 3.0; const M = -1.0; const TAU = 2.0 * acos((M));
         /* log( /* nested */ */ fn log(n: i32) -> f32 { return f32(n); }
         fn noise(at: vec2f) -> f32 { return at.x; }
         fn scale(x: f32) -> f32 { let field = 2.0; return x * field; }

@@ -193,7 +193,7 @@ impl<'a> Lowerer<'a> {
         }
         let cause = format!(
             "a loop must count to a constant, in at most {BEHAVIOUR_PASSES} passes; write \
-             `for (var i = 0; i < 16; i++)`, and `break` from that when it is done"
+             `for (var i = 0; i < min(n, 16); i++)`, with `break` to leave it sooner"
         );
         Err(Fault(place, cause))
     }
