@@ -22,18 +22,19 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             (desk.document.folder(), desk.readings.get(desk.selected).cloned().unwrap_or_default());
         let mut loaded = None;
         ScrollArea::vertical().auto_shrink(false).id_salt(desk.selected).show(ui, |ui| {
-            section(ui, "Behaviour", true, |ui| {
-                loaded =
-                    behaviour::show(ui, &mut desk.document, desk.selected, &mut desk.shows_code);
-            });
             let (earlier, rest) = desk.document.effect.emitters.split_at_mut(desk.selected);
             let (emitter, later) = rest.split_first_mut().expect("one is always chosen");
-            let mut note = |outcome: Option<_>| loaded = outcome.or(loaded.take());
             section(ui, "Births", true, |ui| {
                 name(ui, emitter, later);
                 births(ui, emitter, earlier, desk.room);
                 life(ui, emitter, &reading);
             });
+            section(ui, "Behaviour", true, |ui| {
+                loaded =
+                    behaviour::show(ui, &mut desk.document, desk.selected, &mut desk.shows_code);
+            });
+            let emitter = &mut desk.document.effect.emitters[desk.selected];
+            let mut note = |outcome: Option<_>| loaded = outcome.or(loaded.take());
             section(ui, "Look", true, |ui| note(look::show(ui, &mut emitter.look, &folder)));
             section(ui, "Source", false, |ui| {
                 source(ui, &mut emitter.source);
