@@ -67,7 +67,7 @@ impl Particles {
         let mut reviewer = Reviewer { warnings: &mut self.warnings, label };
         if self.emitter_count as usize + effect.emitters.len() > limits::EMITTERS as usize {
             reviewer.too_many("play", "emitters", limits::EMITTERS);
-        } else if parent_slots > limits::PARENTS.into() {
+        } else if parent_slots > u64::from(limits::PARENTS) {
             reviewer.too_many("play", "slots of parents", limits::PARENTS);
         } else if reviewer.admit("play", position, review_position).is_some() {
             self.parent_slots = parent_slots;

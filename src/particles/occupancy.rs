@@ -48,7 +48,7 @@ impl Occupancy {
         }
         let (first, all) = ((self.cursor / SHARD) as usize, self.shards.len());
         let mut needed = self.unreported + u64::from(count);
-        let may_be_full = u64::from(self.live) + needed > self.capacity.into();
+        let may_be_full = u64::from(self.live) + needed > u64::from(self.capacity);
         let mut end = first;
         while needed > 0 && end < first + all {
             let (shard, start) = (&mut self.shards[end % all], (end % all) as u32 * SHARD);

@@ -58,7 +58,7 @@ impl Image {
                 min = min.min(corner);
                 max = max.max(corner + ivec2(ink.width as i32, ink.height as i32));
                 if u64::from((max - min).x as u32) * u64::from((max - min).y as u32)
-                    > TEXT_PIXELS.into()
+                    > u64::from(TEXT_PIXELS)
                 {
                     return Err(Error::Other(format!(
                         "the text takes more than the limit of {TEXT_PIXELS} pixels; make it smaller or shorter"
