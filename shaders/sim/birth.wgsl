@@ -45,10 +45,10 @@ fn birth(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_inde
         if rank < found.births {
             born += select(1u, 1u << 16u, (status & ALIVE) != 0u);
             store(job.first_slot + offset, newborn(emitter, rank, job.first_id + offset));
-            if emitter.extra_slots != 0u {
+            if compiles(HAS_EXTRA_SLOTS) && emitter.extra_slots != 0u {
                 store(job.first_slot + offset + job.stride, spawn_extras(emitter.births, rank));
             }
-            if emitter.extra_slots == 2u {
+            if compiles(HAS_EXTRA_SLOTS) && emitter.extra_slots == 2u {
                 store(job.first_slot + offset + 2u * job.stride, State());
             }
         }

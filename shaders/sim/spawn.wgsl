@@ -37,7 +37,7 @@ fn spawn_own(births: Births, rank: u32, id: u32) -> State {
 }
 
 fn has_pixels(index: u32) -> bool {
-    return spawns[index].pixels.first != spawns[index].pixels.end;
+    return compiles(HAS_EXTRA_SLOTS) && spawns[index].pixels.first != spawns[index].pixels.end;
 }
 
 // The pixels have been shuffled. Births take them in turn, so that as many births as pixels cover each once.

@@ -79,6 +79,8 @@ const HAS_SHIFT: u32 = 1u << 27u;
 const HAS_STREAM: u32 = 1u << 28u;
 // Some of its forces are past the rows that a uniform buffer holds.
 const HAS_LATE_FORCES: u32 = 1u << 29u;
+// Only births have this one.
+const HAS_EXTRA_SLOTS: u32 = 1u << 30u;
 const HAS_COLLIDERS: u32 = HAS_BLOCKERS | HAS_SENSORS;
 const HAS_FATES: u32 = 2u * HAS_CHILDREN_ON_EVENT - HAS_DEATH_REPORTS;
 const UNIFORM_FORCES: u32 = 512u;

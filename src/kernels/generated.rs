@@ -54,6 +54,7 @@ pub const HAS_WRAPS: u32 = 67108864u32;
 pub const HAS_SHIFT: u32 = 134217728u32;
 pub const HAS_STREAM: u32 = 268435456u32;
 pub const HAS_LATE_FORCES: u32 = 536870912u32;
+pub const HAS_EXTRA_SLOTS: u32 = 1073741824u32;
 pub const HAS_COLLIDERS: u32 = 36864u32;
 pub const HAS_FATES: u32 = 32505856u32;
 pub const UNIFORM_FORCES: u32 = 512u32;
@@ -1152,9 +1153,18 @@ pub fn find_spawn(births: &Births, rank: u32, spawns: &[SpawnRow]) -> u32 {
 
 #[inline(always)]
 pub fn has_pixels(index: u32, spawns: &[SpawnRow]) -> bool {
-    let v_5 = &spawns[index as usize].pixels.first;
-    let v_10 = &spawns[index as usize].pixels.end;
-    return ((*v_5) != (*v_10));
+    let mut short_var0: bool = Default::default();
+    let v_2 = self::compiles(HAS_EXTRA_SLOTS);
+    if v_2 {
+        let v_9 = &spawns[index as usize].pixels.first;
+        let v_14 = &spawns[index as usize].pixels.end;
+        short_var0 = ((*v_9) != (*v_14));
+    }
+    else {
+        short_var0 = false;
+    }
+    let v_17 = short_var0;
+    return v_17;
 }
 
 #[inline(always)]
@@ -3265,10 +3275,10 @@ impl Force for OrbitForce {
 }
 
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/fixed.wgsl")) == 0x1c350053, "shaders/sim/fixed.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/tables.wgsl")) == 0x6fba889c, "shaders/sim/tables.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/tables.wgsl")) == 0x6666d0ce, "shaders/sim/tables.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/hash.wgsl")) == 0x5c11238d, "shaders/sim/hash.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/particle.wgsl")) == 0x2e703b1f, "shaders/sim/particle.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/spawn.wgsl")) == 0x2dd16fa8, "shaders/sim/spawn.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/spawn.wgsl")) == 0xd2dff1a, "shaders/sim/spawn.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/vacancies.wgsl")) == 0x5833752b, "shaders/sim/vacancies.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/phases.wgsl")) == 0x50c768aa, "shaders/sim/phases.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/forces.wgsl")) == 0x8613558e, "shaders/sim/forces.wgsl has changed: run scripts/generate");

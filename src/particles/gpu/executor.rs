@@ -260,7 +260,7 @@ impl GpuExecutor {
         );
         self.birth_group.of(
             gpu,
-            &kernels.birth.layout,
+            &kernels.births[0].layout,
             [&it.counters, &it.spawns, &it.parents, &it.ledgers, &it.tile_cells],
         );
         let for_step = [
@@ -295,7 +295,7 @@ impl GpuExecutor {
             self.run(pass, kernel, [Some(page), self.ledger_group.latest()], dispatch);
         }
         for birth in &schedule.births {
-            let kernel = if birth.of_children { &kernels.child_birth } else { &kernels.birth };
+            let kernel = &kernels.births[birth.kind as usize];
             self.change_page(pass, kernel, self.birth_group.latest(), &birth.dispatch);
         }
         for step in &schedule.steps {

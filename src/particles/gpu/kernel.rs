@@ -2,10 +2,12 @@
 
 use super::arena::{read_layout, write_layout};
 pub use super::pipeline::Kernel;
+use super::schedule::BirthKind;
 use super::variants::StepVariants;
 use crate::behaviour::program::Program;
 use crate::error::Error;
 use crate::gpu::{Compiling, Gpu, Module, READ, UNIFORM, WRITE};
+use crate::kernels::HAS_EXTRA_SLOTS;
 
 /// What the three kernels that fill in the ledgers all bind.
 const LEDGERS: [wgpu::BindingType; 4] = [WRITE, READ, READ, WRITE];
@@ -15,8 +17,8 @@ pub struct Kernels {
     pub survey: Kernel,
     pub count: Kernel,
     pub scan: Kernel,
-    pub birth: Kernel,
-    pub child_birth: Kernel,
+    /// By [`BirthKind`].
+    pub births: [Kernel; 3],
     pub step: StepVariants,
     pub gather: Kernel,
     pub digest: Kernel,
@@ -71,8 +73,14 @@ impl Kernels {
         gpu.compile_in_background(|gpu| {
             let (batch, reading, writing) =
                 (&batch_layout(gpu), &read_layout(gpu), &write_layout(gpu));
-            let birth = |of_children: bool| {
-                let overrides = [("OF_CHILDREN", of_children.into())];
+            let birth = |kind: BirthKind| {
+                let overrides = [
+                    ("OF_CHILDREN", (kind == BirthKind::Children).into()),
+                    (
+                        "FEATURES",
+                        if kind == BirthKind::Plain { 0.0 } else { HAS_EXTRA_SLOTS.into() },
+                    ),
+                ];
                 Kernel::new(
                     gpu,
                     Module::BIRTH,
@@ -87,8 +95,7 @@ impl Kernels {
                 survey: reader(Module::SURVEY, &LEDGERS),
                 count: reader(Module::COUNT, &LEDGERS),
                 scan: reader(Module::SCAN, &LEDGERS),
-                birth: birth(false),
-                child_birth: birth(true),
+                births: [BirthKind::Plain, BirthKind::WithExtras, BirthKind::Children].map(birth),
                 step: StepVariants::new(gpu, step),
                 gather: reader(Module::GATHER, &[WRITE, READ, WRITE, WRITE, WRITE]),
                 digest: reader(Module::DIGEST, &[WRITE]),

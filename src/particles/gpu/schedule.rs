@@ -9,8 +9,8 @@ use std::sync::Arc;
 use super::layout::{Layout, Part};
 use crate::behaviour::program::Program;
 use crate::kernels::{
-    Batch, GROUP_COUNTS, GROUP_SLOTS, Gather, Job, LANES, POPULATION_WORDS, RECORD_WORDS, Records,
-    Scan, Span,
+    Batch, EmitterRow, GROUP_COUNTS, GROUP_SLOTS, Gather, Job, LANES, POPULATION_WORDS,
+    RECORD_WORDS, Records, Scan, Span,
 };
 use crate::particles::occupancy::Room;
 use crate::particles::tables::{SHARD, Tables};
@@ -43,9 +43,27 @@ pub struct Dispatch {
     pub groups: u32,
 }
 
+/// Each has a pipeline, so that plain births take no registers for the others' work.
+#[derive(Clone, Copy, PartialEq)]
+pub enum BirthKind {
+    Plain,
+    WithExtras,
+    Children,
+}
+
+impl BirthKind {
+    fn of(emitter: &EmitterRow) -> Self {
+        match (emitter.births.children_each, emitter.extra_slots) {
+            (0, 0) => Self::Plain,
+            (0, _) => Self::WithExtras,
+            _ => Self::Children,
+        }
+    }
+}
+
 pub struct BirthDispatch {
     pub dispatch: Dispatch,
-    pub of_children: bool,
+    pub kind: BirthKind,
     /// Whether any of its pools may have to recycle.
     pub needs_survey: bool,
 }
@@ -136,7 +154,7 @@ impl Schedule {
             self.add_runs(layout.parts_of(tables.serials[row]), active, row, variant);
         }
         self.sort_runs();
-        while let Some((dispatch, _)) = self.fill_dispatch(tables, capacity, true) {
+        while let Some(dispatch) = self.fill_dispatch(tables, capacity, true) {
             let (jobs, first) = (self.batches[dispatch.batch].jobs, self.gather_dispatches.len());
             let mut features = 0;
             for job in &self.jobs[jobs.range()] {
@@ -160,8 +178,7 @@ impl Schedule {
     fn plan_births(&mut self, tables: &Tables, layout: &Layout, capacity: Capacity) {
         let with_births = tables.emitters.iter().enumerate().filter(|(_, it)| it.births.count > 0);
         for (row, emitter) in with_births {
-            let (room, variant) =
-                (&tables.plans[row].room, (0, u32::from(emitter.births.children_each > 0)));
+            let (room, variant) = (&tables.plans[row].room, (0, BirthKind::of(emitter) as u32));
             self.add_runs(
                 layout.parts_of(tables.serials[row]),
                 room.ids.iter().cloned(),
@@ -174,10 +191,11 @@ impl Schedule {
             self.ledger_words += GROUP_COUNTS + 2 * (groups + 1);
         }
         self.sort_runs();
-        while let Some((dispatch, variant)) = self.fill_dispatch(tables, capacity, false) {
+        while let Some(dispatch) = self.fill_dispatch(tables, capacity, false) {
             let recycles = |job: &Job| tables.emitters[job.emitter as usize].births.recycles != 0;
+            let kind = BirthKind::of(&tables.emitters[self.jobs_of(&dispatch)[0].emitter as usize]);
             let needs_survey = self.jobs_of(&dispatch).iter().any(recycles);
-            self.births.push(BirthDispatch { dispatch, of_children: variant.1 == 1, needs_survey });
+            self.births.push(BirthDispatch { dispatch, kind, needs_survey });
         }
         for job in &mut self.jobs[self.step_jobs as usize..] {
             job.ledger =
@@ -214,13 +232,13 @@ impl Schedule {
         });
     }
 
-    /// Makes jobs of as many waiting runs as one dispatch can take. Returns it, and its variant.
+    /// Makes jobs of as many waiting runs as one dispatch can take.
     fn fill_dispatch(
         &mut self,
         tables: &Tables,
         capacity: Capacity,
         has_records: bool,
-    ) -> Option<(Dispatch, Variant)> {
+    ) -> Option<Dispatch> {
         let Run { part: Part { page, .. }, variant, .. } = *self.runs.last()?;
         let (first_job, first_group) = (self.jobs.len(), self.next_group());
         let mut next_word = reported_words(tables);
@@ -242,10 +260,7 @@ impl Schedule {
         }
         self.counter_words = self.counter_words.max(next_word);
         let groups = self.next_group() - first_group;
-        Some((
-            self.add_dispatch(page, Span::new(first_job, self.jobs.len()), first_group, groups),
-            variant,
-        ))
+        Some(self.add_dispatch(page, Span::new(first_job, self.jobs.len()), first_group, groups))
     }
 
     /// Makes jobs of the next emitter's runs in one page, for up to `room` workgroups. Returns the shards
