@@ -39,12 +39,16 @@ fn meet(row: u32, path: Path, course: Course, is_timed: bool) -> Meeting {
     let was_inside = contains(row, start, path.left, 0);
     let inside = contains(row, to_local(colliders[row].frame, course.state.position), 0, 0);
     var share = select(select(NEVER, 2 * ONE, inside), 0, was_inside);
-    if !was_inside & (is_timed | !inside) {
-        let probe = Probe(false, false, false, path.id);
-        share = min(share, share_at_corner(path, course) + sweep(row, last_leg(course), path.start, probe).share);
-        if compiles(HAS_BOUNCES) && share_at_corner(path, course) != 0 {
-            share = min(share, sweep(row, Leg(path.start, course.corner, path.left, course.left), path.start, probe).share);
+    // The last leg, and then any before it. As a loop, it is compiled once.
+    let at_corner = share_at_corner(path, course);
+    let legs = select(0, 1 + i32(compiles(HAS_BOUNCES) && at_corner != 0), !was_inside & (is_timed | !inside));
+    for (var earlier = 0; earlier < legs; earlier++) {
+        var leg = last_leg(course);
+        if compiles(HAS_BOUNCES) && earlier != 0 {
+            leg = Leg(path.start, course.corner, path.left, course.left);
         }
+        let touch = sweep(row, leg, path.start, Probe(false, false, false, path.id));
+        share = min(share, at_corner * (1 - earlier) + touch.share);
     }
     return Meeting(was_inside, inside, select(moment_of(share, row), UNREACHED, share == NEVER));
 }

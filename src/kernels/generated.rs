@@ -2490,6 +2490,9 @@ pub fn outcome(path: &Path, course: &Course, death: u32) -> State {
 pub fn meet(row: u32, path: &Path, course: &Course, is_timed: bool, colliders: &[ColliderRow], tile_cells: &[u32]) -> Meeting {
     let mut share_var0: i32 = Default::default();
     let mut short_var1: bool = Default::default();
+    let mut earlier_var2: i32 = 0i32;
+    let mut leg_var3: Leg = Default::default();
+    let mut short_var4: bool = Default::default();
     let v_7 = self::drift(row, (*path).start, colliders);
     let start_8 = self::place_in(row, (*path).start, (*path).left, v_7, colliders);
     let was_inside_11 = self::contains(row, start_8, (*path).left, 0i32, colliders, tile_cells);
@@ -2497,32 +2500,51 @@ pub fn meet(row: u32, path: &Path, course: &Course, is_timed: bool, colliders: &
     let v_18 = self::to_local(&(*v_15), (*course).state.position);
     let inside_21 = self::contains(row, v_18, 0i32, 0i32, colliders, tile_cells);
     share_var0 = select(was_inside_11, 0i32, select(inside_21, 131072i32, NEVER));
-    if ((!was_inside_11) & (is_timed | (!inside_21))) {
-        let probe_36 = (Probe { bounces: false, kills: false, clings: false, tie: (*path).id, ..Default::default() });
-        let v_37 = share_var0;
-        let v_38 = self::share_at_corner(&(*path), &(*course));
-        let v_39 = self::last_leg(&(*course));
-        let v_41 = self::sweep(row, &v_39, (*path).start, &probe_36, colliders, tile_cells);
-        share_var0 = v_37.min((v_38 + v_41.share));
-        let v_46 = self::compiles(HAS_BOUNCES);
-        if v_46 {
-            let v_49 = self::share_at_corner(&(*path), &(*course));
-            short_var1 = (v_49 != 0i32);
-        }
-        else {
-            short_var1 = false;
-        }
-        let v_53 = short_var1;
-        if v_53 {
-            let v_54 = share_var0;
-            let v_61 = self::sweep(row, &(Leg { start: (*path).start, end: (*course).corner, left: (*path).left, left_after: (*course).left, ..Default::default() }), (*path).start, &probe_36, colliders, tile_cells);
-            share_var0 = v_54.min(v_61.share);
-        }
+    let at_corner_28 = self::share_at_corner(&(*path), &(*course));
+    let v_30 = self::compiles(HAS_BOUNCES);
+    if v_30 {
+        short_var1 = (at_corner_28 != 0i32);
     }
-    let v_64 = share_var0;
-    let v_65 = self::moment_of(v_64, row, colliders);
-    let v_67 = share_var0;
-    return (Meeting { was_inside: was_inside_11, inside: inside_21, moment: select((v_67 == NEVER), UNREACHED, v_65), ..Default::default() });
+    else {
+        short_var1 = false;
+    }
+    let v_36 = short_var1;
+    let legs_45 = select(((!was_inside_11) & (is_timed | (!inside_21))), (1i32 + i32::from(v_36)), 0i32);
+    'loop1: loop {
+        'body1: {
+            let v_48 = earlier_var2;
+            if (v_48 < legs_45) {
+            }
+            else {
+                break 'loop1;
+            }
+            let v_50 = self::last_leg(&(*course));
+            leg_var3 = v_50;
+            let v_53 = self::compiles(HAS_BOUNCES);
+            if v_53 {
+                let v_56 = earlier_var2;
+                short_var4 = (v_56 != 0i32);
+            }
+            else {
+                short_var4 = false;
+            }
+            let v_60 = short_var4;
+            if v_60 {
+                leg_var3 = (Leg { start: (*path).start, end: (*course).corner, left: (*path).left, left_after: (*course).left, ..Default::default() });
+            }
+            let v_66 = leg_var3;
+            let touch_73 = self::sweep(row, &v_66, (*path).start, &(Probe { bounces: false, kills: false, clings: false, tie: (*path).id, ..Default::default() }), colliders, tile_cells);
+            let v_74 = share_var0;
+            let v_75 = earlier_var2;
+            share_var0 = v_74.min(((at_corner_28 * (1i32 - v_75)) + touch_73.share));
+        }
+        let v_83 = earlier_var2;
+        earlier_var2 = (v_83 + 1i32);
+    }
+    let v_85 = share_var0;
+    let v_86 = self::moment_of(v_85, row, colliders);
+    let v_88 = share_var0;
+    return (Meeting { was_inside: was_inside_11, inside: inside_21, moment: select((v_88 == NEVER), UNREACHED, v_86), ..Default::default() });
 }
 
 #[inline(always)]
@@ -3287,7 +3309,7 @@ const _: () = assert!(checksum(include_bytes!("../../shaders/sim/tiles.wgsl")) =
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/sweep.wgsl")) == 0xb9a53d38, "shaders/sim/sweep.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/broad_phase.wgsl")) == 0x4aad2522, "shaders/sim/broad_phase.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/bounce.wgsl")) == 0x535ddec3, "shaders/sim/bounce.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/sense.wgsl")) == 0xb6da30c7, "shaders/sim/sense.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/sense.wgsl")) == 0x95e15896, "shaders/sim/sense.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/collide.wgsl")) == 0x69d557c2, "shaders/sim/collide.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/fate.wgsl")) == 0x5347791d, "shaders/sim/fate.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/fingerprint.wgsl")) == 0xbfc6ccd4, "shaders/sim/fingerprint.wgsl has changed: run scripts/generate");

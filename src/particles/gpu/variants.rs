@@ -68,7 +68,9 @@ impl StepVariants {
         let has_room =
             variants.len() < program.map_or(self.most, |_| self.most.min(MOST_OF_A_PROGRAM));
         // In a window, one with every feature is made ready to stand in when the features change.
-        let wants_general = program.is_some() && (!has_room || gpu.has_window());
+        // FXC would take half a minute over each.
+        let has_time = gpu.has_window() && gpu.adapter().backend != Backend::Dx12;
+        let wants_general = program.is_some() && (!has_room || has_time);
         for features in
             [has_room.then_some(features), wants_general.then_some(u32::MAX)].into_iter().flatten()
         {
