@@ -10,7 +10,6 @@ use glam::Vec2;
 
 use super::report::{Contacts, Particle, TaggedContacts, TallyOf};
 use super::tables::{Counts, Tally};
-use crate::effect::ColliderId;
 use crate::kernels::{Population, TAG_WORDS};
 
 #[derive(Debug, Default)]
@@ -49,10 +48,8 @@ pub struct Tallied {
 pub struct LatestReport {
     pub refused: ReadOnce<u32>,
     pub recycled: ReadOnce<u32>,
-    pub deaths: ReadOnce<Tallied>,
-    pub events: ReadOnce<Tallied>,
-    /// By id.
-    contacts: Vec<(ColliderId, ReadOnce<Tallied>)>,
+    /// In order.
+    tallies: Vec<(TallyOf, ReadOnce<Tallied>)>,
     hits: Vec<Particle>,
     tags: Vec<u32>,
 }
@@ -75,8 +72,7 @@ impl LatestReport {
             populations.iter().map(|it| it.refused).fold(new.surplus, u32::saturating_add);
         let recycled = populations.iter().map(|it| it.recycled).fold(0, u32::saturating_add);
         (self.refused, self.recycled) = (ReadOnce::new(refused), ReadOnce::new(recycled));
-        [self.deaths, self.events] = [(); 2].map(|()| ReadOnce::new(Tallied::none(tick)));
-        self.contacts.clear();
+        self.tallies.clear();
         self.hits.clear();
         self.tags.clear();
         for (index, Tally { of, list }) in new.tallies.iter().enumerate() {
@@ -98,37 +94,29 @@ impl LatestReport {
                 hits: first_hit..self.hits.len(),
                 tags: first_tag..self.tags.len(),
             });
-            match *of {
-                TallyOf::Collider(id) => self.contacts.push((id, tallied)),
-                TallyOf::Events => self.events = tallied,
-                _ => self.deaths = tallied,
-            }
+            self.tallies.push((*of, tallied));
         }
     }
 
     pub fn move_by(&mut self, by: Vec2) {
         self.hits.iter_mut().for_each(|hit| hit.position += by);
-        for it in
-            self.contacts.iter_mut().map(|(_, it)| it).chain([&mut self.deaths, &mut self.events])
-        {
+        for (_, it) in &mut self.tallies {
             it.value.contacts = it.value.contacts.moved(by);
         }
     }
 
     /// Empties the parts that a tick has read.
     pub fn forget_read_parts(&mut self) {
-        for it in
-            self.contacts.iter_mut().map(|(_, it)| it).chain([&mut self.deaths, &mut self.events])
-        {
+        for (_, it) in &mut self.tallies {
             it.forget_if_read(|it| Tallied::none(it.contacts.tick));
         }
         self.refused.forget_if_read(|_| 0);
         self.recycled.forget_if_read(|_| 0);
     }
 
-    pub fn of_collider(&self, id: ColliderId) -> Option<&Tallied> {
-        let index = self.contacts.binary_search_by_key(&id, |entry| entry.0).ok()?;
-        Some(self.contacts[index].1.read())
+    pub fn tallied(&self, of: TallyOf) -> Option<&Tallied> {
+        let index = self.tallies.binary_search_by_key(&of, |entry| entry.0).ok()?;
+        Some(self.tallies[index].1.read())
     }
 
     pub fn hits(&self, of: &Tallied) -> &[Particle] {

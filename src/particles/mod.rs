@@ -22,6 +22,7 @@ mod occupancy;
 mod placed_colliders;
 mod placement;
 mod plan;
+mod prefetch;
 mod queries;
 mod report;
 mod reviewer;

@@ -2,60 +2,59 @@
 
 use super::commands::{EmitterId, Particles};
 use super::latest_report::{LatestReport, Tallied};
-use super::report::{Contacts, Deaths, Particle, REPORT_DELAY, TaggedContacts};
+use super::report::{Contacts, Deaths, Particle, REPORT_DELAY, TaggedContacts, TallyOf};
 use crate::effect::ColliderId;
 
 impl Particles {
     /// What touched a collider [`REPORT_DELAY`] ticks ago: nothing, if it was not placed then.
     pub fn contacts(&self, emitter: EmitterId, id: ColliderId) -> Contacts {
-        let none = || Contacts::none(self.tick.saturating_sub(REPORT_DELAY));
-        self.of_collider(emitter, id).map_or_else(none, |(_, tallied)| tallied.contacts)
+        self.counted(emitter, TallyOf::Collider(id))
     }
 
     /// The particles that entered it then, by lowest id: up to the emitter's
     /// [`most_hits`](crate::effect::Emitter::most_hits).
     pub fn hits(&self, emitter: EmitterId, id: ColliderId) -> &[Particle] {
-        self.of_collider(emitter, id).map_or(&[], |(report, tallied)| report.hits(tallied))
+        self.listed(emitter, TallyOf::Collider(id))
     }
 
     /// How many of those contacts had `tag`, if the emitter
     /// [reports its tags](crate::effect::Emitter::reports_tags).
     pub fn tagged_contacts(&self, emitter: EmitterId, id: ColliderId, tag: u8) -> TaggedContacts {
-        self.of_collider(emitter, id).map(|(report, it)| report.tagged(it, tag)).unwrap_or_default()
+        self.tagged(emitter, TallyOf::Collider(id), tag)
     }
 
     /// The emitter's particles that died [`REPORT_DELAY`] ticks ago, if it
     /// [reports its deaths](crate::effect::Emitter::reports_deaths).
     pub fn deaths(&self, emitter: EmitterId) -> Deaths {
-        Deaths::new(self.report(emitter).map(|it| it.deaths.read().contacts).unwrap_or_default())
+        Deaths::new(self.counted(emitter, TallyOf::Deaths))
     }
 
     /// Those particles, by lowest id: up to the emitter's [`most_hits`](crate::effect::Emitter::most_hits).
     pub fn dead(&self, emitter: EmitterId) -> &[Particle] {
-        self.report(emitter).map_or(&[], |it| it.hits(it.deaths.read()))
+        self.listed(emitter, TallyOf::Deaths)
     }
 
     /// How many of them had `tag`, if the emitter also
     /// [reports its tags](crate::effect::Emitter::reports_tags).
     pub fn tagged_deaths(&self, emitter: EmitterId, tag: u8) -> u32 {
-        self.report(emitter).map_or(0, |it| it.tagged(it.deaths.read(), tag).entered)
+        self.tagged(emitter, TallyOf::Deaths, tag).entered
     }
 
     /// The emitter's particles whose behaviour set their `event` [`REPORT_DELAY`] ticks ago. They count
     /// as `entered`.
     pub fn events(&self, emitter: EmitterId) -> Contacts {
-        self.report(emitter).map(|it| it.events.read().contacts).unwrap_or_default()
+        self.counted(emitter, TallyOf::Events)
     }
 
     /// Those particles, by lowest id: up to the emitter's [`most_hits`](crate::effect::Emitter::most_hits).
     pub fn raised(&self, emitter: EmitterId) -> &[Particle] {
-        self.report(emitter).map_or(&[], |it| it.hits(it.events.read()))
+        self.listed(emitter, TallyOf::Events)
     }
 
     /// How many of them had `tag`, if the emitter
     /// [reports its tags](crate::effect::Emitter::reports_tags).
     pub fn tagged_events(&self, emitter: EmitterId, tag: u8) -> u32 {
-        self.report(emitter).map_or(0, |it| it.tagged(it.events.read(), tag).entered)
+        self.tagged(emitter, TallyOf::Events, tag).entered
     }
 
     /// How many of the emitter's particles were alive [`REPORT_DELAY`] ticks ago.
@@ -87,7 +86,20 @@ impl Particles {
         self.get(emitter).map(|live| &live.report)
     }
 
-    fn of_collider(&self, emitter: EmitterId, id: ColliderId) -> Option<(&LatestReport, &Tallied)> {
-        self.report(emitter).and_then(|report| Some((report, report.of_collider(id)?)))
+    fn tallied(&self, emitter: EmitterId, of: TallyOf) -> Option<(&LatestReport, &Tallied)> {
+        self.report(emitter).and_then(|report| Some((report, report.tallied(of)?)))
+    }
+
+    fn counted(&self, emitter: EmitterId, of: TallyOf) -> Contacts {
+        let none = || Contacts::none(self.tick.saturating_sub(REPORT_DELAY));
+        self.tallied(emitter, of).map_or_else(none, |(_, tallied)| tallied.contacts)
+    }
+
+    fn listed(&self, emitter: EmitterId, of: TallyOf) -> &[Particle] {
+        self.tallied(emitter, of).map_or(&[], |(report, tallied)| report.hits(tallied))
+    }
+
+    fn tagged(&self, emitter: EmitterId, of: TallyOf, tag: u8) -> TaggedContacts {
+        self.tallied(emitter, of).map(|(report, it)| report.tagged(it, tag)).unwrap_or_default()
     }
 }

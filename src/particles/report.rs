@@ -13,7 +13,7 @@ use crate::time::TICK_RATE;
 pub const REPORT_DELAY: u64 = 2;
 
 /// What a tally counts.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum TallyOf {
     Collider(ColliderId),
     Deaths,

@@ -14,8 +14,9 @@ use super::gpu::GpuExecutor;
 use super::gpu::kernel::Kernels;
 use super::hashes::PendingHashes;
 use super::in_flight::InFlight;
-use super::live_emitter::{LiveEmitter, Step};
+use super::live_emitter::Step;
 use super::memory;
+use super::prefetch::prefetch;
 use super::report::{Particle, REPORT_DELAY};
 use super::tables::Tables;
 use super::view::ParticleView;
@@ -222,20 +223,26 @@ impl Simulation {
     fn run_step(&mut self) -> Result<()> {
         let tick = self.particles.tick;
         self.particles.sweep_up();
-        let Particles { emitters, versions, .. } = &mut self.particles;
-        emitters.iter_mut().for_each(|live| live.behaviour.refresh(&live.definition, versions));
-        self.admit()?;
+        let (mut slots, mut prewarm_steps) = (0, 0);
+        for live in &mut self.particles.emitters {
+            live.behaviour.refresh(&live.definition, &mut self.particles.versions);
+            slots +=
+                u64::from(live.definition.capacity) * u64::from(1 + live.behaviour.extra_slots);
+            prewarm_steps = prewarm_steps.max(live.prewarm_steps);
+        }
+        self.admit(slots)?;
         // All of it is planned even if the GPU has just been lost, because the scene has had the tick.
-        let prewarm_steps = self.particles.emitters.iter().map(|it| it.prewarm_steps).max();
         let (kept_rows, mut outcome) = (self.tables.parent_rows, Ok(()));
-        for prewarming in (0..=prewarm_steps.unwrap_or(0)).rev() {
+        for prewarming in (0..=prewarm_steps).rev() {
             let Self { particles, tables, executor, .. } = self;
             tables.clear();
             if prewarming > 0 {
                 // The other emitters' lists of parents must last until the tick's own step.
                 (tables.is_prewarming, tables.parent_rows) = (true, kept_rows);
             }
-            for live in &mut particles.emitters {
+            for index in 0..particles.emitters.len() {
+                particles.emitters.get(index + 2).into_iter().for_each(|next| prefetch(&**next));
+                let live = &mut particles.emitters[index];
                 live.plan(Step { tick, prewarming }, tables, &mut particles.warnings);
             }
             let slot = (tick % REPORT_DELAY) as usize;
@@ -289,12 +296,7 @@ impl Simulation {
         Ok(true)
     }
 
-    fn admit(&mut self) -> Result<()> {
-        let emitters = &self.particles.emitters;
-        let slots = |live: &LiveEmitter| {
-            u64::from(live.definition.capacity) * u64::from(1 + live.behaviour.extra_slots)
-        };
-        let wanted = emitters.iter().map(|live| slots(live)).sum();
+    fn admit(&mut self, wanted: u64) -> Result<()> {
         let in_main_memory = match &self.executor {
             Executor::Cpu(_) => true,
             Executor::Gpu(gpu) => gpu.shares_main_memory(),

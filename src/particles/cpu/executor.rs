@@ -15,6 +15,7 @@ use super::step::step;
 use super::vicinity::Vicinity;
 use crate::error::{Error, Result};
 use crate::kernels::{HAS_TAG_COUNTS, HitRow, List, State, Sums, TAG_WORDS, add_sums};
+use crate::particles::prefetch::prefetch;
 use crate::particles::tables::{Counts, LANES, SHARD, Tables, join_words};
 
 pub struct CpuExecutor {
@@ -114,8 +115,17 @@ impl CpuExecutor {
     pub fn step(&mut self, tables: &Tables, counts: &mut Counts) -> Result<()> {
         self.match_pools_to(tables)?;
         on_threads(self.threads.as_deref(), || {
-            let pools = self.pools.par_iter_mut().enumerate();
-            pools.for_each(|(row, pool)| pool.step(tables, row, &self.parents));
+            let run = (self.pools.len() / 64).max(1);
+            self.pools.par_chunks_mut(run).enumerate().for_each(|(index, pools)| {
+                for offset in 0..pools.len() {
+                    // Thousands of small pools would each wait for memory.
+                    if let Some(Pool { blocks, shards, .. }) = pools.get(offset + 2) {
+                        blocks.first().into_iter().for_each(prefetch);
+                        shards.first().into_iter().for_each(prefetch);
+                    }
+                    pools[offset].step(tables, index * run + offset, &self.parents);
+                }
+            });
         });
         self.gather(tables, counts);
         Ok(())
@@ -202,8 +212,13 @@ impl Pool {
         let first = activity.iter().position(|&it| it).unwrap_or(0);
         let end = activity.iter().rposition(|&it| it).map_or(0, |last| last + 1);
         // For a shard or two, the map would cost more than it saves.
-        let vicinity =
-            (end - first > 2).then(|| Vicinity::new(emitter, &tables.colliders)).flatten();
+        let map;
+        let vicinity = if end - first > 2 {
+            map = Vicinity::new(emitter, &tables.colliders);
+            map.as_ref()
+        } else {
+            None
+        };
         let blocks = self.blocks[first * SHARD_BLOCKS..].par_chunks_mut(SHARD_BLOCKS);
         let shards = (first..end).into_par_iter().zip(blocks.zip(&mut self.shards[first..end]));
         let tag_words = if emitter.features & HAS_TAG_COUNTS != 0 { TAG_WORDS as usize } else { 0 };
@@ -222,7 +237,7 @@ impl Pool {
             step(
                 &nursery,
                 tallies,
-                vicinity.as_ref(),
+                vicinity,
                 interpreter.as_mut(),
                 index as u32 * SHARD,
                 blocks,

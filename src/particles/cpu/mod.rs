@@ -10,7 +10,6 @@ mod digest;
 mod executor;
 mod forces;
 mod interpreter;
-mod prefetch;
 mod resolve;
 mod shard;
 mod splat;

@@ -5,12 +5,12 @@ use rayon::prelude::*;
 
 use super::block::Block;
 use super::executor::{CpuExecutor, Stretch};
-use super::prefetch::prefetch;
 use super::resolve::resolve;
 use crate::kernels::{
     EACH_CHANNEL, EmitterRow, Palette, SplatColor, add_levels, cell_under, dither, is_styled,
     rounded, splat_shade, style_of, styled_color, styled_shade,
 };
+use crate::particles::prefetch::prefetch;
 use crate::particles::splat::Splat;
 use crate::particles::tables::{LANES, Tables};
 

@@ -7,7 +7,6 @@ use super::block::{Block, lanes_in};
 use super::broad_phase::near_colliders;
 use super::forces::accelerate;
 use super::interpreter::Interpreter;
-use super::prefetch::prefetch;
 use super::shard::{Recorder, Shard, extras_of};
 use super::vicinity::Vicinity;
 use crate::kernels::{
@@ -15,6 +14,7 @@ use crate::kernels::{
     cut_short, grow_older, halted, has_fate, hit_of, is_newborn, is_waiting, record_fates, set_off,
     shifted, start_of_move, travel, wait, without_marker, wrap,
 };
+use crate::particles::prefetch::prefetch;
 use crate::particles::tables::{LANES, SHARD, Tables, Tally};
 
 /// Dead lanes are stepped along with live ones, which is cheaper than skipping them.
