@@ -27,7 +27,7 @@ pub fn without_comments(wgsl: &str) -> String {
                 (depth, taken) = (depth - 1, 2);
                 code.push(' ');
             }
-            [b'/', b'/', ..] if depth == 0 => taken = rest.find('\n').unwrap_or(rest.len()),
+            [b'/', b'/', ..] if depth == 0 => taken = rest.find(['\n', '\r']).unwrap_or(rest.len()),
             _ if depth == 0 || next == '\n' => code.push(next),
             _ => {}
         }

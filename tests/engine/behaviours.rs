@@ -305,7 +305,7 @@ fn a_mistake_quotes_its_line_and_says_what_to_write() {
 #[test]
 fn its_own_names_may_be_any_of_ours() {
     let text = "
-        const PI = 3.0; const M = -1.0; const TAU = 2.0 * acos((M));
+        // A comment may end with a carriage return.\rconst PI = 3.0; const M = -1.0; const TAU = 2.0 * acos((M));
         /* log( /* nested */ */ fn log(n: i32) -> f32 { return f32(n); }
         fn noise(at: vec2f) -> f32 { return at.x; }
         fn scale(x: f32) -> f32 { let field = 2.0; return x * field; }

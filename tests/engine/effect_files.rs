@@ -74,6 +74,10 @@ fn version_2_means_what_it_always_did_and_is_saved_whole() {
     expected.save(folder.path().join("a.toml")).unwrap();
     assert_eq!(Effect::load(folder.path().join("a.toml")).unwrap(), expected);
 
+    for list in ["[1, 2.5, 0, 0", "[0, 1, 2, 3"] {
+        let error = Effect::parse(V2.replace(list, &format!("{list}, 9")).as_bytes()).unwrap_err();
+        assert!(error.to_string().contains("list of four"), "{error}");
+    }
     let many = "[1, 1], ".repeat(31);
     for (corner, words) in [
         ("[0, 30, 1]", "list of two"),

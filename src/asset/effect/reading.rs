@@ -122,6 +122,9 @@ impl Page {
             self.text[item.span().unwrap_or_default()].make_ascii_lowercase();
         } else if is_vector(path, key) && item.get(2).is_some() {
             return Err(self.fault(path, "expected a list of two"));
+        } else if ["params", "data"].contains(&key) && item.get(4).is_some_and(|it| !it.is_array())
+        {
+            return Err(self.fault(path, "expected a list of four"));
         } else {
             for (index, child) in (0..).map_while(|index| Some((index, item.get(index)?))) {
                 if let Some(header) = child.span().filter(|_| child.is_table()) {
