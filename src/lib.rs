@@ -71,14 +71,14 @@ pub mod prelude {
     pub use crate::audio::Sound;
     pub use crate::effect::{
         Area, Behaviour, Blend, ColliderId, Deflector, Effect, Emitter, Facing, FlowField, Force,
-        Look, Phase, Response, Shape, Shockwave, Shot, Source, Volley, WhenFull,
+        Look, Matter, Phase, Response, Shape, Shockwave, Shot, Source, Volley, WhenFull,
     };
     pub use crate::input::{Action, Input};
     pub use crate::math::{
         Capsule, Circle, Color, FloatExt, Ramp, Rect, Rng, StateHasher, Vec2, angle_of, direction,
         vec2,
     };
-    pub use crate::particles::{Contacts, EffectId, EmitterId, Particles};
+    pub use crate::particles::{Contacts, EffectId, EmitterId, Particles, ProbeId};
     pub use crate::render::{Backdrop, Camera, Canvas, Filter, Follow, Layer, Shader, Shake};
     pub use crate::scene::{Beneath, Flow, Outcome, Scene, Staging, Status, Tick};
     pub use crate::time::{Animation, Curve, Ease, Pool, TICK, Timer, Tween, ticks};

@@ -95,6 +95,21 @@ pub const LISTED_HITS: u32 = 1 << 20;
 /// Colliders whose reports are counted by tag in one tick, over all emitters. Deaths count as one.
 pub const TAGGED_REPORTS: u32 = 4_096;
 
+/// The least and the greatest distance between particles of matter, in pixels.
+pub const SPACING: std::ops::Range<f32> = 0.125..32.0;
+
+/// Cells in one grid of matter. A grid that would have more gets cells that are twice as wide.
+pub const MATTER_CELLS: u32 = 1 << 20;
+
+/// Grids of matter at once. The particles of any more do not meet.
+pub const MATTER_GRIDS: u32 = 16;
+
+/// Different materials in one grid. Emitters whose [`Matter`](crate::effect::Matter) is equal count as one.
+pub const MATERIALS: u32 = crate::kernels::MATERIALS;
+
+/// Probes on one emitter in one tick.
+pub const PROBES: u32 = 1_000;
+
 // Files and windows.
 
 /// The longest side of a window, an atlas's frame or a map's tile. An adapter may allow less.

@@ -1,5 +1,7 @@
 //! Writes a module's constants, structs and functions as Rust.
 
+use std::collections::BTreeMap;
+
 use naga::{
     AddressSpace, ArraySize, Function, Handle, Scalar, ScalarKind, StructMember, Type, TypeInner,
 };
@@ -28,12 +30,12 @@ pub fn module(program: &Program) -> Result<String> {
             rust += &structure(program, handle, members, *span);
         }
     }
-    let mut host = String::new();
+    let mut traits = BTreeMap::<_, String>::new();
     for (handle, _) in module.functions.iter() {
         let scope = program.scope(handle);
         match is_host(program, handle) {
             true => {
-                host += &format!(
+                *traits.entry(trait_name(host_of(scope))).or_default() += &format!(
                     "    fn {}(&mut self, {}){};\n",
                     scope.name(),
                     parameters(scope).join(", "),
@@ -43,7 +45,17 @@ pub fn module(program: &Program) -> Result<String> {
             false => rust += &function(scope)?,
         }
     }
-    Ok(format!("{rust}\npub trait Host {{\n{host}}}\n"))
+    rust.extend(traits.iter().map(|(name, items)| format!("\npub trait {name} {{\n{items}}}\n")));
+    Ok(rust)
+}
+
+/// The private variable that a host's function sets, which stands for its `self`.
+pub fn host_of(scope: Scope<'_>) -> &str {
+    globals(scope).last().map_or("host", |(name, _)| name)
+}
+
+fn trait_name(variable: &str) -> String {
+    variable[..1].to_uppercase() + &variable[1..]
 }
 
 /// Whether it is in the root file, whose functions each executor writes for itself.
@@ -144,12 +156,12 @@ pub fn globals(scope: Scope<'_>) -> impl Iterator<Item = (&str, String)> {
     let mut used: Vec<_> = all.filter(|(it, _)| !scope.info[*it].is_empty()).collect();
     // By name, so that moving a declaration does not change a signature.
     used.sort_by_key(|(_, global)| (global.space == AddressSpace::Private, &global.name));
-    used.into_iter().map(move |(_, global)| match global.space {
-        AddressSpace::Private => ("host", "&mut impl Host".to_owned()),
-        _ => (
-            global.name.as_deref().unwrap_or_default(),
-            format!("&{}", type_name(scope.program, global.ty)),
-        ),
+    used.into_iter().map(move |(_, global)| {
+        let name = global.name.as_deref().unwrap_or_default();
+        match global.space {
+            AddressSpace::Private => (name, format!("&mut impl {}", trait_name(name))),
+            _ => (name, format!("&{}", type_name(scope.program, global.ty))),
+        }
     })
 }
 

@@ -1,4 +1,4 @@
-//! Checks the kernels in `shaders/sim/`, and writes the code that is made from them.
+//! Checks the kernels in `shaders/`, and writes the code that is made from them.
 
 mod bans;
 mod forces;
@@ -59,7 +59,7 @@ fn generate() -> Result<[(PathBuf, String); 2]> {
 /// By names such as `sim/fixed`.
 fn read_shaders(folder: &Path) -> std::io::Result<BTreeMap<String, String>> {
     let mut texts = BTreeMap::new();
-    for prefix in ["", "behaviour/", "draw/", "sim/"] {
+    for prefix in ["", "behaviour/", "draw/", "matter/", "sim/"] {
         for entry in folder.join(prefix).read_dir()? {
             let entry = entry?;
             if let Some(stem) = entry.file_name().to_string_lossy().strip_suffix(".wgsl") {

@@ -9,8 +9,8 @@ use crate::{bans, imports};
 
 pub type Result<T> = std::result::Result<T, String>;
 
-/// Code in this folder decides the state, so the bans apply to it.
-const EXACT_FOLDER: &str = "sim/";
+/// Code in these folders decides the state, so the bans apply to it.
+const EXACT_FOLDERS: [&str; 2] = ["sim/", "matter/"];
 
 pub struct Program {
     pub module: Module,
@@ -93,8 +93,9 @@ impl Program {
     }
 
     fn check_bans(&self, scope: Scope) -> Result<()> {
-        let is_exact =
-            |(span, _): &(Span, _)| self.source.locate(*span).0.starts_with(EXACT_FOLDER);
+        let is_exact = |(span, _): &(Span, _)| {
+            EXACT_FOLDERS.iter().any(|it| self.source.locate(*span).0.starts_with(it))
+        };
         match bans::find(scope).into_iter().find(is_exact) {
             Some((span, what)) => {
                 Err(self.source.error(span, format!("{what} is not the same on every GPU")))

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use naga::{Block, Expression, Function, Handle, Statement};
 
-use crate::items::{globals, is_by_reference, is_host, type_name};
+use crate::items::{globals, host_of, is_by_reference, is_host, type_name};
 use crate::program::{Result, Scope};
 use crate::values;
 
@@ -82,7 +82,7 @@ impl<'a> Body<'a> {
         }
         let callee = program.scope(function);
         if is_host(program, function) {
-            return Ok(format!("host.{}({})", callee.name(), given.join(", ")));
+            return Ok(format!("{}.{}({})", host_of(callee), callee.name(), given.join(", ")));
         }
         given.extend(globals(callee).map(|(name, _)| name.to_owned()));
         // By its path, in case a parameter has the same name.

@@ -1,4 +1,4 @@
-// The cells that small additive particles are summed into.
+// The cells that small particles are splatted into.
 //
 // Cells and pixels hold levels: red, green and blue in ten bits each from the low bits up, as `Rgb10a2`
 // has them. One word a cell means one atomic for each particle, and a grid that mostly stays in the cache.
@@ -22,6 +22,20 @@ struct Grid {
     base: u32,
     // Cells from one row to the next. The GPU reads them in fours, and one more.
     cell_stride: u32,
+    @size(8) mode: u32,
+}
+
+// Kinds of `Grid.mode`. Light is summed.
+const OF_LIGHT: u32 = 0u;
+// So is a liquid, whose channels are its volume, and that times its foam and its place along its colours.
+const OF_LIQUID: u32 = 1u;
+// A cell keeps the solid particle with the highest word: a height of 8 bits, and 8 bits of each channel.
+const OF_SOLIDS: u32 = 2u;
+
+// The pixel that shows such a word.
+fn solid_pixel(word: u32) -> u32 {
+    let levels = (word & 0xffu) | ((word & 0xff00u) << 2u) | ((word & 0xff0000u) << 4u);
+    return levels | select(0u, 3u << 30u, word != 0u);
 }
 
 // Pixels that one thread of the resolve takes, down a column.

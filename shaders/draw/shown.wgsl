@@ -42,6 +42,9 @@ struct Palette {
     extra_slots: u32,
     // Those of its flip book, or 0.
     frames: u32,
+    // For solids: the least height that they have, and 1 if each is lighter or darker than its colour.
+    height: u32,
+    speckles: u32,
 }
 
 // How one particle differs from the others of its tag and age.

@@ -23,6 +23,13 @@ fn add_to_cell(cell: u32, levels: u32) {
     }
 }
 
+// Most particles of a heap are hidden, and need no atomic.
+fn cover(cell: u32, word: u32) {
+    if atomicLoad(&cells[cell]) < word {
+        atomicMax(&cells[cell], word);
+    }
+}
+
 // The channels of a cell that more light could still change. A channel's carries may be owed to the
 // one below, so they must outnumber what that and a million unfinished adds could explain.
 fn unsaturated(cell: u32) -> u32 {
@@ -63,7 +70,14 @@ fn splat(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_inde
         } else {
             color = colors[splat_shade(emitter, palette, state, id)];
         }
-        let levels = rounded(color, dither(id));
+        var levels = rounded(color, dither(id));
+        if grid.mode == OF_SOLIDS {
+            cover(cell, solid_word(palette, levels, id));
+            continue;
+        }
+        if grid.mode == OF_LIQUID {
+            levels = with_foam(levels, state, id);
+        }
         is_pile |= cell == held_cell;
         if cell != held_cell && held_levels != 0u {
             add_to_cell(held_cell, held_levels);

@@ -19,6 +19,21 @@ fn dither(id: u32) -> u32 {
     return wrapping_mul(id, 0x9e3779b1u) >> (32u - FRACTION_BITS);
 }
 
+// A liquid's `levels`, with foam that sets in at 2 pixels a tick and is whole at 10.
+fn with_foam(levels: u32, state: State, id: u32) -> u32 {
+    let speeds = abs(state.velocity) >> vec2(11u);
+    let foam = u32(clamp(max(speeds.x, speeds.y) + (min(speeds.x, speeds.y) >> 1u) - 64, 0, 256));
+    return (levels & ~(1023u << 10u)) | ((((levels & 1023u) * foam + (dither(id) >> 1u)) >> 8u) << 10u);
+}
+
+// A solid particle's word. Its height and its shade last for as long as its slot does.
+fn solid_word(palette: Palette, levels: u32, id: u32) -> u32 {
+    let bits = scramble(id);
+    let gain = select(256u, 196u + (bits & 63u) + ((bits >> 6u) & 15u), palette.speckles != 0u);
+    let channels = min((((vec3(levels) >> vec3(0u, 10u, 20u)) & vec3(1023u)) * gain) >> vec3(8u), vec3(255u));
+    return ((palette.height + (bits >> 27u)) << 24u) | channels.x | (channels.y << 8u) | (channels.z << 16u);
+}
+
 fn wrapping_cell_of(distance: vec2u, density: u32) -> vec2u {
     let whole = (distance >> vec2(16u)) * density;
     let part = (((distance & vec2(0xffffu)) >> vec2(4u)) * density) >> vec2(12u);

@@ -22,6 +22,23 @@ struct CameraUniform {
     bloom: f32,
 }
 
+struct LiquidUniform {
+    // The place in the field of a place in the liquid's picture is `uv * to_field.xy + to_field.zw`.
+    to_field: vec4f,
+    // Its colours, from first to last.
+    first: vec4f,
+    second: vec4f,
+    third: vec4f,
+    last: vec4f,
+    // As a share of the field's size.
+    refraction: vec2f,
+    // How many of the field's pixels one of the picture's is wide.
+    cell: f32,
+    edge: f32,
+    foam: f32,
+    glow: f32,
+}
+
 struct Quad {
     @location(0) center: vec2f,
     @location(1) extent: vec2f,

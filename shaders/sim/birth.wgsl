@@ -1,6 +1,7 @@
 // Gives birth in the slots that have been picked. It runs before the step, which then moves the newborn too.
 // uses: sim/store sim/spawn sim/ledger
 
+@group(2) @binding(0) var<storage, read_write> counters: array<atomic<u32>>;
 @group(2) @binding(1) var<storage, read> spawns: array<SpawnRow>;
 // The particles that died or were hit on the last tick, and have children.
 @group(2) @binding(2) var<storage, read> parents: array<HitRow>;

@@ -1,6 +1,8 @@
 // One tick for each live particle: forces, its behaviour, motion, colliders, then ageing.
-// uses: sim/store sim/generated_forces sim/collide sim/fate sim/no_behaviour
+// uses: sim/store sim/accelerate sim/collide sim/fate sim/no_behaviour
 
+// Each shard's `Population`, then the counts by tag, then the records of contacts.
+@group(2) @binding(0) var<storage, read_write> counters: array<atomic<u32>>;
 @group(2) @binding(1) var<storage, read> forces: array<PackedForce>;
 @group(2) @binding(2) var<storage, read> colliders: array<ColliderRow>;
 @group(2) @binding(3) var<storage, read> strips: array<StripRow>;
@@ -44,14 +46,6 @@ fn force_at(index: u32) -> PackedForce {
         return forces[index];
     }
     return first_forces[index];
-}
-
-fn accelerate(emitter: EmitterRow, id: u32, state: State) -> State {
-    var body = Body(state.position, dragged(emitter, state.velocity), faded_bend(emitter, state.bend), state.status, id);
-    for (var index = emitter.forces.first; index < emitter.forces.end; index++) {
-        body = held(apply_force(force_at(index), emitter, body));
-    }
-    return State(state.position, body.velocity, pack_bend(body.bend), state.status);
 }
 
 // A step with bounces is short of scalar registers, so it reads each field only when it needs it.

@@ -5,8 +5,6 @@
 @group(1) @binding(0) var<uniform> batch: Batch;
 @group(1) @binding(1) var<storage, read> jobs: array<Job>;
 @group(1) @binding(2) var<storage, read> emitters: array<EmitterRow>;
-// Each shard's `Population`, then the counts by tag, then the records of contacts.
-@group(2) @binding(0) var<storage, read_write> counters: array<atomic<u32>>;
 
 fn store(slot: u32, state: State) {
     let pack = &page[slot >> PACK_BITS];

@@ -2,7 +2,7 @@
 
 use super::ranges::{self, TURNING};
 use super::review::{Flaw, Review};
-use super::{Area, Driver, Effect, Emitter, Facing, Look};
+use super::{Area, Driver, Effect, Emitter, Facing, Finish, Look};
 use crate::limits::{self, LIFETIME, WORLD};
 use crate::math::{Color, Rect};
 
@@ -99,6 +99,12 @@ fn look(review: &mut Review, it: &Look) {
     it.rotation.stops().iter().for_each(|stop| review.angle("rotation", &mut { stop.1 }, TURNING));
     if let Facing::Spin(mut rate) = it.facing {
         review.angle("facing.spin", &mut rate, TURNING);
+    }
+    if let Some(Finish::Liquid(liquid)) = it.finish {
+        review.numbers("finish.liquid.edge", [liquid.edge], 0.0, 1.0);
+        review.numbers("finish.liquid.foam", [liquid.foam], 0.0, 1.0);
+        review.numbers("finish.liquid.refraction", [liquid.refraction], 0.0, 100.0);
+        review.numbers("finish.liquid.glow", [liquid.glow], 0.0, 1.0);
     }
     match it.driver {
         Driver::Age => {}

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::notation::{angle_span, optional_span, span};
-use super::{Behaviour, Collider, Field, Force, Look, Phase, Pixels};
+use super::{Behaviour, Collider, Field, Force, Look, Matter, Phase, Pixels};
 use crate::math::{Circle, Color, Ramp, Rect, Vec2};
 use crate::picture::Sprite;
 
@@ -39,6 +39,8 @@ pub struct Emitter {
     pub bounds: Option<Rect>,
     /// Whether they come in at its other side instead.
     pub wraps: bool,
+    /// Makes its particles a liquid or grains. It needs `bounds`.
+    pub matter: Option<Matter>,
     /// A particle's radius for colliders, whatever size it is drawn.
     pub hit_radius: f32,
     /// Forces that act on every tick. Drag acts first, then gravity, then the rest in order.
@@ -121,6 +123,7 @@ impl Default for Emitter {
             lifetime: None,
             bounds: None,
             wraps: false,
+            matter: None,
             hit_radius: 0.0,
             forces: Vec::new(),
             phases: Vec::new(),

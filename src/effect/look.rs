@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use super::Finish;
 use super::notation::{angle, angle_pair, angle_ramp, color_pair, colors, pair, ramp};
 use crate::math::{Color, Ramp, UVec2};
 use crate::picture::Sprite;
@@ -21,6 +22,9 @@ pub struct Look {
     pub size_spread: f32,
     /// How particles combine with what is under them.
     pub blend: Blend,
+    /// Whether they join up into a liquid or grains. With `None`, matter does as its kind would, and in
+    /// that kind's colour if the look is plain white.
+    pub finish: Option<Finish>,
     /// One picture per tag, all from one sheet, tinted by the colour. Higher tags use the last one.
     /// With none, a solid square.
     #[serde(skip)]
@@ -135,6 +139,7 @@ impl Look {
             size: Ramp::constant(size),
             size_spread: 0.0,
             blend: Blend::Additive,
+            finish: None,
             sprites: Vec::new(),
             facing: Facing::Upright,
             cycle: None,
@@ -147,14 +152,24 @@ impl Look {
         }
     }
 
-    /// The most that a particle is wide, if it is only light and that is within 3 view pixels at `zoom`.
-    /// Many such are splatted, which is faster and takes less memory than quads.
+    /// The most that a particle is wide, if it is a plain square within 3 view pixels at `zoom`, and is either
+    /// only light or quite opaque. Many such are splatted, which is faster and takes less memory than quads.
     pub fn splat_width(&self, zoom: f32) -> Option<f32> {
-        let widest = self.size.stops().iter().map(|stop| stop.1).fold(0.0, f32::max);
+        let widest = self.widest();
         let is_plain =
             self.sprites.is_empty() && self.stretch == 0.0 && self.variety == Variety::default();
-        (is_plain && self.blend == Blend::Additive && widest * zoom <= WIDEST_SPLAT)
+        let is_opaque = || self.colors.iter().flat_map(Ramp::stops).all(|it| it.1.a == 1.0);
+        let is_even =
+            || self.size_spread == 0.0 && self.size.stops().iter().all(|it| it.1 == widest);
+        let can_cover = || widest * zoom >= 1.0 && is_opaque() && is_even();
+        (is_plain
+            && (self.blend == Blend::Additive || can_cover())
+            && widest * zoom <= WIDEST_SPLAT)
             .then_some(widest)
+    }
+
+    pub(crate) fn widest(&self) -> f32 {
+        self.size.stops().iter().map(|stop| stop.1).fold(0.0, f32::max)
     }
 
     /// The tags that have a colour or a picture of their own.

@@ -2,7 +2,7 @@
 //! before it is planned.
 
 use super::review::Review;
-use super::{Area, Emitter, Field, Force, Look, Phase, Response, Shape, Shot, Source};
+use super::{Area, Emitter, Field, Force, Look, Matter, Phase, Response, Shape, Shot, Source};
 use crate::limits::{self, ACCELERATION, COLLIDER_SIZE, LIFETIME, ORBIT_RATE, SPEED, WORLD};
 use crate::math::{Rect, Vec2};
 
@@ -30,6 +30,10 @@ pub(crate) fn emitter(review: &mut Review, it: &Emitter) {
     review.inside("source", |review| source(review, &mut it.source.clone()));
     review.each("phases", &it.phases, phase);
     it.bounds.into_iter().for_each(|mut it| bounds(review, &mut it));
+    if let Some(own) = &it.matter {
+        review.rule("matter", it.bounds.is_some(), "it needs `bounds`, which its grid covers");
+        review.inside("matter", |review| matter(review, own));
+    }
     review.finite("params", it.params.iter().flatten().copied());
     review.each("fields", &it.fields, |review, it| field(review, it));
     review.each("forces", &it.forces, force);
@@ -40,6 +44,22 @@ pub(crate) fn emitter(review: &mut Review, it: &Emitter) {
         review.rule("id", namesakes == 1, "another collider has this id");
     });
     review.inside("look", |review| sheet(review, &it.look));
+}
+
+fn matter(review: &mut Review, it: &Matter) {
+    review.numbers("spacing", [it.spacing], limits::SPACING.start, limits::SPACING.end);
+    review.numbers("weight", [it.weight], 0.25, 8.0);
+    review.numbers("viscosity", [it.viscosity], 0.0, 100_000.0);
+    review.numbers("friction", [it.friction], 0.0, 1.0);
+    if let Some(cell) = it.cell {
+        let cause = format_args!("it is {cell}, but must be 1, 2, 4, 8, 16, 32 or 64");
+        review.rule("cell", cell.is_power_of_two() && cell <= 64, cause);
+        review.rule(
+            "cell",
+            cell as f32 >= 2.0 * it.spacing,
+            "it must be at least twice the spacing",
+        );
+    }
 }
 
 pub(crate) fn field(review: &mut Review, it: &Field) {

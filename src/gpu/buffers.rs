@@ -1,6 +1,7 @@
 use bytemuck::Pod;
 
 use super::Gpu;
+use crate::error::{Error, Result};
 
 /// A buffer that is reused from frame to frame, and replaced when it is too small.
 #[derive(Debug)]
@@ -104,6 +105,17 @@ impl Gpu {
     /// The longest side that a texture can have.
     pub(crate) fn largest_texture(&self) -> u32 {
         self.device.limits().max_texture_dimension_2d
+    }
+
+    /// Fails if `what` needs more `bytes` than one storage binding can have.
+    pub(crate) fn check_binding(&self, what: &str, bytes: u64) -> Result<()> {
+        let [needs, has] = [bytes, self.largest_binding()].map(|it| it >> 20);
+        let problem = || {
+            format!(
+                "{what} needs a buffer of {needs} MiB, and this GPU's largest has {has}; the CPU can run it"
+            )
+        };
+        if bytes > self.largest_binding() { Err(Error::Other(problem())) } else { Ok(()) }
     }
 
     /// The most bytes that a shader can reach through one storage binding.

@@ -19,7 +19,7 @@ pub(crate) use adapters::WindowHandles;
 pub use adapters::{Adapter, Backend, GpuOptions, adapters};
 pub(crate) use buffers::GrowingBuffer;
 pub(crate) use compiler::Compiling;
-pub(crate) use pipelines::{KeptGroup, READ, UNIFORM, WRITE};
+pub(crate) use pipelines::{DYNAMIC_UNIFORM, KeptGroup, READ, UNIFORM, WRITE, first_row};
 pub(crate) use readback::Readback;
 pub(crate) use shaders::Module;
 pub use traffic::Traffic;

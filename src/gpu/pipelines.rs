@@ -8,6 +8,19 @@ pub(crate) const UNIFORM: wgpu::BindingType = wgpu::BindingType::Buffer {
     min_binding_size: None,
 };
 
+/// One row of a uniform buffer, which each dispatch picks by an offset.
+pub(crate) const DYNAMIC_UNIFORM: wgpu::BindingType = wgpu::BindingType::Buffer {
+    ty: wgpu::BufferBindingType::Uniform,
+    has_dynamic_offset: true,
+    min_binding_size: None,
+};
+
+/// What to bind for that.
+pub(crate) fn first_row<T>(buffer: &wgpu::Buffer) -> wgpu::BindingResource<'_> {
+    let size = wgpu::BufferSize::new(size_of::<T>() as u64);
+    wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size })
+}
+
 /// A storage buffer that a shader only reads.
 pub(crate) const READ: wgpu::BindingType = storage(true);
 /// A storage buffer that a shader may write.

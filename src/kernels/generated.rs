@@ -120,6 +120,9 @@ pub const SPIN: u32 = 2u32;
 pub const BY_AGE: u32 = 0u32;
 pub const BY_SPEED: u32 = 1u32;
 pub const BY_DATA: u32 = 2u32;
+pub const OF_LIGHT: u32 = 0u32;
+pub const OF_LIQUID: u32 = 1u32;
+pub const OF_SOLIDS: u32 = 2u32;
 pub const COLUMN: u32 = 16u32;
 pub const EACH_CHANNEL: u32 = 1049601u32;
 pub const LEVELS_SHIFT: u32 = 2u32;
@@ -127,6 +130,77 @@ pub const HAS_CARRIES: u32 = 1u32;
 pub const FRACTION_BITS: u32 = 9u32;
 pub const PARAMS: u32 = 16u32;
 pub const FIELDS: u32 = 4u32;
+pub const TILE_X_BITS: u32 = 4u32;
+pub const TILE_Y_BITS: u32 = 2u32;
+pub const TILE_WIDTH: u32 = 16u32;
+pub const TILE_HEIGHT: u32 = 4u32;
+pub const BORDER: UVec2 = UVec2::new(1u32, 2u32);
+pub const NEAR_MATTER: u32 = 1u32;
+pub const WAS_NEAR_MATTER: u32 = 2u32;
+pub const MATERIALS: u32 = 8u32;
+pub const GRID_SPEED_BITS: u32 = 4u32;
+pub const FASTEST: i32 = 262128i32;
+pub const FULL: i32 = 1024i32;
+pub const WHOLE: i32 = 256i32;
+pub const VOLUMES: u32 = 0u32;
+pub const MASSES: u32 = 4u32;
+pub const MOMENTA: u32 = 8u32;
+pub const CONTENTS: u32 = 12u32;
+pub const CLEARANCE: u32 = 16u32;
+pub const WALL_VELOCITY: u32 = 17u32;
+pub const NEAREST_WALL: u32 = 19u32;
+pub const NODE_VOLUME: u32 = 20u32;
+pub const NODE_ROOM: u32 = 21u32;
+pub const INFLOW: u32 = 22u32;
+pub const OPENING: u32 = 24u32;
+pub const FILL: u32 = 26u32;
+pub const WEIGHT: u32 = 27u32;
+pub const FRICTION: u32 = 28u32;
+pub const VISCOSITY: u32 = 29u32;
+pub const MOBILITY: u32 = 30u32;
+pub const CONDUCTANCE: u32 = 32u32;
+pub const FLUX: u32 = 34u32;
+pub const CALMED: u32 = 36u32;
+pub const DEMANDS: u32 = 38u32;
+pub const STEP_SIZE: u32 = 42u32;
+pub const NODE_STEP_SIZE: u32 = 43u32;
+pub const NODE_FRICTION: u32 = 44u32;
+pub const NODE_VISCOSITY: u32 = 45u32;
+pub const PRESSURE: u32 = 46u32;
+pub const STRETCH: u32 = 47u32;
+pub const SHEAR: u32 = 48u32;
+pub const CROWDING: u32 = 49u32;
+pub const EARLIER: u32 = 4u32;
+pub const SOLVED: u32 = 54u32;
+pub const SOLVED_DRIFT: u32 = 56u32;
+pub const OUTFLOW: u32 = 58u32;
+pub const DRIFT: u32 = 60u32;
+pub const PLANES: u32 = 62u32;
+pub const NO_SPACE: u32 = 4294967295u32;
+pub const LOAD_WORDS: u32 = 6u32;
+pub const LOW_BITS: u32 = 12u32;
+pub const PROBE_WORDS: u32 = 6u32;
+pub const HERE: IVec2 = IVec2::new(0i32, 0i32);
+pub const ACROSS: IVec2 = IVec2::new(1i32, 0i32);
+pub const DOWN: IVec2 = IVec2::new(0i32, 1i32);
+pub const WET: i32 = 512i32;
+pub const MOBILITY_BITS: u32 = 6u32;
+pub const STEP_BITS: u32 = 10u32;
+pub const CALMING: i32 = 14i32;
+pub const LIQUID_TOLERANCE: i32 = 48i32;
+pub const GRAIN_TOLERANCE: i32 = 100i32;
+pub const LASTING_CROWDING: i32 = 252i32;
+pub const SWEEPS_AT_ONCE: u32 = 4u32;
+pub const MOST_PRESSURE: i32 = 2097152i32;
+pub const MOST_SHEAR: i32 = 1048576i32;
+pub const OVERFULL: u32 = 2048u32;
+pub const PACKED_BITS: u32 = 7u32;
+pub const MOST_VOLUME: i32 = 16384i32;
+pub const SURFACE_GRIP: i32 = 32i32;
+pub const SETTLING: i32 = 12i32;
+pub const STILLNESS: i32 = 64i32;
+pub const NO_WALL: i32 = (-1i32);
+pub const DEEPEST: i32 = 512i32;
 pub const FEATURES: u32 = 4294967295u32;
 
 #[repr(C)]
@@ -621,7 +695,9 @@ pub struct Palette {
     pub driver_gain: f32,
     pub extra_slots: u32,
     pub frames: u32,
-    pub gap_15: [u32; 1],
+    pub height: u32,
+    pub speckles: u32,
+    pub gap_17: [u32; 1],
 }
 
 #[repr(C)]
@@ -647,6 +723,8 @@ pub struct Grid {
     pub stride: u32,
     pub base: u32,
     pub cell_stride: u32,
+    pub mode: u32,
+    pub gap_10: [u32; 1],
 }
 
 #[repr(C)]
@@ -675,6 +753,22 @@ pub struct CameraUniform {
     pub params: Vec4,
     pub bloom: f32,
     pub gap_3: [u32; 3],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct LiquidUniform {
+    pub to_field: Vec4,
+    pub first: Vec4,
+    pub second: Vec4,
+    pub third: Vec4,
+    pub last: Vec4,
+    pub refraction: Vec2,
+    pub cell: f32,
+    pub edge: f32,
+    pub foam: f32,
+    pub glow: f32,
+    pub gap_9: [u32; 2],
 }
 
 #[repr(C)]
@@ -748,6 +842,100 @@ pub struct Given {
     pub seed: u32,
     pub now: u32,
     pub step_seed: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct SpaceRow {
+    pub corner: IVec2,
+    pub tiles: UVec2,
+    pub up: IVec2,
+    pub cell_bits: u32,
+    pub plane_words: u32,
+    pub moved: i32,
+    pub number: u32,
+    pub materials: u32,
+    pub first_wall: u32,
+    pub end_wall: u32,
+    pub first_probe: u32,
+    pub has_shear: u32,
+    pub time_scale: i32,
+    pub inverse_time_scale: i32,
+    pub seed: u32,
+    pub gap_14: [u32; 2],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct MaterialRow {
+    pub volume: i32,
+    pub mass: i32,
+    pub weight: i32,
+    pub friction: i32,
+    pub viscosity: i32,
+    pub liveliness: i32,
+    pub gap_5: [u32; 2],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct MemberRow {
+    pub push: IVec2,
+    pub forces: Span,
+    pub keep: i32,
+    pub space: u32,
+    pub material: u32,
+    pub gap_4: [u32; 1],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct WallRow {
+    pub pivot: IVec2,
+    pub arm_bits: u32,
+    pub collider: u32,
+    pub first_word: u32,
+    pub gap_3: [u32; 1],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct ProbeRow {
+    pub center: IVec2,
+    pub spacing: IVec2,
+    pub first_word: u32,
+    pub gap_2: [u32; 1],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Deposit {
+    pub shares: UVec4,
+    pub momenta: IVec4,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Flow {
+    pub motion: UVec4,
+    pub kick: UVec2,
+    pub shares: u32,
+    pub stir: i32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Sweep {
+    pub momentum: i32,
+    pub dither: i32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Nearest {
+    pub gap: Gap,
+    pub wall: i32,
+    pub gap_1: [u32; 1],
 }
 
 #[inline(always)]
@@ -2980,6 +3168,12 @@ pub fn life_step(emitter: &EmitterRow, palette: &Palette, state: &State, id: u32
 }
 
 #[inline(always)]
+pub fn solid_pixel(word: u32) -> u32 {
+    let levels_12 = (((word & 255u32) | ((word & 65280u32) << 2u32)) | ((word & 16711680u32) << 4u32));
+    return (levels_12 | select((word != 0u32), 3221225472u32, 0u32));
+}
+
+#[inline(always)]
 pub fn add_levels(a: u32, b: u32) -> u32 {
     let low_7 = ((a & 3757571583u32) + (b & 3757571583u32));
     let overflows_12 = (((a & b) | ((a | b) & low_7)) & 537395712u32);
@@ -2995,6 +3189,22 @@ pub fn rounded(color: &SplatColor, threshold: u32) -> u32 {
 pub fn dither(id: u32) -> u32 {
     let v_2 = self::wrapping_mul(id, 2654435761u32);
     return (v_2 >> 23u32);
+}
+
+#[inline(always)]
+pub fn with_foam(levels: u32, state: &State, id: u32) -> u32 {
+    let speeds_7 = ((*state).velocity.abs() >> UVec2::splat(11u32));
+    let foam_22 = (((speeds_7.x.max(speeds_7.y) + (speeds_7.x.min(speeds_7.y) >> 1u32)) - 64i32).max(0i32).min(256i32) as u32);
+    let v_28 = self::dither(id);
+    return ((levels & 4293919743u32) | (((((levels & 1023u32) * foam_22) + (v_28 >> 1u32)) >> 8u32) << 10u32));
+}
+
+#[inline(always)]
+pub fn solid_word(palette: &Palette, levels: u32, id: u32) -> u32 {
+    let bits_3 = self::scramble(id);
+    let gain_17 = select(((*palette).speckles != 0u32), ((196u32 + (bits_3 & 63u32)) + ((bits_3 >> 6u32) & 15u32)), 256u32);
+    let channels_33 = ((((UVec3::splat(levels) >> UVec3::new(0u32, 10u32, 20u32)) & UVec3::splat(1023u32)) * gain_17) >> UVec3::splat(8u32)).min(UVec3::splat(255u32));
+    return ((((((*palette).height + (bits_3 >> 27u32)) << 24u32) | channels_33.x) | (channels_33.y << 8u32)) | (channels_33.z << 16u32));
 }
 
 #[inline(always)]
@@ -3184,8 +3394,1251 @@ pub fn quad_for(emitter: &EmitterRow, palette: &Palette, state: &State, id: u32,
     return v_171;
 }
 
+#[inline(always)]
+pub fn tile_index(space: &SpaceRow, cell: UVec2) -> u32 {
+    return (((cell.y >> TILE_Y_BITS) * (*space).tiles.x) + (cell.x >> TILE_X_BITS));
+}
+
+#[inline(always)]
+pub fn cells_across(space: &SpaceRow) -> u32 {
+    return ((*space).tiles.x << TILE_X_BITS);
+}
+
+#[inline(always)]
+pub fn node_position(space: &SpaceRow, cell: UVec2) -> IVec2 {
+    return (((*space).corner + (cell << UVec2::splat(((*space).cell_bits & 31u32))).as_ivec2()) * ONE);
+}
+
+#[inline(always)]
+pub fn place_on_grid(space: &SpaceRow, position: IVec2) -> IVec2 {
+    return (((position >> UVec2::splat(8u32)) - ((*space).corner * WHOLE)) >> UVec2::splat(((*space).cell_bits & 31u32)));
+}
+
+#[inline(always)]
+pub fn is_within_border(space: &SpaceRow, cell: IVec2) -> bool {
+    let tile_5 = (cell >> UVec2::new(4u32, 2u32));
+    return (tile_5.cmpge(IVec2::new(1i32, 2i32)).all() & tile_5.cmplt(((*space).tiles - BORDER).as_ivec2()).all());
+}
+
+#[inline(always)]
+pub fn part(value: i32, share: i32) -> i32 {
+    return (((value * share) + 128i32) >> 8u32);
+}
+
+#[inline(always)]
+pub fn part2(value: IVec2, share: i32) -> IVec2 {
+    return (((value * share) + IVec2::splat(128i32)) >> UVec2::splat(8u32));
+}
+
+#[inline(always)]
+pub fn ratio(dividend: i32, divisor: i32) -> i32 {
+    let v_5 = self::quotient(dividend.unsigned_abs(), (divisor as u32));
+    let v_6 = self::with_sign(v_5, dividend);
+    return v_6;
+}
+
+#[inline(always)]
+pub fn own(plane: u32, stencil: &mut impl Stencil) -> i32 {
+    let v_2 = stencil.plane_at(plane, HERE);
+    return v_2;
+}
+
+#[inline(always)]
+pub fn face_at(planes: u32, axis: IVec2, offset: IVec2, stencil: &mut impl Stencil) -> i32 {
+    let v_6 = stencil.plane_at((planes + (axis.y as u32)), offset);
+    return v_6;
+}
+
+#[inline(always)]
+pub fn set_face(planes: u32, axis: IVec2, value: i32, stencil: &mut impl Stencil) {
+    stencil.set_plane((planes + (axis.y as u32)), value);
+    return;
+}
+
+#[inline(always)]
+pub fn near_faces(planes: u32, stencil: &mut impl Stencil) -> IVec2 {
+    let v_1 = self::own(planes, stencil);
+    let v_4 = self::own((planes + 1u32), stencil);
+    return IVec2::new(v_1, v_4);
+}
+
+#[inline(always)]
+pub fn far_faces(planes: u32, stencil: &mut impl Stencil) -> IVec2 {
+    let v_2 = stencil.plane_at(planes, ACROSS);
+    let v_6 = stencil.plane_at((planes + 1u32), DOWN);
+    return IVec2::new(v_2, v_6);
+}
+
+#[inline(always)]
+pub fn corners(plane: u32, stencil: &mut impl Stencil) -> IVec4 {
+    let v_1 = self::own(plane, stencil);
+    let v_3 = stencil.plane_at(plane, ACROSS);
+    let v_5 = stencil.plane_at(plane, DOWN);
+    let v_9 = stencil.plane_at(plane, IVec2::new(1i32, 1i32));
+    return IVec4::new(v_1, v_3, v_5, v_9);
+}
+
+#[inline(always)]
+pub fn neighbours(plane: u32, stencil: &mut impl Stencil) -> IVec4 {
+    let v_4 = stencil.plane_at(plane, IVec2::new((-1i32), 0i32));
+    let v_8 = stencil.plane_at(plane, IVec2::new(0i32, (-1i32)));
+    let v_10 = stencil.plane_at(plane, ACROSS);
+    let v_12 = stencil.plane_at(plane, DOWN);
+    return IVec4::new(v_4, v_8, v_10, v_12);
+}
+
+#[inline(always)]
+pub fn round_node(plane: u32, stencil: &mut impl Stencil) -> IVec4 {
+    let v_1 = self::own(plane, stencil);
+    let v_5 = stencil.plane_at(plane, IVec2::new((-1i32), 0i32));
+    let v_9 = stencil.plane_at(plane, IVec2::new(0i32, (-1i32)));
+    let v_13 = stencil.plane_at(plane, IVec2::new((-1i32), (-1i32)));
+    return IVec4::new(v_1, v_5, v_9, v_13);
+}
+
+#[inline(always)]
+pub fn by_face(at_corners: IVec4) -> IVec4 {
+    return (at_corners.xxyz() + at_corners.zyww());
+}
+
+#[inline(always)]
+pub fn firmness(friction: i32, viscosity: i32) -> i32 {
+    return (3i32 * friction).max((viscosity >> 1u32)).min(WHOLE);
+}
+
+#[inline(always)]
+pub fn sum_of(four: IVec4) -> i32 {
+    return (((four.x + four.y) + four.z) + four.w);
+}
+
+#[inline(always)]
+pub fn least_of(four: IVec4) -> i32 {
+    return four.x.min(four.y).min(four.z.min(four.w));
+}
+
+#[inline(always)]
+pub fn most_of(four: IVec4) -> i32 {
+    return four.x.max(four.y).max(four.z.max(four.w));
+}
+
+#[inline(always)]
+pub fn at_deepest_corner(plane: u32, stencil: &mut impl Stencil) -> i32 {
+    let clearance_2 = self::corners(CLEARANCE, stencil);
+    let values_3 = self::corners(plane, stencil);
+    let pair_9 = IVec2::select(clearance_2.xy().cmple(clearance_2.zw()), values_3.xy(), values_3.zw());
+    return select((clearance_2.x.min(clearance_2.z) <= clearance_2.y.min(clearance_2.w)), pair_9.x, pair_9.y);
+}
+
+#[inline(always)]
+pub fn calmed(space: &SpaceRow, axis: IVec2, stencil: &mut impl Stencil) -> i32 {
+    let velocity_4 = self::face_at(INFLOW, axis, HERE, stencil);
+    let most_9 = ((CALMING * (*space).time_scale) >> TIME_BITS);
+    let loss_17 = (((velocity_4 * (*space).time_scale) + 4096i32) >> 13u32).max((-most_9)).min(most_9);
+    let v_19 = self::own(50u32, stencil);
+    let v_22 = stencil.plane_at(50u32, (-axis));
+    return (velocity_4 - select((v_19.max(v_22) > 0i32), loss_17, 0i32));
+}
+
+#[inline(always)]
+pub fn link_face(space: &SpaceRow, axis: IVec2, stencil: &mut impl Stencil) {
+    let v_3 = self::own(FILL, stencil);
+    let v_6 = stencil.plane_at(FILL, (-axis));
+    let fills_7 = IVec2::new(v_3, v_6);
+    let fuller_10 = fills_7.x.max(fills_7.y);
+    let depth_26 = self::ratio(((fuller_10 - WET).max(0i32).min(FULL) * FULL), (fuller_10.min(1536i32) - fills_7.x.min(fills_7.y)).max(1i32));
+    let v_28 = self::own(WEIGHT, stencil);
+    let v_31 = stencil.plane_at(WEIGHT, (-axis));
+    let weights_32 = IVec2::new(v_28, v_31);
+    let wet_weights_37 = IVec2::select(fills_7.cmpgt(IVec2::splat(512i32)), weights_32, weights_32.yx());
+    let mass_46 = ((wet_weights_37.x + wet_weights_37.y) * depth_26.max(256i32).min(FULL)).max(131072i32);
+    let mobility_48 = self::ratio(33554432i32, mass_46);
+    let v_51 = self::face_at(OPENING, axis, HERE, stencil);
+    let v_52 = self::part(mobility_48, v_51);
+    let conductance_56 = select((fuller_10 > WET), v_52, 0i32);
+    let opening_59 = self::ratio((conductance_56 * ONE), mobility_48);
+    let v_61 = self::own(CLEARANCE, stencil);
+    let v_64 = stencil.plane_at(CLEARANCE, axis.yx());
+    let is_own_deeper_65 = (v_61 <= v_64);
+    let v_68 = self::face_at(WALL_VELOCITY, axis, axis.yx(), stencil);
+    let v_71 = self::face_at(WALL_VELOCITY, axis, HERE, stencil);
+    let wall_72 = select(is_own_deeper_65, v_71, v_68);
+    self::set_face(MOBILITY, axis, select((conductance_56 > 0i32), mobility_48, 0i32), stencil);
+    self::set_face(CONDUCTANCE, axis, conductance_56, stencil);
+    let velocity_79 = self::calmed(&(*space), axis, stencil);
+    let v_82 = self::scale((velocity_79 - wall_72), opening_59);
+    self::set_face(FLUX, axis, (wall_72 + v_82), stencil);
+    self::set_face(CALMED, axis, velocity_79, stencil);
+    return;
+}
+
+#[inline(always)]
+pub fn link_faces(space: &SpaceRow, stencil: &mut impl Stencil) {
+    self::link_face(&(*space), ACROSS, stencil);
+    self::link_face(&(*space), DOWN, stencil);
+    return;
+}
+
+#[inline(always)]
+pub fn cells_a_tick(space: &SpaceRow, volume: i32) -> i32 {
+    let pace_6 = ((*space).inverse_time_scale * 64i32).min(ONE);
+    let v_13 = self::scale(((volume * 4i32) << ((*space).cell_bits & 31u32)), pace_6);
+    return v_13;
+}
+
+#[inline(always)]
+pub fn slack(stencil: &mut impl Stencil) -> i32 {
+    let v_1 = self::corners(NODE_ROOM, stencil);
+    let rooms_2 = self::by_face(v_1);
+    let v_9 = self::corners(NODE_VOLUME, stencil);
+    let v_10 = self::by_face(v_9);
+    let wanting_11 = (((rooms_2 * 13i32) >> UVec4::splat(4u32)) - v_10);
+    let v_18 = self::least_of(IVec4::select(rooms_2.cmplt(IVec4::splat(512i32)), IVec4::splat(1024i32), wanting_11));
+    let v_21 = self::most_of(rooms_2);
+    return (v_18.max(0i32) * i32::from((v_21 >= 512i32)));
+}
+
+#[inline(always)]
+pub fn excess(stencil: &mut impl Stencil) -> i32 {
+    let v_1 = self::corners(NODE_VOLUME, stencil);
+    let v_2 = self::sum_of(v_1);
+    let v_4 = self::corners(NODE_ROOM, stencil);
+    let v_5 = self::sum_of(v_4);
+    let over_8 = ((v_2 - v_5) >> 2u32);
+    let v_10 = self::near_faces(OPENING, stencil);
+    let v_12 = self::far_faces(OPENING, stencil);
+    let openings_13 = IVec4::from((v_10, v_12));
+    let v_15 = self::neighbours(FILL, stencil);
+    let v_22 = self::least_of(IVec4::select(openings_13.cmpeq(IVec4::splat(0i32)), IVec4::splat(1024i32), v_15));
+    let is_deep_24 = (v_22 > WET);
+    let v_26 = self::own(FRICTION, stencil);
+    let tolerance_29 = v_26.max(LIQUID_TOLERANCE).min(GRAIN_TOLERANCE);
+    let beyond_32 = (over_8 - over_8.max((-tolerance_29)).min(tolerance_29));
+    return select(is_deep_24, beyond_32, beyond_32.max(0i32));
+}
+
+#[inline(always)]
+pub fn is_known(axis: IVec2, offset: IVec2, stencil: &mut impl Stencil) -> bool {
+    let v_3 = self::face_at(CONDUCTANCE, axis, offset, stencil);
+    let v_7 = self::face_at(OPENING, axis, offset, stencil);
+    return ((v_3 > 0i32) | (v_7 < 16i32));
+}
+
+#[inline(always)]
+pub fn wet_mean(plane: u32, stencil: &mut impl Stencil) -> i32 {
+    let v_2 = self::round_node(FILL, stencil);
+    let is_wet_6 = IVec4::from(v_2.cmpgt(IVec4::splat(512i32)));
+    let v_7 = self::round_node(plane, stencil);
+    let v_9 = self::sum_of((v_7 * is_wet_6));
+    let v_10 = self::sum_of(is_wet_6);
+    let v_13 = self::ratio(v_9, v_10.max(1i32));
+    return v_13;
+}
+
+#[inline(always)]
+pub fn start_unknown(plane: u32, value: i32, stencil: &mut impl Stencil) {
+    stencil.set_plane(plane, value);
+    stencil.set_plane((plane + EARLIER), value);
+    return;
+}
+
+#[inline(always)]
+pub fn pose_equations(space: &SpaceRow, stencil: &mut impl Stencil) {
+    let v_2 = self::near_faces(CONDUCTANCE, stencil);
+    let v_4 = self::far_faces(CONDUCTANCE, stencil);
+    let conductances_5 = (v_2 + v_4);
+    let v_7 = self::own(FILL, stencil);
+    let wet_17 = (-i32::from(((v_7 > WET) & ((conductances_5.x + conductances_5.y) > 0i32))));
+    let v_19 = self::far_faces(FLUX, stencil);
+    let v_21 = self::near_faces(FLUX, stencil);
+    let outflow_22 = (v_19 - v_21);
+    let v_28 = self::slack(stencil);
+    let v_31 = self::cells_a_tick(&(*space), (v_28 >> 2u32));
+    stencil.set_plane(DEMANDS, (((-outflow_22.x) - outflow_22.y) - v_31));
+    stencil.set_plane(39u32, (outflow_22.x - outflow_22.y));
+    let v_39 = self::own(FLUX, stencil);
+    let v_44 = stencil.plane_at(FLUX, IVec2::new(0i32, (-1i32)));
+    let v_47 = self::own(35u32, stencil);
+    let v_53 = stencil.plane_at(35u32, IVec2::new((-1i32), 0i32));
+    stencil.set_plane(40u32, (((v_39 - v_44) + v_47) - v_53));
+    let v_56 = self::excess(stencil);
+    let v_57 = self::cells_a_tick(&(*space), v_56);
+    let v_59 = self::shrink(v_57, 4u32);
+    stencil.set_plane(41u32, v_59);
+    let stiffness_71 = select(((*space).has_shear != 0u32), (4i32 * conductances_5.x.max(conductances_5.y)), (conductances_5.x + conductances_5.y));
+    let v_76 = self::ratio(64512i32, stiffness_71.max(16i32));
+    stencil.set_plane(STEP_SIZE, (v_76 & wet_17));
+    let v_79 = self::own(CONDUCTANCE, stencil);
+    let v_84 = stencil.plane_at(CONDUCTANCE, IVec2::new(0i32, (-1i32)));
+    let v_87 = self::own(33u32, stencil);
+    let v_93 = stencil.plane_at(33u32, IVec2::new((-1i32), 0i32));
+    let at_node_94 = (((v_79 + v_84) + v_87) + v_93);
+    let v_97 = self::is_known(ACROSS, HERE, stencil);
+    let v_102 = self::is_known(ACROSS, IVec2::new(0i32, (-1i32)), stencil);
+    let v_106 = self::is_known(DOWN, HERE, stencil);
+    let v_112 = self::is_known(DOWN, IVec2::new((-1i32), 0i32), stencil);
+    let is_inside_113 = (((v_97 & v_102) & v_106) & v_112);
+    let shears_122 = (-i32::from(((is_inside_113 & (at_node_94 > 0i32)) & ((*space).has_shear != 0u32))));
+    let v_129 = self::ratio(64512i32, (2i32 * at_node_94).max(16i32));
+    stencil.set_plane(NODE_STEP_SIZE, (v_129 & shears_122));
+    let v_133 = self::wet_mean(FRICTION, stencil);
+    stencil.set_plane(NODE_FRICTION, v_133);
+    let v_136 = self::wet_mean(VISCOSITY, stencil);
+    stencil.set_plane(NODE_VISCOSITY, v_136);
+    let v_139 = self::own(50u32, stencil);
+    self::start_unknown(PRESSURE, (v_139 & wet_17), stencil);
+    let v_143 = self::own(51u32, stencil);
+    self::start_unknown(STRETCH, ((v_143 & wet_17) & (-((*space).has_shear as i32))), stencil);
+    let v_151 = self::own(52u32, stencil);
+    self::start_unknown(SHEAR, (v_151 & shears_122), stencil);
+    let v_155 = self::own(53u32, stencil);
+    let v_159 = self::shrink((v_155 * LASTING_CROWDING), 8u32);
+    self::start_unknown(CROWDING, (v_159 & wet_17), stencil);
+    return;
+}
+
+#[inline(always)]
+pub fn sweep_number(number: u32) -> Sweep {
+    let v_8 = self::ratio(1024i32, (((2u32 * number) + 3u32) as i32));
+    return (Sweep { momentum: (WHOLE - v_8), dither: ((((number * 159u32) + 128u32) & 255u32) as i32), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn stepped(now: i32, before: i32, residual: i32, size: i32, sweep: &Sweep) -> i32 {
+    let in_quarters_12 = (((residual.max((-262143i32)).min(262143i32) * size) + 128i32) >> 8u32);
+    return (now + ((((in_quarters_12 * ((WHOLE + (*sweep).momentum) >> 2u32)) + ((now - before) * (*sweep).momentum)) + (*sweep).dither) >> 8u32));
+}
+
+#[inline(always)]
+pub fn conducted(axis: IVec2, offset: IVec2, difference: i32, stencil: &mut impl Stencil) -> i32 {
+    let v_4 = self::face_at(CONDUCTANCE, axis, offset, stencil);
+    return (((v_4 * difference) + 32i32) >> MOBILITY_BITS);
+}
+
+#[inline(always)]
+pub fn fall_of(unknown: u32, axis: IVec2, offset: IVec2, stencil: &mut impl Stencil) -> i32 {
+    let v_4 = stencil.unknown_at(unknown, (offset - axis));
+    let v_5 = stencil.unknown_at(unknown, offset);
+    return (v_4 - v_5);
+}
+
+#[inline(always)]
+pub fn relax_potential(unknown: u32, before: i32, sweep: &Sweep, stencil: &mut impl Stencil) -> i32 {
+    let v_7 = self::fall_of(unknown, ACROSS, HERE, stencil);
+    let v_8 = self::conducted(ACROSS, HERE, v_7, stencil);
+    let v_13 = self::fall_of(unknown, ACROSS, ACROSS, stencil);
+    let v_14 = self::conducted(ACROSS, ACROSS, v_13, stencil);
+    let across_15 = (v_8 - v_14);
+    let v_20 = self::fall_of(unknown, DOWN, HERE, stencil);
+    let v_21 = self::conducted(DOWN, HERE, v_20, stencil);
+    let v_26 = self::fall_of(unknown, DOWN, DOWN, stencil);
+    let v_27 = self::conducted(DOWN, DOWN, v_26, stencil);
+    let down_28 = (v_21 - v_27);
+    let v_33 = self::own(((DEMANDS + unknown) - PRESSURE), stencil);
+    let residual_35 = ((v_33 + across_15) + down_28);
+    let v_37 = stencil.unknown_at(unknown, HERE);
+    let v_39 = self::own(STEP_SIZE, stencil);
+    let next_40 = self::stepped(v_37, before, residual_35, v_39, &(*sweep));
+    return next_40.max(select((unknown == PRESSURE), 0i32, (-2097152i32))).min(2097151i32);
+}
+
+#[inline(always)]
+pub fn stress_on(axis: IVec2, offset: IVec2, stencil: &mut impl Stencil) -> i32 {
+    let v_3 = self::fall_of(STRETCH, axis, offset, stencil);
+    let stretch_7 = (v_3 * (axis.y - axis.x));
+    let v_9 = self::fall_of(PRESSURE, axis, offset, stencil);
+    let v_15 = self::fall_of(SHEAR, axis.yx(), (offset + axis.yx()), stencil);
+    return ((v_9 + stretch_7) - v_15);
+}
+
+#[inline(always)]
+pub fn stressed_flux(axis: IVec2, offset: IVec2, stencil: &mut impl Stencil) -> i32 {
+    let v_2 = self::stress_on(axis, offset, stencil);
+    let v_3 = self::conducted(axis, offset, v_2, stencil);
+    return v_3;
+}
+
+#[inline(always)]
+pub fn yielded(stress: i32, pressure: i32, friction: i32, viscosity: i32) -> i32 {
+    let tried_6 = stress.max((-1048576i32)).min(MOST_SHEAR);
+    let most_9 = ((pressure * friction) >> 8u32);
+    let held_11 = tried_6.max((-most_9)).min(most_9);
+    let v_15 = self::shrink(((tried_6 - held_11) * viscosity), 8u32);
+    return (held_11 + v_15);
+}
+
+#[inline(always)]
+pub fn relax_stresses(before: IVec3, sweep: &Sweep, stencil: &mut impl Stencil) -> IVec3 {
+    let v_4 = self::stressed_flux(ACROSS, HERE, stencil);
+    let v_7 = self::stressed_flux(DOWN, HERE, stencil);
+    let near_8 = IVec2::new(v_4, v_7);
+    let v_11 = self::stressed_flux(ACROSS, ACROSS, stencil);
+    let v_14 = self::stressed_flux(DOWN, DOWN, stencil);
+    let outflow_16 = (IVec2::new(v_11, v_14) - near_8);
+    let v_22 = self::stressed_flux(ACROSS, IVec2::new(0i32, (-1i32)), stencil);
+    let v_30 = self::stressed_flux(DOWN, IVec2::new((-1i32), 0i32), stencil);
+    let turn_31 = (((near_8.x - v_22) + near_8.y) - v_30);
+    let v_34 = stencil.unknown_at(PRESSURE, HERE);
+    let v_37 = stencil.unknown_at(STRETCH, HERE);
+    let v_40 = stencil.unknown_at(SHEAR, HERE);
+    let now_41 = IVec3::new(v_34, v_37, v_40);
+    let v_45 = self::own(DEMANDS, stencil);
+    let v_51 = self::own(STEP_SIZE, stencil);
+    let pressure_52 = self::stepped(now_41.x, before.x, ((v_45 - outflow_16.x) - outflow_16.y), v_51, &(*sweep));
+    let v_56 = self::own(39u32, stencil);
+    let v_62 = self::own(STEP_SIZE, stencil);
+    let stretch_63 = self::stepped(now_41.y, before.y, ((v_56 + outflow_16.x) - outflow_16.y), v_62, &(*sweep));
+    let v_67 = self::own(40u32, stencil);
+    let v_70 = self::own(NODE_STEP_SIZE, stencil);
+    let shear_71 = self::stepped(now_41.z, before.z, (v_67 + turn_31), v_70, &(*sweep));
+    let v_77 = stencil.unknown_at(PRESSURE, IVec2::new((-1i32), 0i32));
+    let v_82 = stencil.unknown_at(PRESSURE, IVec2::new(0i32, (-1i32)));
+    let earlier_84 = now_41.x.max(v_77.max(v_82));
+    let v_87 = stencil.unknown_at(PRESSURE, ACROSS);
+    let v_90 = stencil.unknown_at(PRESSURE, DOWN);
+    let round_cell_92 = earlier_84.max(v_87.max(v_90));
+    let v_97 = stencil.unknown_at(PRESSURE, IVec2::new((-1i32), (-1i32)));
+    let at_node_98 = earlier_84.max(v_97);
+    let v_103 = self::own(FRICTION, stencil);
+    let v_105 = self::own(VISCOSITY, stencil);
+    let v_106 = self::yielded(stretch_63, round_cell_92, v_103, v_105);
+    let v_108 = self::own(NODE_FRICTION, stencil);
+    let v_110 = self::own(NODE_VISCOSITY, stencil);
+    let v_111 = self::yielded(shear_71, at_node_98, v_108, v_110);
+    return IVec3::new(pressure_52.max(0i32).min(2097151i32), v_106, v_111);
+}
+
+#[inline(always)]
+pub fn stress_face(axis: IVec2, stencil: &mut impl Stencil) {
+    let mobility_3 = self::face_at(MOBILITY, axis, HERE, stencil);
+    let v_5 = self::stress_on(axis, HERE, stencil);
+    let gain_10 = (((mobility_3 * v_5) + 32i32) >> MOBILITY_BITS);
+    let v_13 = self::face_at(INFLOW, axis, HERE, stencil);
+    let v_16 = self::face_at(CALMED, axis, HERE, stencil);
+    let velocity_20 = select((mobility_3 > 0i32), (v_16 + gain_10), v_13);
+    self::set_face(SOLVED, axis, velocity_20.max((-262128i32)).min(FASTEST), stencil);
+    let v_28 = self::fall_of(CROWDING, axis, HERE, stencil);
+    self::set_face(SOLVED_DRIFT, axis, (((mobility_3 * v_28) + 32i32) >> MOBILITY_BITS).max((-65532i32)).min(65532i32), stencil);
+    return;
+}
+
+#[inline(always)]
+pub fn stress_faces(stencil: &mut impl Stencil) {
+    self::stress_face(ACROSS, stencil);
+    self::stress_face(DOWN, stencil);
+    return;
+}
+
+#[inline(always)]
+pub fn with_forces(emitter: &EmitterRow, member: &MemberRow) -> EmitterRow {
+    let mut whole_var0: EmitterRow = Default::default();
+    whole_var0 = (*emitter);
+    whole_var0.push = (*member).push;
+    whole_var0.keep = (*member).keep;
+    whole_var0.forces = (*member).forces;
+    whole_var0.bend_keep = 0i32;
+    let v_11 = whole_var0;
+    return v_11;
+}
+
+#[inline(always)]
+pub fn straightened(state: &State) -> State {
+    let v_4 = self::unpack_bend((*state).bend);
+    let v_7 = self::hold_within(((*state).velocity + v_4), TOP_SPEED);
+    return (State { position: (*state).position, velocity: v_7, bend: 0u32, status: (*state).status, ..Default::default() });
+}
+
+#[inline(always)]
+pub fn is_moving(state: &State) -> bool {
+    let v_1 = self::is_alive(&(*state));
+    let v_2 = self::is_waiting(&(*state));
+    return (v_1 & (!v_2));
+}
+
+#[inline(always)]
+pub fn cell_row(space: &SpaceRow, state: &State, outside: u32) -> u32 {
+    let v_4 = self::place_on_grid(&(*space), (*state).position);
+    let cell_7 = (v_4 >> UVec2::splat(8u32));
+    let v_8 = self::is_moving(&(*state));
+    let v_9 = self::is_within_border(&(*space), cell_7);
+    let is_counted_10 = (v_8 & v_9);
+    let held_14 = select(is_counted_10, cell_7, IVec2::splat(0i32)).as_uvec2();
+    let in_tile_23 = (((held_14.y & 3u32) << TILE_X_BITS) | (held_14.x & 15u32));
+    let v_24 = self::tile_index(&(*space), held_14);
+    return select(is_counted_10, ((v_24 * LANES) + in_tile_23), outside);
+}
+
+#[inline(always)]
+pub fn first_row_of(space: &SpaceRow, material: u32) -> u32 {
+    return (((material * (*space).tiles.x) * (*space).tiles.y) * LANES);
+}
+
+#[inline(always)]
+pub fn deposit_of(space: &SpaceRow, state: &State) -> Deposit {
+    let v_3 = self::place_on_grid(&(*space), (*state).position);
+    let far_12 = (((v_3 >> UVec2::splat(3u32)) & IVec2::splat(31i32)) | IVec2::splat(1i32));
+    let near_15 = (IVec2::splat(32i32) - far_12);
+    let velocity_24 = self::hold_within((((*state).velocity + IVec2::splat(128i32)) >> UVec2::splat(8u32)), 16383i32);
+    let shares_37 = IVec4::new((near_15.x * near_15.y), (far_12.x * near_15.y), (near_15.x * far_12.y), (far_12.x * far_12.y));
+    return (Deposit { shares: shares_37.as_uvec4(), momenta: IVec4::from(((near_15 * velocity_24), (far_12 * velocity_24))), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn wrapping_deposits(a: &Deposit, b: &Deposit) -> Deposit {
+    return (Deposit { shares: (*a).shares.wrapping_add((*b).shares.spread()), momenta: (*a).momenta.wrapping_add((*b).momenta.spread()), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn is_overfull(deposit: &Deposit) -> bool {
+    let shares_4 = (*deposit).shares.min(UVec4::splat(536870912u32));
+    return ((((shares_4.x + shares_4.y) + shares_4.z) + shares_4.w) >= 2097152u32);
+}
+
+#[inline(always)]
+pub fn pack_velocity(velocity: IVec2) -> u32 {
+    let v_8 = self::hold_within(((velocity + IVec2::splat(4i32)) >> UVec2::splat(3u32)), 32767i32);
+    let held_9 = v_8.as_uvec2();
+    return ((held_9.x & 65535u32) | (held_9.y << 16u32));
+}
+
+#[inline(always)]
+pub fn halves_of(word: u32) -> IVec2 {
+    return (UVec2::new((word << 16u32), word).as_ivec2() >> UVec2::splat(16u32));
+}
+
+#[inline(always)]
+pub fn between(near: IVec2, far: IVec2, share: IVec2) -> IVec2 {
+    return ((near * WHOLE) + ((far - near) * share));
+}
+
+#[inline(always)]
+pub fn wrapping_stir(seed: u32, id: u32) -> IVec2 {
+    let bits_4 = (id ^ seed).wrapping_mul(2654435761u32.spread());
+    let v_10 = self::halves_of((bits_4 ^ (bits_4 >> 15u32)).wrapping_mul(2246822507u32.spread()));
+    return (v_10 >> UVec2::splat(8u32));
+}
+
+#[inline(always)]
+pub fn carried(space: &SpaceRow, flow: &Flow, id: u32, state: &State) -> State {
+    let v_5 = self::place_on_grid(&(*space), (*state).position);
+    let share_8 = (v_5 & IVec2::splat(255i32));
+    let shares_10 = self::halves_of((*flow).shares);
+    let v_13 = self::halves_of((*flow).kick.x);
+    let v_16 = self::halves_of((*flow).kick.y);
+    let v_17 = self::between(v_13, v_16, share_8);
+    let kick_20 = (v_17 >> UVec2::splat(1u32));
+    let v_23 = self::part2((*state).velocity, shares_10.x);
+    let velocity_26 = self::hold_within((v_23 + kick_20), TOP_SPEED);
+    let v_29 = self::halves_of((*flow).motion.x);
+    let v_32 = self::halves_of((*flow).motion.y);
+    let v_34 = self::between(v_29, v_32, share_8.xx());
+    let top_37 = (v_34 >> UVec2::splat(4u32));
+    let v_40 = self::halves_of((*flow).motion.z);
+    let v_43 = self::halves_of((*flow).motion.w);
+    let v_45 = self::between(v_40, v_43, share_8.xx());
+    let bottom_48 = (v_45 >> UVec2::splat(4u32));
+    let v_50 = self::between(top_37, bottom_48, share_8.yy());
+    let motion_53 = (v_50 >> UVec2::splat(5u32));
+    let v_55 = self::wrapping_stir((*space).seed, id);
+    let stirred_62 = (((2i32 * v_55) + IVec2::splat(1i32)) * (*flow).stir);
+    let v_67 = self::part2(velocity_26, (shares_10.y - WHOLE));
+    let bend_68 = ((motion_53 + stirred_62) + v_67);
+    let v_70 = self::pack_bend(bend_68);
+    return (State { position: (*state).position, velocity: velocity_26, bend: v_70, status: (*state).status, ..Default::default() });
+}
+
+#[inline(always)]
+pub fn add_to_plane(plane: u32, kept: i32, more: i32, stencil: &mut impl Stencil) {
+    let v_3 = self::own(plane, stencil);
+    stencil.set_plane(plane, ((v_3 & kept) + more));
+    return;
+}
+
+#[inline(always)]
+pub fn add_to_planes(first: u32, kept: i32, more: IVec4, stencil: &mut impl Stencil) {
+    self::add_to_plane(first, kept, more.x, stencil);
+    self::add_to_plane((first + 1u32), kept, more.y, stencil);
+    self::add_to_plane((first + 2u32), kept, more.z, stencil);
+    self::add_to_plane((first + 3u32), kept, more.w, stencil);
+    return;
+}
+
+#[inline(always)]
+pub fn scale4(value: IVec4, factor: i32) -> IVec4 {
+    let v_3 = self::scale2(value.xy(), factor);
+    let v_5 = self::scale2(value.zw(), factor);
+    return IVec4::from((v_3, v_5));
+}
+
+#[inline(always)]
+pub fn absorb(material: &MaterialRow, deposit: &Deposit, is_first: bool, stencil: &mut impl Stencil) {
+    let kept_5 = select(is_first, 0i32, (-1i32));
+    let shares_10 = (*deposit).shares.min(UVec4::splat(4194304u32)).as_ivec4();
+    let v_12 = self::scale4(shares_10, (*material).volume);
+    let volumes_15 = v_12.min(IVec4::splat(16384i32));
+    self::add_to_planes(VOLUMES, kept_5, volumes_15, stencil);
+    let v_18 = self::by_face(shares_10);
+    let v_22 = self::scale4((v_18 * 8i32), (*material).mass);
+    self::add_to_planes(MASSES, kept_5, v_22, stencil);
+    let v_25 = self::is_overfull(&(*deposit));
+    let v_32 = self::scale4(((*deposit).momenta & IVec4::splat(select(v_25, 0i32, (-1i32)))), (*material).mass);
+    self::add_to_planes(MOMENTA, kept_5, v_32, stencil);
+    let v_33 = self::sum_of(volumes_15);
+    let volume_35 = v_33.min(MOST_VOLUME);
+    self::add_to_planes(CONTENTS, kept_5, (IVec4::new(1i32, (*material).weight, (*material).friction, (*material).viscosity) * volume_35), stencil);
+    return;
+}
+
+#[inline(always)]
+pub fn given_to_face(planes: u32, axis: IVec2, offset: IVec2, stencil: &mut impl Stencil) -> i32 {
+    let v_3 = self::face_at(planes, axis, offset, stencil);
+    let v_7 = self::face_at((planes + 2u32), axis, (offset - axis), stencil);
+    return (v_3 + v_7);
+}
+
+#[inline(always)]
+pub fn on_face(planes: u32, axis: IVec2, is_empty: bool, stencil: &mut impl Stencil) -> i32 {
+    let v_4 = self::given_to_face(planes, axis, axis.yx(), stencil);
+    let v_9 = self::given_to_face(planes, axis, (-axis.yx()), stencil);
+    let beside_12 = ((v_4 >> 1u32) + (v_9 >> 1u32));
+    let v_14 = self::given_to_face(planes, axis, HERE, stencil);
+    return select(is_empty, beside_12, v_14);
+}
+
+#[inline(always)]
+pub fn mean_velocity(axis: IVec2, stencil: &mut impl Stencil) -> i32 {
+    let v_3 = self::given_to_face(MASSES, axis, HERE, stencil);
+    let is_empty_5 = (v_3 == 0i32);
+    let v_7 = self::on_face(MASSES, axis, is_empty_5, stencil);
+    let mass_10 = ((v_7 as u32) | 1u32);
+    let momentum_12 = self::on_face(MOMENTA, axis, is_empty_5, stencil);
+    let lead_13 = mass_10.leading_zeros();
+    let raise_19 = ((lead_13.max(8u32) - 8u32) & 31u32);
+    let top_36 = ((momentum_12.unsigned_abs() >> ((8u32 - lead_13.min(8u32)) & 31u32)).min((1073741824u32 >> (raise_19 & 31u32))) << (raise_19 & 31u32));
+    let v_42 = self::quotient(top_36, ((mass_10 << (lead_13 & 31u32)) >> 20u32));
+    let v_45 = self::with_sign(v_42.min(262128u32), momentum_12);
+    return v_45;
+}
+
+#[inline(always)]
+pub fn opening_between(one: i32, other: i32) -> i32 {
+    let outside_6 = (one.max(0i32) + other.max(0i32));
+    let v_14 = self::ratio((outside_6 * WHOLE), (one.abs() + other.abs()).max(1i32));
+    return v_14;
+}
+
+#[inline(always)]
+pub fn room_at(clearance: i32) -> i32 {
+    let tail_9 = (((WHOLE - clearance.abs()) * (WHOLE - clearance.abs())) >> 7u32);
+    return select((clearance > 0i32), (FULL - tail_9), tail_9);
+}
+
+#[inline(always)]
+pub fn survey_nodes(stencil: &mut impl Stencil) {
+    let v_1 = self::own(VOLUMES, stencil);
+    let v_6 = stencil.plane_at(1u32, IVec2::new((-1i32), 0i32));
+    let v_12 = stencil.plane_at(2u32, IVec2::new(0i32, (-1i32)));
+    let v_18 = stencil.plane_at(3u32, IVec2::new((-1i32), (-1i32)));
+    let volume_19 = (((v_1 + v_6) + v_12) + v_18);
+    stencil.set_plane(NODE_VOLUME, volume_19.min(MOST_VOLUME));
+    let v_25 = self::own(CLEARANCE, stencil);
+    let v_26 = self::room_at(v_25);
+    stencil.set_plane(NODE_ROOM, v_26);
+    let v_29 = self::mean_velocity(ACROSS, stencil);
+    stencil.set_plane(INFLOW, v_29);
+    let v_32 = self::mean_velocity(DOWN, stencil);
+    stencil.set_plane(23u32, v_32);
+    let v_35 = self::own(CLEARANCE, stencil);
+    let v_38 = stencil.plane_at(CLEARANCE, DOWN);
+    let v_39 = self::opening_between(v_35, v_38);
+    stencil.set_plane(OPENING, v_39);
+    let v_42 = self::own(CLEARANCE, stencil);
+    let v_45 = stencil.plane_at(CLEARANCE, ACROSS);
+    let v_46 = self::opening_between(v_42, v_45);
+    stencil.set_plane(25u32, v_46);
+    return;
+}
+
+#[inline(always)]
+pub fn content(index: u32, stencil: &mut impl Stencil) -> i32 {
+    let v_3 = self::own((CONTENTS + index), stencil);
+    let v_6 = self::neighbours((CONTENTS + index), stencil);
+    let v_10 = self::sum_of((v_6 >> UVec4::splat(2u32)));
+    let v_12 = self::own(CONTENTS, stencil);
+    return select((v_12 == 0i32), v_10, v_3);
+}
+
+#[inline(always)]
+pub fn survey_cells(stencil: &mut impl Stencil) {
+    let v_1 = self::corners(NODE_ROOM, stencil);
+    let room_2 = self::sum_of(v_1);
+    let v_4 = self::corners(CLEARANCE, stencil);
+    let v_5 = self::most_of(v_4);
+    let is_open_7 = (v_5 > 0i32);
+    let v_10 = self::corners(NODE_VOLUME, stencil);
+    let v_11 = self::sum_of(v_10);
+    let v_16 = self::ratio((v_11 * FULL), room_2.max(128i32));
+    stencil.set_plane(FILL, select(is_open_7, v_16, 0i32));
+    let v_20 = self::content(0u32, stencil);
+    let volume_22 = v_20.max(1i32);
+    let v_26 = self::content(1u32, stencil);
+    let v_27 = self::ratio(v_26, volume_22);
+    let v_32 = self::content(0u32, stencil);
+    stencil.set_plane(WEIGHT, select((v_32 > 0i32), v_27.max(64i32).min(2048i32), WHOLE));
+    let v_38 = self::content(2u32, stencil);
+    let v_39 = self::ratio(v_38, volume_22);
+    stencil.set_plane(FRICTION, v_39.min(WHOLE));
+    let v_44 = self::content(3u32, stencil);
+    let v_45 = self::ratio(v_44, volume_22);
+    stencil.set_plane(VISCOSITY, v_45.min(WHOLE));
+    return;
+}
+
+#[inline(always)]
+pub fn among_solved(planes: u32, axis: IVec2, is_solved: IVec4, stencil: &mut impl Stencil) -> i32 {
+    let v_6 = self::neighbours((planes + (axis.y as u32)), stencil);
+    let v_8 = self::sum_of((v_6 * is_solved));
+    let v_9 = self::sum_of(is_solved);
+    let v_12 = self::ratio(v_8, v_9.max(1i32));
+    return v_12;
+}
+
+#[inline(always)]
+pub fn extend_to_face(axis: IVec2, stencil: &mut impl Stencil) {
+    let v_5 = self::neighbours((MOBILITY + (axis.y as u32)), stencil);
+    let is_solved_9 = IVec4::from(v_5.cmpgt(IVec4::splat(0i32)));
+    let theirs_11 = self::among_solved(SOLVED, axis, is_solved_9, stencil);
+    let v_14 = self::face_at(INFLOW, axis, HERE, stencil);
+    let v_17 = self::among_solved(INFLOW, axis, is_solved_9, stencil);
+    let pushed_18 = ((v_14 + theirs_11) - v_17);
+    let v_21 = self::own(FRICTION, stencil);
+    let v_24 = stencil.plane_at(FRICTION, (-axis));
+    let v_26 = self::own(VISCOSITY, stencil);
+    let v_29 = stencil.plane_at(VISCOSITY, (-axis));
+    let v_31 = self::most_of(IVec4::new(v_21, v_24, v_26, v_29));
+    let grip_36 = (SURFACE_GRIP + (2i32 * v_31)).min(WHOLE);
+    let v_39 = self::face_at(MOBILITY, axis, HERE, stencil);
+    let v_44 = self::face_at(OPENING, axis, HERE, stencil);
+    let v_48 = self::sum_of(is_solved_9);
+    let is_extended_51 = (((v_39 == 0i32) & (v_44 > 0i32)) & (v_48 > 0i32));
+    let v_53 = self::part((theirs_11 - pushed_18), grip_36);
+    let velocity_57 = (pushed_18 + v_53).max((-262128i32)).min(FASTEST);
+    let v_61 = self::face_at(SOLVED, axis, HERE, stencil);
+    self::set_face(OUTFLOW, axis, select(is_extended_51, velocity_57, v_61), stencil);
+    let v_66 = self::face_at(SOLVED_DRIFT, axis, HERE, stencil);
+    let v_68 = self::among_solved(SOLVED_DRIFT, axis, is_solved_9, stencil);
+    self::set_face(DRIFT, axis, select(is_extended_51, v_68, v_66), stencil);
+    return;
+}
+
+#[inline(always)]
+pub fn extend_to_surface(stencil: &mut impl Stencil) {
+    self::extend_to_face(ACROSS, stencil);
+    self::extend_to_face(DOWN, stencil);
+    return;
+}
+
+#[inline(always)]
+pub fn along_wall(flow: IVec2, slope: IVec2, stencil: &mut impl Stencil) -> i32 {
+    let outward_10 = (((flow.x * slope.x) + (flow.y * slope.y)) >> 7u32);
+    let v_14 = self::own(PRESSURE, stencil);
+    let lost_17 = select((v_14 > 0i32), outward_10, outward_10.min(0i32));
+    let share_30 = self::ratio((slope.x << 16u32), ((slope.x * slope.x) + (slope.y * slope.y)).max(16i32));
+    return (flow.x - ((lost_17.max((-262143i32)).min(262143i32) * (share_30 >> 2u32)) >> 7u32));
+}
+
+#[inline(always)]
+pub fn face_velocities(is_open: BVec4, is_held: bool, stencil: &mut impl Stencil) -> IVec4 {
+    let v_3 = self::near_faces(OUTFLOW, stencil);
+    let v_5 = self::far_faces(OUTFLOW, stencil);
+    let given_6 = IVec4::from((v_3, v_5));
+    let open_8 = IVec4::select(is_open, given_6, given_6.zwxy());
+    let v_10 = self::at_deepest_corner(WALL_VELOCITY, stencil);
+    let v_12 = self::at_deepest_corner(18u32, stencil);
+    let wall_13 = IVec2::new(v_10, v_12);
+    let flow_20 = (((open_8.xy() + open_8.zw()) >> UVec2::splat(1u32)) - wall_13);
+    let clearance_22 = self::corners(CLEARANCE, stencil);
+    let rises_25 = (clearance_22.zyww() - clearance_22.xxyz());
+    let slope_31 = ((rises_25.yx() + rises_25.wz()) >> UVec2::splat(1u32));
+    let v_36 = self::along_wall(flow_20, IVec2::new(slope_31.x, rises_25.x), stencil);
+    let v_41 = self::along_wall(flow_20.yx(), IVec2::new(slope_31.y, rises_25.y), stencil);
+    let v_45 = self::along_wall(flow_20, IVec2::new(slope_31.x, rises_25.z), stencil);
+    let v_50 = self::along_wall(flow_20.yx(), IVec2::new(slope_31.y, rises_25.w), stencil);
+    let closed_52 = (wall_13.xyxy() + IVec4::new(v_36, v_41, v_45, v_50));
+    return IVec4::select((is_open | BVec4::splat((!is_held))), given_6, closed_52.max(IVec4::splat((-262128i32))).min(IVec4::splat(262128i32)));
+}
+
+#[inline(always)]
+pub fn lean_of(axis: IVec2, offset: IVec2, stencil: &mut impl Stencil) -> i32 {
+    let middle_3 = self::face_at(OUTFLOW, axis, offset, stencil);
+    let v_7 = self::face_at(OUTFLOW, axis, (offset - axis.yx()), stencil);
+    let before_8 = (middle_3 - v_7);
+    let v_12 = self::face_at(OUTFLOW, axis, (offset + axis.yx()), stencil);
+    let after_13 = (v_12 - middle_3);
+    let v_17 = self::face_at(MOBILITY, axis, (offset - axis.yx()), stencil);
+    let v_21 = self::face_at(MOBILITY, axis, (offset + axis.yx()), stencil);
+    let beside_22 = v_17.min(v_21);
+    let lean_32 = ((before_8 + after_13) >> 2u32).max(before_8.max(after_13).min(0i32)).min(before_8.min(after_13).max(0i32));
+    let v_34 = self::face_at(MOBILITY, axis, offset, stencil);
+    return select((beside_22.min(v_34) > 0i32), lean_32, 0i32);
+}
+
+#[inline(always)]
+pub fn settling(space: &SpaceRow, material: &MaterialRow, axis: IVec2, offset: IVec2, stencil: &mut impl Stencil) -> i32 {
+    let v_5 = self::face_at(CALMED, axis, offset, stencil);
+    let v_7 = self::face_at(SOLVED, axis, offset, stencil);
+    let load_11 = (v_5 - v_7).max((-2048i32)).min(2048i32);
+    let v_13 = stencil.plane_at(WEIGHT, offset);
+    let v_16 = stencil.plane_at(WEIGHT, (offset - axis));
+    let weights_17 = IVec2::new(v_13, v_16);
+    let pulls_21 = ((IVec2::splat((*material).weight) - weights_17) * load_11);
+    let pull_28 = (pulls_21.x.max(0i32) + pulls_21.y.min(0i32));
+    let v_30 = stencil.plane_at(FILL, offset);
+    let v_33 = stencil.plane_at(FILL, (offset - axis));
+    let v_38 = self::face_at(MOBILITY, axis, offset, stencil);
+    let is_deep_41 = ((v_30.min(v_33) > WET) & (v_38 > 0i32));
+    let v_44 = stencil.plane_at(VISCOSITY, offset);
+    let v_47 = stencil.plane_at(VISCOSITY, (offset - axis));
+    let thinness_49 = (WHOLE - v_44.min(v_47));
+    let v_57 = self::ratio((pull_28 * SETTLING), (weights_17.x + weights_17.y).max(1i32));
+    let v_58 = self::part(v_57, thinness_49);
+    return select(is_deep_41, v_58, 0i32);
+}
+
+#[inline(always)]
+pub fn face_drifts(space: &SpaceRow, material: &MaterialRow, is_open: BVec4, stencil: &mut impl Stencil) -> IVec4 {
+    let mut drifts_var0: IVec4 = Default::default();
+    let v_4 = self::near_faces(DRIFT, stencil);
+    let v_6 = self::far_faces(DRIFT, stencil);
+    drifts_var0 = IVec4::from((v_4, v_6));
+    if ((*space).materials > 1u32) {
+        let v_12 = drifts_var0;
+        let v_15 = self::settling(&(*space), &(*material), ACROSS, HERE, stencil);
+        let v_18 = self::settling(&(*space), &(*material), DOWN, HERE, stencil);
+        let v_21 = self::settling(&(*space), &(*material), ACROSS, ACROSS, stencil);
+        let v_24 = self::settling(&(*space), &(*material), DOWN, DOWN, stencil);
+        drifts_var0 = (v_12 + IVec4::new(v_15, v_18, v_21, v_24));
+    }
+    let v_28 = self::corners(NODE_ROOM, stencil);
+    let rooms_29 = self::by_face(v_28);
+    let v_31 = self::corners(NODE_VOLUME, stencil);
+    let v_32 = self::by_face(v_31);
+    let crush_47 = (((v_32 - rooms_29) - (rooms_29 >> UVec4::splat(3u32))) - IVec4::splat((2i32 * (*material).friction))).max(IVec4::splat(0i32)).min(IVec4::splat(1024i32));
+    let v_49 = self::cells_a_tick(&(*space), 128i32);
+    let lift_53 = ((crush_47 * v_49) >> UVec4::splat(10u32));
+    let v_60 = drifts_var0;
+    return IVec4::select(is_open, v_60, (lift_53 * IVec4::new(1i32, 1i32, (-1i32), (-1i32))));
+}
+
+#[inline(always)]
+pub fn stirring(space: &SpaceRow, velocities: IVec4, stencil: &mut impl Stencil) -> i32 {
+    let v_3 = self::own(CONTENTS, stencil);
+    let crush_10 = ((v_3 - 3072i32).max(0i32).min(8192i32) >> 4u32);
+    let strain_14 = (velocities.zw() - velocities.xy()).abs();
+    let v_15 = self::cells_a_tick(&(*space), crush_10);
+    return ((v_15 + ((strain_14.x + strain_14.y) >> 4u32)) >> 4u32).min(8191i32);
+}
+
+#[inline(always)]
+pub fn flow_of(space: &SpaceRow, material: &MaterialRow, stencil: &mut impl Stencil) -> Flow {
+    let v_3 = self::near_faces(OPENING, stencil);
+    let v_5 = self::far_faces(OPENING, stencil);
+    let is_open_9 = IVec4::from((v_3, v_5)).cmpgt(IVec4::splat(0i32));
+    let v_11 = self::near_faces(MOBILITY, stencil);
+    let v_13 = self::far_faces(MOBILITY, stencil);
+    let v_15 = self::most_of(IVec4::from((v_11, v_13)));
+    let v_19 = self::own(CONTENTS, stencil);
+    let is_held_22 = ((v_15 > 0i32) & (v_19 < MOST_VOLUME));
+    let flowing_23 = self::face_velocities(is_open_9, is_held_22, stencil);
+    let drifts_24 = self::face_drifts(&(*space), &(*material), is_open_9, stencil);
+    let v_26 = self::own(FRICTION, stencil);
+    let v_31 = self::most_of(flowing_23.abs());
+    let is_still_34 = ((is_held_22 & (v_26 > 64i32)) & (v_31 < STILLNESS));
+    let velocities_37 = select(is_still_34, IVec4::splat(0i32), flowing_23);
+    let keep_40 = select(is_held_22, (*material).liveliness, WHOLE);
+    let v_42 = self::near_faces(INFLOW, stencil);
+    let v_44 = self::far_faces(INFLOW, stencil);
+    let inflow_45 = IVec4::from((v_42, v_44));
+    let kicks_53 = (velocities_37 - (((inflow_45 * keep_40) + IVec4::splat(128i32)) >> UVec4::splat(8u32)));
+    let moves_57 = (drifts_24 + select(is_held_22, velocities_37, IVec4::splat(0i32)));
+    let v_60 = self::lean_of(ACROSS, HERE, stencil);
+    let v_63 = self::lean_of(DOWN, HERE, stencil);
+    let v_66 = self::lean_of(ACROSS, ACROSS, stencil);
+    let v_69 = self::lean_of(DOWN, DOWN, stencil);
+    let leans_74 = (IVec4::new(v_60, v_63, v_66, v_69) * i32::from((is_held_22 & (!is_still_34))));
+    let before_75 = (moves_57 - leans_74);
+    let after_76 = (moves_57 + leans_74);
+    let v_78 = self::pack_velocity(before_75.xy());
+    let v_82 = self::pack_velocity(IVec2::new(before_75.z, after_76.y));
+    let v_86 = self::pack_velocity(IVec2::new(after_76.x, before_75.w));
+    let v_88 = self::pack_velocity(after_76.zw());
+    let v_91 = self::pack_velocity(kicks_53.xy());
+    let v_93 = self::pack_velocity(kicks_53.zw());
+    let v_102 = self::stirring(&(*space), (velocities_37 * i32::from(is_held_22)), stencil);
+    return (Flow { motion: UVec4::new(v_78, v_82, v_86, v_88), kick: UVec2::new(v_91, v_93), shares: ((keep_40 as u32) | select(is_held_22, 0u32, 16777216u32)), stir: v_102, ..Default::default() });
+}
+
+#[inline(always)]
+pub fn cell_width(space: &SpaceRow) -> i32 {
+    return (ONE << ((*space).cell_bits & 31u32));
+}
+
+#[inline(always)]
+pub fn no_wall(space: &SpaceRow) -> Nearest {
+    let v_1 = self::cell_width(&(*space));
+    return (Nearest { gap: (Gap { normal: IVec2::splat(0i32), size: v_1, ..Default::default() }), wall: NO_WALL, ..Default::default() });
+}
+
+#[inline(always)]
+pub fn is_wall_near(space: &SpaceRow, wall: u32, low: IVec2, high: IVec2, colliders: &[ColliderRow], walls: &[WallRow]) -> bool {
+    let row_7 = &walls[wall as usize].collider;
+    let v_8 = self::cell_width(&(*space));
+    let v_11 = self::cell_width(&(*space));
+    let v_17 = &colliders[(*row_7) as usize].reach_min;
+    let v_21 = &colliders[(*row_7) as usize].reach_max;
+    let v_22 = self::may_touch((low - IVec2::splat(v_8)), (high + IVec2::splat(v_11)), (*v_17), (*v_21));
+    return v_22;
+}
+
+#[inline(always)]
+pub fn is_filled(grid: &GridRow, tile: IVec2, tile_cells: &[u32]) -> bool {
+    let mut short_var0: bool = Default::default();
+    let mut short_var1: bool = Default::default();
+    if tile.cmpge(IVec2::splat(0i32)).all() {
+        short_var0 = tile.cmplt((*grid).size).all();
+    }
+    else {
+        short_var0 = false;
+    }
+    let v_12 = short_var0;
+    if v_12 {
+        let v_15 = self::solidity(&(*grid), tile, tile_cells);
+        short_var1 = (v_15 != 0u32);
+    }
+    else {
+        short_var1 = false;
+    }
+    let v_19 = short_var1;
+    return v_19;
+}
+
+#[inline(always)]
+pub fn gap_to_tiles(row: u32, point: IVec2, reach: i32, colliders: &[ColliderRow], tile_cells: &[u32]) -> Gap {
+    let mut gap_var0: Gap = Default::default();
+    let mut tile_var1: IVec2 = Default::default();
+    let mut short_var2: bool = Default::default();
+    let grid_6 = &colliders[row as usize].grid;
+    let v_7 = self::cell_of(&(*grid_6), point);
+    let is_inside_8 = self::is_filled(&(*grid_6), v_7, tile_cells);
+    let v_11 = self::cell_of(&(*grid_6), (point - IVec2::splat(reach)));
+    let v_14 = self::cell_of(&(*grid_6), (point + IVec2::splat(reach)));
+    let near_15 = (Cells { first: v_11, last: v_14, ..Default::default() });
+    gap_var0 = (Gap { normal: IVec2::splat(0i32), size: reach, ..Default::default() });
+    tile_var1 = near_15.first;
+    'loop1: loop {
+        'body1: {
+            let v_22 = tile_var1;
+            if v_22.cmple(near_15.last).all() {
+            }
+            else {
+                break 'loop1;
+            }
+            let v_26 = tile_var1;
+            let v_27 = self::middle_of(&(*grid_6), v_26);
+            let offset_28 = (point - v_27);
+            let v_33 = &colliders[row as usize].extent;
+            let beyond_34 = (offset_28.abs() - (*v_33));
+            let v_35 = tile_var1;
+            let v_36 = self::is_filled(&(*grid_6), v_35, tile_cells);
+            if (v_36 != is_inside_8) {
+                let v_44 = gap_var0.size;
+                short_var2 = (beyond_34.x.max(beyond_34.y) < v_44);
+            }
+            else {
+                short_var2 = false;
+            }
+            let v_47 = short_var2;
+            if v_47 {
+                gap_var0 = (Gap { normal: (offset_28.signum() * select((beyond_34.x > beyond_34.y), IVec2::new(65536i32, 0i32), IVec2::new(0i32, 65536i32))), size: beyond_34.x.max(beyond_34.y), ..Default::default() });
+            }
+        }
+        let v_64 = tile_var1;
+        let v_65 = self::next_cell(&near_15, v_64);
+        tile_var1 = v_65;
+    }
+    let way_68 = select(is_inside_8, (-1i32), 1i32);
+    let v_70 = gap_var0.normal;
+    let v_73 = gap_var0.size;
+    return (Gap { normal: (v_70 * way_68), size: (v_73 * way_68), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn nearer_wall(space: &SpaceRow, best: &Nearest, wall: u32, position: IVec2, colliders: &[ColliderRow], tile_cells: &[u32], walls: &[WallRow]) -> Nearest {
+    let mut gap_var0: Gap = Default::default();
+    let row_7 = &walls[wall as usize].collider;
+    let v_11 = &colliders[(*row_7) as usize].previous;
+    let point_12 = self::to_local(&(*v_11), position);
+    let v_14 = self::radius_at((*row_7), ONE, colliders);
+    let radius_16 = (v_14 + SKIN);
+    let v_18 = self::is_grid((*row_7), colliders);
+    if v_18 {
+        let v_19 = self::cell_width(&(*space));
+        let v_21 = self::gap_to_tiles((*row_7), point_12, (v_19 + radius_16), colliders, tile_cells);
+        gap_var0 = v_21;
+    }
+    else {
+        let v_22 = self::is_polygon((*row_7), colliders);
+        if v_22 {
+            let v_26 = &colliders[(*row_7) as usize].edges;
+            let v_29 = self::gap_to_polygon(&(*v_26), point_12, 0i32, true, colliders);
+            gap_var0 = v_29;
+        }
+        else {
+            let v_31 = self::extent_at((*row_7), ONE, colliders);
+            let v_34 = self::gap_to_box(point_12, v_31, 0i32, 0u32);
+            gap_var0 = v_34;
+        }
+    }
+    let v_36 = gap_var0.size;
+    if ((v_36 - radius_16) < (*best).gap.size) {
+        let v_42 = gap_var0.normal;
+        let v_44 = gap_var0.size;
+        return (Nearest { gap: (Gap { normal: v_42, size: (v_44 - radius_16), ..Default::default() }), wall: (wall as i32), ..Default::default() });
+    }
+    return (*best);
+}
+
+#[inline(always)]
+pub fn velocity_of_wall(space: &SpaceRow, nearest: &Nearest, position: IVec2, colliders: &[ColliderRow], walls: &[WallRow]) -> IVec2 {
+    if ((*nearest).wall == NO_WALL) {
+        return IVec2::splat(0i32);
+    }
+    let row_12 = &walls[(*nearest).wall as usize].collider;
+    let normal_16 = self::hold_within((*nearest).gap.normal, ONE);
+    let v_17 = self::drift((*row_12), position, colliders);
+    let v_18 = self::growth((*row_12), normal_16, colliders);
+    let v_19 = self::along(normal_16, v_18);
+    let v_21 = self::perpendicular(normal_16);
+    let v_25 = &colliders[(*row_12) as usize].belt;
+    let v_26 = self::along(v_21, (*v_25));
+    let local_27 = ((v_17 + v_19) + v_26);
+    let v_31 = &colliders[(*row_12) as usize].frame;
+    let v_32 = self::to_world_direction(&(*v_31), local_27);
+    let moved_34 = self::hold_within(v_32, 16777216i32);
+    let v_38 = self::scale2((moved_34 * 4i32), (*space).inverse_time_scale);
+    let v_40 = self::hold_within(v_38, FASTEST);
+    return v_40;
+}
+
+#[inline(always)]
+pub fn note_wall(space: &SpaceRow, nearest: &Nearest, velocity: IVec2, stencil: &mut impl Stencil) {
+    stencil.set_plane(CLEARANCE, (((*nearest).gap.size >> 8u32) >> ((*space).cell_bits & 31u32)).max((-256i32)));
+    stencil.set_plane(WALL_VELOCITY, velocity.x);
+    stencil.set_plane(18u32, velocity.y);
+    stencil.set_plane(NEAREST_WALL, (*nearest).wall);
+    return;
+}
+
+#[inline(always)]
+pub fn report_wide(word: u32, value: i32, reporter: &mut impl Reporter) {
+    reporter.report(word, (value >> LOW_BITS));
+    reporter.report((word + 1u32), (value & 4095i32));
+    return;
+}
+
+#[inline(always)]
+pub fn report_load(wall: i32, position: IVec2, force: IVec2, walls: &[WallRow], reporter: &mut impl Reporter) {
+    let mut short_var0: bool = Default::default();
+    if (wall != NO_WALL) {
+        short_var0 = force.cmpne(IVec2::splat(0i32)).any();
+    }
+    else {
+        short_var0 = false;
+    }
+    let v_12 = short_var0;
+    if v_12 {
+        let v_19 = &walls[wall as usize].pivot;
+        let v_27 = &walls[wall as usize].arm_bits;
+        let arm_35 = self::hold_within((((position >> UVec2::splat(1u32)) - ((*v_19) >> UVec2::splat(1u32))) >> UVec2::splat((((*v_27) - 1u32) & 31u32))), ONE);
+        let v_39 = &walls[wall as usize].first_word;
+        self::report_wide((*v_39), force.x, reporter);
+        let v_44 = &walls[wall as usize].first_word;
+        self::report_wide(((*v_44) + 2u32), force.y, reporter);
+        let v_51 = &walls[wall as usize].first_word;
+        let v_54 = self::perpendicular(arm_35);
+        let v_55 = self::project(force, v_54);
+        self::report_wide(((*v_51) + 4u32), v_55, reporter);
+        return;
+    }
+    else {
+        return;
+    }
+}
+
+#[inline(always)]
+pub fn load_walls(space: &SpaceRow, node: IVec2, walls: &[WallRow], reporter: &mut impl Reporter, stencil: &mut impl Stencil) {
+    let v_3 = self::near_faces(OPENING, stencil);
+    let v_5 = self::far_faces(OPENING, stencil);
+    let closed_6 = (v_3 - v_5);
+    let v_8 = self::own(PRESSURE, stencil);
+    let v_10 = self::own(STRETCH, stencil);
+    let pushes_17 = ((IVec2::splat(v_8) + (IVec2::new((-1i32), 1i32) * v_10)) * closed_6);
+    let v_19 = self::at_deepest_corner(NEAREST_WALL, stencil);
+    let v_20 = self::cell_width(&(*space));
+    self::report_load(v_19, (node + IVec2::splat((v_20 >> 1u32))), ((pushes_17 + IVec2::splat(128i32)) >> UVec2::splat(8u32)), walls, reporter);
+    let v_32 = self::near_faces(OPENING, stencil);
+    let v_37 = stencil.plane_at(OPENING, IVec2::new(0i32, (-1i32)));
+    let v_42 = stencil.plane_at(25u32, IVec2::new((-1i32), 0i32));
+    let steps_44 = (v_32 - IVec2::new(v_37, v_42));
+    let v_46 = self::own(NEAREST_WALL, stencil);
+    let v_48 = self::own(SHEAR, stencil);
+    let v_49 = self::part2(steps_44, v_48);
+    self::report_load(v_46, node, v_49, walls, reporter);
+    return;
+}
+
+#[inline(always)]
+pub fn index_at(space: &SpaceRow, position: IVec2, wakefulness: &[u32]) -> u32 {
+    let mut short_var0: bool = Default::default();
+    let v_2 = self::place_on_grid(&(*space), position);
+    let cell_5 = (v_2 >> UVec2::splat(8u32));
+    let v_6 = self::is_within_border(&(*space), cell_5);
+    if (!(!v_6)) {
+        let v_13 = self::tile_index(&(*space), cell_5.as_uvec2());
+        let v_15 = &wakefulness[v_13 as usize];
+        short_var0 = ((*v_15) == 0u32);
+    }
+    else {
+        short_var0 = true;
+    }
+    let v_19 = short_var0;
+    if v_19 {
+        return 0u32;
+    }
+    let v_23 = self::cells_across(&(*space));
+    return (((cell_5.y as u32) * v_23) + (cell_5.x as u32));
+}
+
+#[inline(always)]
+pub fn sampled(space: &SpaceRow, plane: u32, index: u32, planes: &[i32]) -> i32 {
+    let v_8 = &planes[((plane * (*space).plane_words) + index) as usize];
+    return (*v_8);
+}
+
+#[inline(always)]
+pub fn fill_at(space: &SpaceRow, index: u32, planes: &[i32]) -> i32 {
+    let fill_3 = self::sampled(&(*space), FILL, index, planes);
+    return select((fill_3 > 896i32), FULL, fill_3);
+}
+
+#[inline(always)]
+pub fn depth_at(space: &SpaceRow, position: IVec2, planes: &[i32], wakefulness: &[u32]) -> i32 {
+    let mut depth_var0: i32 = 0i32;
+    let mut in_wall_var1: i32 = 0i32;
+    let mut at_var2: IVec2 = Default::default();
+    let mut cells_var3: i32 = 0i32;
+    let mut short_var4: bool = Default::default();
+    let mut short_var5: bool = Default::default();
+    at_var2 = position;
+    'loop1: loop {
+        'body1: {
+            let v_9 = cells_var3;
+            if (v_9 < DEEPEST) {
+            }
+            else {
+                break 'loop1;
+            }
+            let v_12 = at_var2;
+            let index_13 = self::index_at(&(*space), v_12, wakefulness);
+            let fill_14 = self::fill_at(&(*space), index_13, planes);
+            if (index_13 != 0u32) {
+                let v_20 = self::sampled(&(*space), CLEARANCE, index_13, planes);
+                short_var4 = (v_20 <= 0i32);
+            }
+            else {
+                short_var4 = false;
+            }
+            let v_24 = short_var4;
+            if v_24 {
+                short_var5 = (fill_14 == 0i32);
+            }
+            else {
+                short_var5 = false;
+            }
+            let v_30 = short_var5;
+            if v_30 {
+                let v_31 = in_wall_var1;
+                in_wall_var1 = (v_31 + FULL);
+            }
+            else {
+                if (fill_14 < 64i32) {
+                    break 'loop1;
+                }
+                else {
+                    let v_36 = depth_var0;
+                    let v_37 = in_wall_var1;
+                    let v_40 = cells_var3;
+                    depth_var0 = (v_36 + (v_37 + select((v_40 == 0i32), (fill_14 >> 1u32), fill_14)));
+                    in_wall_var1 = 0i32;
+                }
+            }
+            let v_47 = at_var2;
+            let v_49 = self::cell_width(&(*space));
+            let v_50 = self::along((*space).up, v_49);
+            let v_53 = self::hold_within((v_47 + v_50), WORLD);
+            at_var2 = v_53;
+        }
+        let v_55 = cells_var3;
+        cells_var3 = (v_55 + 1i32);
+    }
+    let v_57 = depth_var0;
+    return v_57;
+}
+
+#[inline(always)]
+pub fn take_sample(space: &SpaceRow, probe: &ProbeRow, sample: u32, planes: &[i32], wakefulness: &[u32], reporter: &mut impl Reporter) {
+    let steps_13 = ((2i32 * UVec2::new((sample & 7u32), (sample >> 3u32)).as_ivec2()) - IVec2::splat(7i32));
+    let index_21 = self::index_at(&(*space), ((*probe).center + (steps_13 * ((*probe).spacing >> UVec2::splat(1u32)))), wakefulness);
+    let fill_22 = self::fill_at(&(*space), index_21, planes);
+    if (fill_22 > 0i32) {
+        let v_26 = self::sampled(&(*space), OUTFLOW, index_21, planes);
+        let v_30 = self::sampled(&(*space), OUTFLOW, (index_21 + 1u32), planes);
+        let across_31 = (v_26 + v_30);
+        let v_33 = self::sampled(&(*space), 59u32, index_21, planes);
+        let v_35 = self::cells_across(&(*space));
+        let v_37 = self::sampled(&(*space), 59u32, (index_21 + v_35), planes);
+        let down_38 = (v_33 + v_37);
+        reporter.report((*probe).first_word, fill_22);
+        reporter.report(((*probe).first_word + 1u32), ((across_31 * fill_22) >> 11u32));
+        reporter.report(((*probe).first_word + 2u32), ((down_38 * fill_22) >> 11u32));
+        let v_56 = self::sampled(&(*space), WEIGHT, index_21, planes);
+        reporter.report(((*probe).first_word + 3u32), (v_56 * fill_22));
+        let v_62 = self::sampled(&(*space), FRICTION, index_21, planes);
+        let v_64 = self::sampled(&(*space), VISCOSITY, index_21, planes);
+        let v_65 = self::firmness(v_62, v_64);
+        reporter.report(((*probe).first_word + 4u32), (v_65 * fill_22));
+    }
+    if (sample == 0u32) {
+        let v_73 = self::depth_at(&(*space), (*probe).center, planes, wakefulness);
+        reporter.report(((*probe).first_word + 5u32), v_73);
+        return;
+    }
+    else {
+        return;
+    }
+}
+
 pub trait Host {
     fn record(&mut self, tally: u32, id: u32, state: &State, inside: bool, entered: bool);
+}
+
+pub trait Reporter {
+    fn report(&mut self, word: u32, value: i32);
+}
+
+pub trait Stencil {
+    fn plane_at(&mut self, plane: u32, offset: IVec2) -> i32;
+    fn set_plane(&mut self, plane: u32, value: i32);
+    fn unknown_at(&mut self, plane: u32, offset: IVec2) -> i32;
 }
 
 pub const HAS_AIM: u32 = 1;
@@ -3317,10 +4770,19 @@ const _: () = assert!(checksum(include_bytes!("../../shaders/sim/jobs.wgsl")) ==
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/page.wgsl")) == 0x98b98957, "shaders/sim/page.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/operations.wgsl")) == 0x8f30a49c, "shaders/sim/operations.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/behaving.wgsl")) == 0x2248da86, "shaders/sim/behaving.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/draw/shown.wgsl")) == 0xa206ce4f, "shaders/draw/shown.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/draw/grid.wgsl")) == 0x48c92ca0, "shaders/draw/grid.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/draw/splat_cells.wgsl")) == 0xecce019c, "shaders/draw/splat_cells.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/draw/tables.wgsl")) == 0xbf5d32ac, "shaders/draw/tables.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/draw/shown.wgsl")) == 0xa7edf414, "shaders/draw/shown.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/draw/grid.wgsl")) == 0x672f600d, "shaders/draw/grid.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/draw/splat_cells.wgsl")) == 0x56b263c2, "shaders/draw/splat_cells.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/draw/tables.wgsl")) == 0x418cd309, "shaders/draw/tables.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/particle_look.wgsl")) == 0xa650b818, "shaders/draw/particle_look.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/behaviour/given.wgsl")) == 0x296f976, "shaders/behaviour/given.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/cpu.wgsl")) == 0x164a48f1, "shaders/cpu.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/matter/tables.wgsl")) == 0x8d5fd252, "shaders/matter/tables.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/matter/stencil.wgsl")) == 0x167a8f2d, "shaders/matter/stencil.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/matter/equations.wgsl")) == 0xa4b63de5, "shaders/matter/equations.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/matter/relax.wgsl")) == 0x8dd13906, "shaders/matter/relax.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/matter/transfer.wgsl")) == 0x56509867, "shaders/matter/transfer.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/matter/survey.wgsl")) == 0x6001ce8d, "shaders/matter/survey.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/matter/flow.wgsl")) == 0xb993bc9b, "shaders/matter/flow.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/matter/walls.wgsl")) == 0x1e4ed331, "shaders/matter/walls.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/matter/reports.wgsl")) == 0xede3d815, "shaders/matter/reports.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/cpu.wgsl")) == 0x7b6a8baf, "shaders/cpu.wgsl has changed: run scripts/generate");

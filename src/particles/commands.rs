@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::live_behaviour::Versions;
 use super::live_effect::LiveEffect;
 use super::live_emitter::{Identity, LiveEmitter};
+use super::matter::ProbeId;
 use super::memory;
 use super::placed_colliders::Outline;
 use super::reviewer::Reviewer;
@@ -22,7 +23,7 @@ use crate::warnings::Warnings;
 const BARREN: &str = "an emitter with a parent has no births of its own";
 
 /// An emitter that was added to [`Particles`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EmitterId(pub(crate) u64);
 
 /// A scene's particles, as its tick sees them: commands go in and reports come out.
@@ -281,6 +282,25 @@ impl Particles {
     /// when its id goes to something else.
     pub fn teleport_collider(&mut self, emitter: EmitterId, id: ColliderId) {
         self.change("teleport_collider", emitter, |live| live.colliders.teleport(Some(id)));
+        if let Some(space) = self.get(emitter).and_then(|live| live.matter.space) {
+            let sharing = self.emitters.iter_mut().filter(|it| it.matter.space == Some(space));
+            sharing.for_each(|live| live.colliders.teleport(Some(id)));
+        }
+    }
+
+    /// Asks how much matter is in `area` on this tick, how deep and how fast. The
+    /// [`sounding`](Self::sounding) comes with this tick's report. The area may be a single point.
+    pub fn probe(&mut self, emitter: EmitterId, id: ProbeId, area: Rect) {
+        let live = self.get(emitter);
+        let is_matter = live.is_none_or(|it| it.definition.matter.is_some());
+        let count = live.map_or(0, |it| it.matter.probes.len());
+        let review = |review: &mut Review, area: &mut Rect| {
+            review.rule("emitter", is_matter, "it has no `matter`");
+            review.count("probes", count + 1, limits::PROBES);
+            review.place("area", area.center());
+            ranges::bounds(review, area);
+        };
+        self.set("probe", emitter, area, review, |live, area| live.matter.probes.push((id, area)));
     }
 
     /// The same for all of an emitter's colliders, and for its stream, which then leaves no trail.
@@ -352,6 +372,7 @@ impl Particles {
             live.report.forget_read_parts();
             if self.has_commands {
                 live.end_tick();
+                live.matter.probes.clear();
             }
         }
     }

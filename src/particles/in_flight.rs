@@ -6,6 +6,7 @@ use glam::IVec2;
 
 use super::commands::Particles;
 use super::latest_report::Arrival;
+use super::matter::Expected;
 use super::tables::{Counts, Tables, Tally, shards_of};
 use crate::kernels::HAS_TAG_COUNTS;
 
@@ -13,6 +14,7 @@ use crate::kernels::HAS_TAG_COUNTS;
 pub struct InFlight {
     emitters: Vec<Planned>,
     tallies: Vec<Tally>,
+    matter: Expected,
     origin: IVec2,
     pub counts: Counts,
     /// Whether `counts` are still on the GPU.
@@ -25,6 +27,7 @@ struct Planned {
     shards: Range<usize>,
     tallies: Range<usize>,
     first_tag_word: Option<usize>,
+    space: Option<u32>,
     births: u64,
     surplus: u32,
 }
@@ -34,6 +37,7 @@ impl InFlight {
     pub fn expect(&mut self, tables: &Tables, origin: IVec2) {
         self.origin = origin;
         self.tallies.clone_from(&tables.tallies);
+        self.matter.copy(&tables.matter.expected);
         self.emitters.clear();
         for ((&serial, row), plan) in tables.serials.iter().zip(&tables.emitters).zip(&tables.plans)
         {
@@ -43,6 +47,7 @@ impl InFlight {
                 tallies: plan.tallies.clone(),
                 first_tag_word: (row.features & HAS_TAG_COUNTS != 0)
                     .then_some(row.first_tag_word as usize),
+                space: tables.matter.member(self.emitters.len()).map(|it| it.space),
                 births: plan.births,
                 surplus: plan.surplus,
             });
@@ -66,6 +71,9 @@ impl InFlight {
                 first_tally: planned.tallies.start,
                 first_tag_word: planned.first_tag_word,
                 counts: &self.counts,
+                serial: planned.serial,
+                space: planned.space,
+                matter: &self.matter,
             });
             if by != IVec2::ZERO {
                 live.report.move_by(by.as_vec2());

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use glam::Vec2;
 
+use super::matter::{Expected, ProbeId, Sounding};
 use super::report::{Contacts, Particle, TaggedContacts, TallyOf};
 use super::tables::{Counts, Tally};
 use crate::kernels::{Population, TAG_WORDS};
@@ -52,6 +53,8 @@ pub struct LatestReport {
     tallies: Vec<(TallyOf, ReadOnce<Tallied>)>,
     hits: Vec<Particle>,
     tags: Vec<u32>,
+    /// By id. They tell how things are, not what happened, so a pause does not empty them.
+    soundings: Vec<(ProbeId, Sounding)>,
 }
 
 /// One emitter's part of what an executor counted in a tick.
@@ -63,6 +66,10 @@ pub struct Arrival<'a> {
     pub first_tally: usize,
     pub first_tag_word: Option<usize>,
     pub counts: &'a Counts,
+    pub serial: u64,
+    /// The number of its grid, if it is matter.
+    pub space: Option<u32>,
+    pub matter: &'a Expected,
 }
 
 impl LatestReport {
@@ -75,6 +82,11 @@ impl LatestReport {
         self.tallies.clear();
         self.hits.clear();
         self.tags.clear();
+        self.soundings.clear();
+        if new.space.is_some() {
+            self.soundings.extend(new.matter.soundings(new.serial, &counts.matter));
+            self.soundings.sort_unstable_by_key(|it| it.0);
+        }
         for (index, Tally { of, list }) in new.tallies.iter().enumerate() {
             if matches!(of, TallyOf::Parents) {
                 continue;
@@ -89,8 +101,13 @@ impl LatestReport {
                     &counts.tags[first + index * TAG_WORDS as usize..][..TAG_WORDS as usize],
                 );
             }
+            let mut contacts = Contacts::new(tick, sums, listed);
+            if let (Some(space), &TallyOf::Collider(id)) = (new.space, of) {
+                (contacts.impulse, contacts.torque) =
+                    new.matter.load_on(space, id, &counts.matter).unwrap_or_default();
+            }
             let tallied = ReadOnce::new(Tallied {
-                contacts: Contacts::new(tick, sums, listed),
+                contacts,
                 hits: first_hit..self.hits.len(),
                 tags: first_tag..self.tags.len(),
             });
@@ -117,6 +134,11 @@ impl LatestReport {
     pub fn tallied(&self, of: TallyOf) -> Option<&Tallied> {
         let index = self.tallies.binary_search_by_key(&of, |entry| entry.0).ok()?;
         Some(self.tallies[index].1.read())
+    }
+
+    pub fn sounding(&self, id: ProbeId) -> Option<Sounding> {
+        let index = self.soundings.binary_search_by_key(&id, |it| it.0).ok()?;
+        Some(self.soundings[index].1)
     }
 
     pub fn hits(&self, of: &Tallied) -> &[Particle] {

@@ -5,6 +5,7 @@ use glam::{DVec2, IVec2, Vec2};
 use super::birth_queue::{self, BirthQueue};
 use super::latest_report::LatestReport;
 use super::live_behaviour::LiveBehaviour;
+use super::matter::LiveMatter;
 use super::occupancy::Occupancy;
 use super::placed_colliders::{self, PlacedColliders};
 use super::placement::Placement;
@@ -17,6 +18,7 @@ use crate::kernels::{
     self, Births, EmitterRow, ForceRow, IMMORTAL, List, ONE, Span, TAG_WORDS, WORLD, random,
 };
 use crate::limits;
+use crate::math::Rect;
 use crate::math::fixed::to_fixed;
 use crate::warnings::Warnings;
 
@@ -27,7 +29,7 @@ pub struct LiveEmitter {
     pub placement: Placement,
     /// Where its origin was when it was given its bounds.
     pub bounds_anchor: DVec2,
-    /// Its look, if its effect has been scaled.
+    /// Its look, if it is matter or its effect has been scaled.
     scaled_look: Option<Look>,
     pub clock: Clock,
     /// What its phases aim at.
@@ -51,6 +53,7 @@ pub struct LiveEmitter {
     /// Forces given for this tick, with when they were given.
     pub passing: Vec<(Force, u64)>,
     pub colliders: PlacedColliders,
+    pub matter: LiveMatter,
     pub occupancy: Occupancy,
     /// What its steps have planned so far this tick.
     plan: Plan,
@@ -89,10 +92,10 @@ impl LiveEmitter {
         Self {
             serial,
             prewarm_steps: crate::time::ticks(definition.prewarm),
+            scaled_look: definition.look.finished(definition.matter.as_ref()),
             definition: in_order(definition),
             placement: Placement::at(Vec2::ZERO),
             bounds_anchor: DVec2::ZERO,
-            scaled_look: None,
             clock: Clock::START,
             target: Vec2::ZERO,
             parent: None,
@@ -105,6 +108,7 @@ impl LiveEmitter {
             births,
             passing: Vec::new(),
             colliders: PlacedColliders::default(),
+            matter: LiveMatter::default(),
             occupancy: Occupancy::default(),
             plan: Plan::default(),
             parents: Default::default(),
@@ -125,11 +129,19 @@ impl LiveEmitter {
     /// Call this after a change of its look or its scale.
     pub fn rescale_look(&mut self) {
         let transform = self.placement.transform();
-        self.scaled_look = (transform.scale != 1.0).then(|| transform.look(&self.definition.look));
+        self.scaled_look = self.definition.look.finished(self.definition.matter.as_ref());
+        if transform.scale != 1.0 {
+            self.scaled_look = Some(transform.look(self.look()));
+        }
     }
 
     pub fn reviewer<'a>(&'a self, warnings: &'a mut Warnings) -> Reviewer<'a> {
         Reviewer { warnings, label: Some(self.identity.label(&self.definition)) }
+    }
+
+    /// Where its bounds are in the world.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.definition.bounds.map(|it| self.placement.since(self.bounds_anchor).bounds(it))
     }
 
     /// Whether it has particles, or will give birth to some by itself.
@@ -158,6 +170,7 @@ impl LiveEmitter {
         self.births.move_by(by);
         self.passing.iter_mut().for_each(|(force, _)| force.move_by(by.as_vec2()));
         self.colliders.move_by(by.as_vec2());
+        self.matter.probes.iter_mut().for_each(|(_, area)| *area = area.moved(by.as_vec2()));
         self.report.move_by(by.as_vec2());
     }
 
@@ -212,10 +225,9 @@ impl LiveEmitter {
         let lifetime = definition.lifetime.as_ref();
         let [shortest_life, longest_life] =
             lifetime.map_or([IMMORTAL; 2], |it| [*it.start(), *it.end()].map(plan::age));
-        let bounds =
-            definition.bounds.map(|it| self.placement.since(self.bounds_anchor).bounds(it));
-        let bounds =
-            bounds.and_then(|it| self.reviewer(warnings).admit("bounds", it, ranges::bounds));
+        let bounds = self
+            .bounds()
+            .and_then(|it| self.reviewer(warnings).admit("bounds", it, ranges::bounds));
         // The step holds positions to the world, so those on its very edge have left it.
         let edge = IVec2::splat(WORLD - 1);
         let [bounds_min, bounds_max] = bounds.map_or([-edge, edge], |it| {
@@ -348,6 +360,7 @@ impl LiveEmitter {
             transform: self.placement.transform(),
             hit_radius: (self.definition.hit_radius * self.placement.scale)
                 .min(limits::COLLIDER_SIZE),
+            thinnest_wall: self.matter.space.map_or(0.0, |it| it.cell()),
             shift: self.shift,
             clock: self.clock,
         };

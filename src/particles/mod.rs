@@ -17,6 +17,7 @@ mod latest_report;
 mod live_behaviour;
 mod live_effect;
 mod live_emitter;
+mod matter;
 mod memory;
 mod occupancy;
 mod placed_colliders;
@@ -38,6 +39,7 @@ pub(crate) use gpu::{arena::read_layout as page_layout, kernel::Kernels};
 #[cfg(feature = "shell")]
 pub(crate) use live_behaviour::Versions;
 pub use live_effect::EffectId;
+pub use matter::{ProbeId, Sounding};
 pub use report::{Contacts, Deaths, Particle, REPORT_DELAY, TaggedContacts};
 pub use simulation::{Sim, Simulation};
 pub(crate) use splat::{Splat, splat_color};

@@ -14,7 +14,7 @@ use crate::limits;
 use crate::math::Rect;
 use crate::tiles::TileGrid;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[expect(
     clippy::large_enum_variant,
     reason = "most are shapes, and a box would be allocated every tick"
@@ -33,6 +33,8 @@ pub struct Setting<'a> {
     pub lasting: &'a [Collider],
     pub transform: Transform,
     pub hit_radius: f32,
+    /// The width of the cells of its matter, which a wall must fill to hold that back.
+    pub thinnest_wall: f32,
     /// The pixels that have been added to all positions since the last step.
     pub shift: IVec2,
     pub clock: Clock,
@@ -81,6 +83,34 @@ impl PlacedColliders {
         let first = self.chain_points.len();
         self.chain_points.extend(points.iter().take(limits::EMITTER_PIECES as usize + 2));
         Outline::Chain(first..self.chain_points.len(), radius)
+    }
+
+    /// Places the `lasting` colliders that are walls, unless their ids are taken.
+    pub fn adopt_lasting_walls(&mut self, lasting: &[Collider], transform: Transform) {
+        for it in lasting.iter().filter(|it| is_wall(it.response)) {
+            if !self.has(it.id) {
+                self.place(it.id, Outline::Shape(transform.shape(it.shape)), it.response);
+            }
+        }
+    }
+
+    /// The same for the walls that `other` was given. The `lasting` colliders have taken their ids too.
+    pub fn adopt_walls(&mut self, other: &Self, lasting: &[Collider]) {
+        for (id, outline, response) in other.given.iter().filter(|it| is_wall(it.2)) {
+            if !self.has(*id) && lasting.iter().all(|it| it.id != *id) {
+                let outline = match outline {
+                    Outline::Chain(points, radius) => {
+                        self.chain(&other.chain_points[points.clone()], *radius)
+                    }
+                    other => other.clone(),
+                };
+                self.place(*id, outline, *response);
+            }
+        }
+    }
+
+    fn has(&self, id: ColliderId) -> bool {
+        self.given.iter().any(|it| it.0 == id)
     }
 
     /// Has one collider, or all, touch nothing on the way to where it is next placed.
@@ -145,6 +175,9 @@ impl PlacedColliders {
             let (call, first) = (outline.call(), poses.len());
             let Some(response) = reviewer.admit(call, response, ranges::response) else { return };
             outline.add_poses(poses, chain_points, tables, setting.hit_radius, reviewer);
+            if setting.thinnest_wall > 0.0 && is_wall(response) {
+                poses::thicken(&mut poses[first..], setting.thinnest_wall);
+            }
             let excess = [
                 (
                     entries.len() >= limits::COLLIDERS as usize,
@@ -230,6 +263,10 @@ impl PlacedColliders {
             }));
         }
     }
+}
+
+fn is_wall(response: Response) -> bool {
+    colliders::kind_of(response) == BOUNCE
 }
 
 impl Outline {

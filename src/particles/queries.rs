@@ -2,6 +2,7 @@
 
 use super::commands::{EmitterId, Particles};
 use super::latest_report::{LatestReport, Tallied};
+use super::matter::{ProbeId, Sounding};
 use super::report::{Contacts, Deaths, Particle, REPORT_DELAY, TaggedContacts, TallyOf};
 use crate::effect::ColliderId;
 
@@ -55,6 +56,11 @@ impl Particles {
     /// [reports its tags](crate::effect::Emitter::reports_tags).
     pub fn tagged_events(&self, emitter: EmitterId, tag: u8) -> u32 {
         self.tagged(emitter, TallyOf::Events, tag).entered
+    }
+
+    /// What a [`probe`](Self::probe) found [`REPORT_DELAY`] ticks ago: nothing, if it was not placed then.
+    pub fn sounding(&self, emitter: EmitterId, id: ProbeId) -> Sounding {
+        self.report(emitter).and_then(|it| it.sounding(id)).unwrap_or_default()
     }
 
     /// How many of the emitter's particles were alive [`REPORT_DELAY`] ticks ago.

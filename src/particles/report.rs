@@ -36,6 +36,11 @@ pub struct Contacts {
     pub entered: u32,
     /// The average position of all that touched it, to 1/16 pixel.
     pub centroid: Option<Vec2>,
+    /// The momentum that [matter](crate::effect::Matter) gave a wall, in the units of a physics body: its
+    /// mass times pixels a second. It comes from all the matter in the emitter's grid.
+    pub impulse: Vec2,
+    /// The clockwise moment of that impulse about the middle of the wall.
+    pub torque: f32,
     hits: [Particle; limits::HITS],
     hit_count: usize,
 }
@@ -55,6 +60,7 @@ impl Contacts {
             centroid: (sums.touched > 0).then(mean),
             hits,
             hit_count: limits::HITS.min(listed.len()),
+            ..Self::default()
         }
     }
 

@@ -15,6 +15,7 @@ use super::gpu::kernel::Kernels;
 use super::hashes::PendingHashes;
 use super::in_flight::InFlight;
 use super::live_emitter::Step;
+use super::matter::Spaces;
 use super::memory;
 use super::prefetch::prefetch;
 use super::report::{Particle, REPORT_DELAY};
@@ -63,6 +64,7 @@ pub struct Simulation {
     executor: Executor,
     /// The work of the last step.
     tables: Tables,
+    spaces: Spaces,
     /// Whether the last tick was held, so that there is nothing to interpolate.
     pub(crate) is_still: bool,
     in_flight: [InFlight; REPORT_DELAY as usize],
@@ -103,6 +105,7 @@ impl Simulation {
             particles: Particles::new(0),
             executor,
             tables: Tables::default(),
+            spaces: Spaces::default(),
             is_still: true,
             in_flight: Default::default(),
             hashes: PendingHashes::default(),
@@ -231,10 +234,11 @@ impl Simulation {
             prewarm_steps = prewarm_steps.max(live.prewarm_steps);
         }
         self.admit(slots)?;
+        self.spaces.arrange(&mut self.particles.emitters, &mut self.particles.warnings);
         // All of it is planned even if the GPU has just been lost, because the scene has had the tick.
         let (kept_rows, mut outcome) = (self.tables.parent_rows, Ok(()));
         for prewarming in (0..=prewarm_steps).rev() {
-            let Self { particles, tables, executor, .. } = self;
+            let Self { particles, tables, executor, spaces, .. } = self;
             tables.clear();
             if prewarming > 0 {
                 // The other emitters' lists of parents must last until the tick's own step.
@@ -245,6 +249,7 @@ impl Simulation {
                 let live = &mut particles.emitters[index];
                 live.plan(Step { tick, prewarming }, tables, &mut particles.warnings);
             }
+            spaces.plan(particles, tables, Step { tick, prewarming });
             let slot = (tick % REPORT_DELAY) as usize;
             let flight = &mut self.in_flight[slot];
             flight.expect(tables, particles.origin);

@@ -1,4 +1,4 @@
-//! The work of summing small additive particles into a picture, as both executors get it.
+//! The work of splatting small particles into a picture, as both executors get it.
 //!
 //! Each particle adds its colour to one cell of a grid. The resolve then sums each square of cells into
 //! a pixel, which costs the same however many particles there are. `shaders/draw/grid.wgsl` has the layout.

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::grid_cells::GridCells;
+use super::matter::MatterTables;
 use super::occupancy::Room;
 use super::report::TallyOf;
 use crate::behaviour::program::Program;
@@ -34,6 +35,7 @@ pub struct Tables {
     pub colliders: Vec<ColliderRow>,
     pub strips: Vec<StripRow>,
     pub grids: GridCells,
+    pub matter: MatterTables,
     pub tallies: Vec<Tally>,
     /// The rows of [`Counts::hits`], and the words of [`Counts::tags`].
     pub hit_rows: u32,
@@ -86,6 +88,7 @@ impl Tables {
         self.colliders.clear();
         self.strips.clear();
         self.grids.begin_tick();
+        self.matter.clear();
         self.tallies.clear();
         (self.hit_rows, self.tag_words, self.parent_rows, self.is_prewarming) = Default::default();
     }
@@ -135,4 +138,6 @@ pub struct Counts {
     pub sums: Vec<Sums>,
     pub hits: Vec<HitRow>,
     pub tags: Vec<u32>,
+    /// The loads on the walls of matter, and what its probes found.
+    pub matter: Vec<i32>,
 }

@@ -9,7 +9,7 @@ use super::gpu::GpuSplatter;
 use super::live_effect::EffectId;
 use super::splat::Splat;
 use super::tables::Tables;
-use crate::effect::Look;
+use crate::effect::{Finish, Look};
 use crate::gpu::Gpu;
 use crate::kernels::EmitterRow;
 
@@ -59,6 +59,10 @@ impl<'a> ParticleView<'a> {
             self.particles.look(id, rewind).zip(self.tables.index_of(id.0))?;
         let has_styles = self.tables.plans[index].has_styles;
         Some(EmitterView { index, row: &self.tables.emitters[index], look, seconds, has_styles })
+    }
+
+    pub fn has_liquid(self) -> bool {
+        self.particles.emitters.iter().any(|it| matches!(it.look().finish, Some(Finish::Liquid(_))))
     }
 
     /// The emitters of one effect, or of all.

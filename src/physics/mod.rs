@@ -15,15 +15,19 @@
 //! ```
 
 mod body;
+mod coupling;
 mod debug;
+mod immersion;
 mod neighbours;
 mod path;
 mod rest;
 mod sweep;
 mod touches;
 
+use std::collections::HashMap;
+
 pub use body::{Body, Collider, Motion};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 /// The engine underneath, for all that this module leaves out: see [`Physics::world`].
 pub use rapier2d as rapier;
 use rapier2d::prelude::{
@@ -32,12 +36,14 @@ use rapier2d::prelude::{
 pub use touches::Touch;
 
 use self::body::{LARGEST, SMALLEST};
+use self::immersion::Immersion;
 use self::neighbours::Neighbours;
 use self::path::Starts;
 use self::sweep::Moves;
 use self::touches::Listener;
 use crate::hold::{Call, FAR};
 use crate::math::StateHasher;
+use crate::particles::EmitterId;
 use crate::time::TICK;
 use crate::warnings::Warnings;
 
@@ -61,6 +67,9 @@ pub struct Physics {
     touches: Vec<Touch>,
     previous: Starts,
     neighbours: Neighbours,
+    couplings: HashMap<(BodyId, EmitterId), Immersion>,
+    /// The impulse and the torque that matter gives each body during the next step.
+    pushes: Vec<(BodyId, Vec3)>,
     warnings: Warnings,
 }
 
@@ -78,6 +87,8 @@ impl Physics {
             touches: Vec::new(),
             previous: Starts::new(),
             neighbours: Neighbours::default(),
+            couplings: HashMap::new(),
+            pushes: Vec::new(),
             warnings: Warnings::default(),
         }
     }
@@ -95,6 +106,7 @@ impl Physics {
     /// Removes a body, with its colliders and its ropes.
     pub fn remove(&mut self, body: BodyId) {
         self.world.remove_body(body.0);
+        self.couplings.retain(|(it, _), _| *it != body);
     }
 
     /// Whether a body has not been removed.
@@ -144,6 +156,7 @@ impl Physics {
         if let Some(position) = self.call("Physics::teleport").vector("the position", position, FAR)
         {
             self.previous.remove(&body);
+            self.couplings.retain(|(it, _), _| *it != body);
             self.change(body, |it| it.set_translation(position, true));
         }
     }
@@ -187,7 +200,7 @@ impl Physics {
         self.previous.clear();
         let moving = self.world.bodies.iter().filter(|(_, body)| !body.is_fixed());
         self.previous.extend(moving.map(|(handle, body)| (BodyId(handle), *body.position())));
-        self.world.step_with_events(&(), &self.listener);
+        self.step_with_pushes();
         self.listener.hand_over(&mut self.touches);
         Moves { world: &mut self.world, starts: &self.previous }
             .sweep(&mut self.neighbours, &mut self.touches);

@@ -71,8 +71,8 @@ pub(crate) struct Moment {
 /// How particles get onto the field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DrawMethod {
-    /// Summed into an integer grid: many times faster, for small additive squares only. Other
-    /// looks are drawn as quads all the same.
+    /// Summed into an integer grid: many times faster, for small squares that are additive or opaque.
+    /// Other looks are drawn as quads all the same.
     Splat,
     /// As instanced quads.
     Quads,

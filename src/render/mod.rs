@@ -17,9 +17,11 @@ mod glyphs;
 mod instance_buffer;
 mod instances;
 mod layer;
+mod liquid;
 mod lister;
 #[cfg(feature = "maps")]
 mod map;
+mod occupied;
 mod offscreen;
 mod own_pass;
 mod painter;

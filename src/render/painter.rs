@@ -25,6 +25,8 @@ pub enum Draw {
     Made(wgpu::BindGroup, Range<usize>),
     /// Sprites under a game's own shader.
     Shaded(wgpu::RenderPipeline, wgpu::BindGroup, Range<usize>),
+    /// One of the frame's liquids, which its renderer draws.
+    Liquid(usize),
     /// Slots of a page of the GPU's particles.
     Particles {
         scene: usize,
@@ -162,9 +164,20 @@ impl Painter {
         pass: &mut wgpu::RenderPass,
         use_particles: impl Fn(&mut wgpu::RenderPass, usize),
     ) {
+        self.paint_some(pass, &self.draws, use_particles);
+    }
+
+    /// The same for some of its `draws`.
+    pub fn paint_some(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        draws: &[Draw],
+        use_particles: impl Fn(&mut wgpu::RenderPass, usize),
+    ) {
         pass.set_bind_group(0, &self.view_binding, &[]);
-        for draw in &self.draws {
+        for draw in draws {
             match draw {
+                Draw::Liquid(_) => {}
                 Draw::Shapes(items) => {
                     pass.set_pipeline(&self.programs.get(Program::Shapes(self.format)));
                     self.quad_buffer.draw(pass, items);

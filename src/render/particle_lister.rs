@@ -2,7 +2,8 @@
 
 use super::DrawMethod;
 use super::layer::{Drawn, Subject};
-use super::particle_splat::{self as splat, Grain};
+use super::painter::Draw;
+use super::particle_splat::{self as splat, Fabric, Grain};
 use super::renderer::{Prepared, Renderer, SceneParticles};
 use super::shown::Shown;
 use super::textures::{Filter, Sheet};
@@ -43,7 +44,7 @@ impl Renderer {
             let shown = |drawn: &Drawn| Shown::new(view, drawn, rewind);
             let grain_of = |drawn: &Drawn| {
                 let shown = shown(drawn).filter(|_| drawn.method != Some(DrawMethod::Quads))?;
-                Grain::of(shown.emitter.look, &frame.framing, most_cells)
+                Grain::of(shown, &frame.framing, most_cells)
             };
             let grain = grain_of(first);
             let run;
@@ -52,8 +53,11 @@ impl Renderer {
             let rows = || run.iter().filter_map(shown);
             let capacity = rows().map(|it| u64::from(it.emitter.row.capacity));
             let is_asked_for = run.iter().any(|drawn| drawn.method == Some(DrawMethod::Splat));
-            match grain.filter(|_| is_asked_for || splat::pays_off(capacity.sum(), &frame.framing))
-            {
+            match grain.filter(|it| {
+                is_asked_for
+                    || it.fabric.is_mass()
+                    || splat::pays_off(capacity.sum(), &frame.framing)
+            }) {
                 Some(grain) => self.list_splat(run, grain, scene, frame),
                 None => rows()
                     .try_fold(None, |before, row| {
@@ -77,8 +81,9 @@ impl Renderer {
     ) {
         let (gpu, framing) = (&self.gpu, &frame.framing);
         // With only the background under it, the picture can be the field, which saves a pass.
-        let under =
-            frame.background.take_if(|_| self.world.draws.is_empty() && grain.matches(framing));
+        let is_field =
+            self.world.draws.is_empty() && grain.fabric == Fabric::Light && grain.matches(framing);
+        let under = frame.background.take_if(|_| is_field);
         self.splat.palettes.resize(view.emitter_count(), Default::default());
         splat::begin(
             &mut self.splat,
@@ -95,6 +100,20 @@ impl Renderer {
         if under.is_some() {
             return splat::deliver(gpu, splatted, &self.splat, &self.field.texture);
         }
+        let parts = self.occupied.find(&splatted, &self.splat.grid, grain.fabric);
+        if let Fabric::Liquid(liquid, dye) = grain.fabric {
+            let (textures, style) = (&self.lister.textures, (liquid, dye));
+            let (index, picture) = self.liquids.add(
+                gpu,
+                textures,
+                parts,
+                (&self.splat.grid, grain.area(framing)),
+                style,
+                framing,
+            );
+            splat::deliver(gpu, splatted, &self.splat, picture);
+            return self.world.draws.push(Draw::Liquid(index));
+        }
         if frame.pictures == self.pictures.len() {
             self.pictures.push(Sheet::new(gpu, &self.lister.textures, grain.pixels(framing)));
         }
@@ -102,7 +121,17 @@ impl Renderer {
         frame.pictures += 1;
         picture.resize(gpu, &self.lister.textures, grain.pixels(framing));
         splat::deliver(gpu, splatted, &self.splat, &picture.texture);
-        let filter = if grain.matches(framing) { Filter::Nearest } else { Filter::Linear };
-        self.world.make(picture.binding(filter), |quads| quads.push(grain.quad(framing)));
+        let filter = if grain.matches(framing) || grain.fabric == Fabric::Grains {
+            Filter::Nearest
+        } else {
+            Filter::Linear
+        };
+        let (quads, spacing) = (
+            parts.iter().map(|&it| grain.quad(framing, it)),
+            before.map_or(0.0, |it| it.emitter.look.widest()),
+        );
+        self.world.make(picture.binding(filter), |made| {
+            made.extend(quads.clone().filter_map(|it| grain.shadow(it, spacing)).chain(quads));
+        });
     }
 }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use wgpu::{RenderPipeline, TextureFormat};
 
 use super::instances::{Gradient, Quad};
-use super::{FIELD_FORMAT, bloom, camera_pass, drawings, painter, particle_quads};
+use super::{FIELD_FORMAT, bloom, camera_pass, drawings, liquid, painter, particle_quads};
 use crate::gpu::{Gpu, Module};
 
 /// A built-in pipeline. Most are for a target of some format.
@@ -20,6 +20,7 @@ pub enum Program {
     Particles(TextureFormat),
     Camera(camera_pass::Variant),
     Bloom(bloom::Stage),
+    Liquid(liquid::Stage),
 }
 
 impl Program {
@@ -35,6 +36,7 @@ impl Program {
             all.extend([Self::Shapes(format), Self::Sprites(format), Self::Gradients(format)]);
         }
         all.extend(bloom::Stage::ALL.map(Self::Bloom));
+        all.extend(liquid::Stage::ALL.map(Self::Liquid));
         all
     }
 
@@ -60,6 +62,7 @@ impl Program {
                 variant.pipeline(gpu, &gpu.compile(Module::CAMERA), "fragment")
             }
             Self::Bloom(stage) => stage.pipeline(gpu),
+            Self::Liquid(stage) => stage.pipeline(gpu),
         }
     }
 }

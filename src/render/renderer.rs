@@ -6,9 +6,11 @@ use super::bloom::Bloom;
 use super::camera_pass::{CameraPass, Grade};
 use super::framing::{Framing, Viewport};
 use super::layer::{Drawn, Kind};
+use super::liquid::Liquids;
 use super::lister::Lister;
+use super::occupied::Occupied;
 use super::own_pass::{Field, ReadyPasses};
-use super::painter::Painter;
+use super::painter::{Draw, Painter};
 use super::particle_quads::ParticleQuads;
 use super::pipeline::begin_pass;
 use super::programs::Programs;
@@ -45,6 +47,8 @@ pub struct Renderer {
     /// One for each splat of the frame that did not go straight into the field.
     pub(super) pictures: Vec<Sheet>,
     pub(super) field: Sheet,
+    pub(super) occupied: Occupied,
+    pub(super) liquids: Liquids,
     bloom: Option<Bloom>,
     own_passes: ReadyPasses,
     camera: CameraPass,
@@ -89,6 +93,8 @@ impl Renderer {
             emitters: Vec::new(),
             pictures: Vec::new(),
             field: Sheet::new(gpu, textures, UVec2::ONE),
+            occupied: Occupied::default(),
+            liquids: Liquids::new(gpu, textures, programs),
             bloom: None,
             own_passes: ReadyPasses::default(),
             camera: CameraPass::new(gpu, programs, format),
@@ -112,7 +118,9 @@ impl Renderer {
         self.lister.textures.default_filter = canvas.filter.unwrap_or(usual);
 
         let has_bloom = quality.bloom && canvas.bloom > 0.0;
-        let is_direct = !has_bloom && self.needs_no_field(canvas, &framing, target_size);
+        let is_direct = !has_bloom
+            && !self.has_liquid(canvas, views)
+            && self.needs_no_field(canvas, &framing, target_size);
         if is_direct == (self.world.format == FIELD_FORMAT) {
             self.world.clear();
             std::mem::swap(&mut self.world, &mut self.spare);
@@ -133,6 +141,7 @@ impl Renderer {
             quads.upload(&self.gpu, *view);
         }
         self.pictures.truncate(frame.pictures);
+        self.liquids.end_listing(&self.gpu, &self.lister.textures, framing.field_pixels);
         self.lister.end_frame();
         Ok(frame)
     }
@@ -147,6 +156,10 @@ impl Renderer {
             && framing.is_aligned()
             && [framing.field_pixels, framing.viewport.size] == [target_size; 2]
             && (!canvas.headroom || r.max(g).max(b) <= 1.0 && canvas.world.stays_within_white())
+    }
+
+    fn has_liquid(&self, canvas: &Canvas, views: &[ParticleView]) -> bool {
+        !canvas.world.particles.is_empty() && views.iter().any(|it| it.has_liquid())
     }
 
     /// The second half: the field pass, the bloom, then the camera pass with the HUD.
@@ -167,9 +180,7 @@ impl Renderer {
             self.particle_quads[scene].bind_tables(pass)
         };
         if !frame.is_direct && (frame.background.is_some() || !self.world.draws.is_empty()) {
-            let (view, ground) = (&self.field.texture.view, clear(FIELD_RANGE));
-            self.world
-                .paint(&mut begin_pass(gpu, Work::GpuField, &mut encoder, view, ground), particles);
+            self.paint_field(&mut encoder, clear(FIELD_RANGE));
         }
         let (view, Framing { field: area, field_pixels: size, .. }) =
             (&self.field.texture.view, frame.framing);
@@ -203,6 +214,35 @@ impl Renderer {
         gpu.check()
     }
 
+    /// A liquid shows what is behind it, so the pass stops for a copy of the field before each run of them.
+    fn paint_field(&self, encoder: &mut wgpu::CommandEncoder, mut ground: Option<wgpu::Color>) {
+        let (gpu, view) = (&self.gpu, &self.field.texture.view);
+        let is_liquid = |draw: &Draw| matches!(draw, Draw::Liquid(_));
+        let mut rest = self.world.draws.as_slice();
+        self.liquids.shape(gpu, encoder);
+        loop {
+            let liquids = rest.split_off(..rest.iter().take_while(|it| is_liquid(it)).count());
+            let others = rest.split_off(..rest.iter().take_while(|it| !is_liquid(it)).count());
+            let behind = self.liquids.copy_behind(
+                encoder,
+                &self.field,
+                ground.is_some() || liquids.is_none_or(<[_]>::is_empty),
+            );
+            let pass = &mut begin_pass(gpu, Work::GpuField, encoder, view, ground.take());
+            for draw in liquids.unwrap_or_default() {
+                if let Draw::Liquid(index) = draw {
+                    self.liquids.draw(pass, *index, behind);
+                }
+            }
+            self.world.paint_some(pass, others.unwrap_or_default(), |pass, scene| {
+                self.particle_quads[scene].bind_tables(pass)
+            });
+            if rest.is_empty() {
+                return;
+            }
+        }
+    }
+
     pub fn programs(&self) -> &Programs {
         &self.lister.programs
     }
@@ -225,6 +265,7 @@ impl Renderer {
             quads.begin(view.emitter_count(), to_fixed(1.0 - progress), 1.0 / framing.density);
         }
         self.world.clear();
+        self.liquids.clear();
         for batch in &canvas.world.batches {
             if let Kind::Particles(scene) = batch.kind {
                 let emitters = &canvas.world.particles[batch.items.clone()];

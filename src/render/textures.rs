@@ -165,7 +165,7 @@ fn premultiply([r, g, b, a]: [u8; 4]) -> [u8; 4] {
     [r, g, b, a]
 }
 
-/// A texture in the field's format that follows the size asked of it.
+/// A texture, usually in the field's format, that follows the size asked of it.
 #[derive(Clone, Debug)]
 pub struct Sheet {
     pub texture: Texture,
@@ -174,14 +174,18 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn new(gpu: &Gpu, textures: &Textures, size: UVec2) -> Self {
-        let texture = Texture::for_target(gpu, size, super::FIELD_FORMAT);
+        Self::with_format(gpu, textures, size, super::FIELD_FORMAT)
+    }
+
+    pub fn with_format(gpu: &Gpu, textures: &Textures, size: UVec2, format: TextureFormat) -> Self {
+        let texture = Texture::for_target(gpu, size, format);
         let bindings = [Filter::Nearest, Filter::Linear].map(|f| textures.bind(gpu, &texture, f));
         Self { texture, bindings }
     }
 
     pub fn resize(&mut self, gpu: &Gpu, textures: &Textures, size: UVec2) {
         if self.texture.size() != size {
-            *self = Self::new(gpu, textures, size);
+            *self = Self::with_format(gpu, textures, size, self.texture.raw.format());
         }
     }
 

@@ -26,6 +26,10 @@ pub enum Workload {
     Colliders,
     /// The same with a hundredth of this many slots alive
     Sparse,
+    /// A block of water that collapses in a closed tank
+    Water,
+    /// The same in sand
+    Sand,
     /// 100,000 particles, shared among this many effects
     Emitters,
     /// Alpha-blended 16x16 discs that the CPU moves and bounces
@@ -63,6 +67,8 @@ impl Workload {
             Self::Emitters => limits::EMITTERS,
             Self::Text => 1_000_000,
             Self::Sprites => 10_000_000,
+            // More would be closer together than matter can be.
+            Self::Water | Self::Sand => 17_000_000,
             Self::Tiles => 16_000_000,
             _ => limits::CHOSEN_PARTICLES,
         }
@@ -71,7 +77,9 @@ impl Workload {
     pub fn usual_frames(self) -> u64 {
         match self {
             Self::Uhd | Self::Textured | Self::Sprites => 30,
-            Self::Swarm | Self::Starfall | Self::Swing | Self::Ledge => 300,
+            Self::Water | Self::Sand | Self::Swarm | Self::Starfall | Self::Swing | Self::Ledge => {
+                300
+            }
             _ => 120,
         }
     }

@@ -22,9 +22,11 @@ macro_rules! embed {
 
 const FILES: &[(&str, &str)] = embed!(
     "behaviour": real,
-    "draw": bloom camera gradient grid load_style output particle_look particle_quads resolve settle shaded
+    "draw": bloom camera gradient grid liquid load_style output particle_look particle_quads resolve settle shaded
         shaded_screen shaded_sprite shape shown splat splat_cells sprite tables view,
-    "sim": arena arithmetic behaving birth bounce broad_phase collide count count_pass digest fate fingerprint
+    "matter": carry_pass deposit_pass equations flow lattice relax reports stage_pass stencil survey sweep_pass tables
+        transfer wake_pass wall_pass walls,
+    "sim": accelerate arena arithmetic behaving birth bounce broad_phase collide count count_pass digest fate fingerprint
         fixed forces gather geometry hash jobs ledger no_behaviour operations page particle phases read scan sense
         spawn step store survey sweep tables tiles vacancies write_ledger generated_forces
 );
@@ -43,6 +45,12 @@ impl Module {
     pub const DIGEST: Self = Self("sim/digest");
     pub const COUNT_PASS: Self = Self("sim/count_pass");
     pub const ARITHMETIC: Self = Self("sim/arithmetic");
+    pub const DEPOSIT: Self = Self("matter/deposit_pass");
+    pub const WAKE: Self = Self("matter/wake_pass");
+    pub const STAGE: Self = Self("matter/stage_pass");
+    pub const WALL_STAGE: Self = Self("matter/wall_pass");
+    pub const SWEEP: Self = Self("matter/sweep_pass");
+    pub const CARRY: Self = Self("matter/carry_pass");
     pub const SPLAT: Self = Self("draw/splat");
     pub const SETTLE: Self = Self("draw/settle");
     pub const RESOLVE: Self = Self("draw/resolve");
@@ -52,6 +60,7 @@ impl Module {
     pub const PARTICLE_QUADS: Self = Self("draw/particle_quads");
     pub const CAMERA: Self = Self("draw/camera");
     pub const BLOOM: Self = Self("draw/bloom");
+    pub const LIQUID: Self = Self("draw/liquid");
     /// These two follow a game's own WGSL.
     pub const SHADED_SPRITE: Self = Self("draw/shaded_sprite");
     pub const SHADED_SCREEN: Self = Self("draw/shaded_screen");

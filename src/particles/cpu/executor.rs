@@ -10,8 +10,9 @@ use super::births::{Nursery, find_vacancies};
 use super::block::{Block, SHARD_BLOCKS, lanes_in};
 use super::digest::digest;
 use super::interpreter::Interpreter;
+use super::matter::{Carrier, Grid};
 use super::shard::Shard;
-use super::step::step;
+use super::step::{Setting, step};
 use super::vicinity::Vicinity;
 use crate::error::{Error, Result};
 use crate::kernels::{HAS_TAG_COUNTS, HitRow, List, State, Sums, TAG_WORDS, add_sums};
@@ -25,12 +26,14 @@ pub struct CpuExecutor {
     pools: Vec<Pool>,
     /// The particles that have children on the next step.
     parents: Vec<HitRow>,
+    /// Those of the last step come first, in its order.
+    grids: Vec<Grid>,
 }
 
 /// One emitter's particles.
-struct Pool {
+pub struct Pool {
     serial: u64,
-    blocks: Vec<Block>,
+    pub blocks: Vec<Block>,
     shards: Vec<Shard>,
 }
 
@@ -68,7 +71,12 @@ impl CpuExecutor {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(count.get()).build();
             Arc::new(pool.expect("the system starts threads"))
         };
-        Self { threads: threads.map(pool), pools: Vec::new(), parents: Vec::new() }
+        Self {
+            threads: threads.map(pool),
+            pools: Vec::new(),
+            parents: Vec::new(),
+            grids: Vec::new(),
+        }
     }
 
     pub fn sibling(&self) -> Self {
@@ -78,6 +86,7 @@ impl CpuExecutor {
     pub fn clear(&mut self) {
         self.pools.clear();
         self.parents.clear();
+        self.grids.clear();
     }
 
     /// Has `work`'s parallel loops use this executor's threads.
@@ -114,6 +123,19 @@ impl CpuExecutor {
 
     pub fn step(&mut self, tables: &Tables, counts: &mut Counts) -> Result<()> {
         self.match_pools_to(tables)?;
+        self.match_grids_to(tables)?;
+        counts.matter.clear();
+        counts.matter.resize(tables.matter.expected.words as usize, 0);
+        for grid in &mut self.grids[..tables.matter.spaces.len()] {
+            // From outside its pool, each of a grid's many parallel loops would put this thread to sleep.
+            on_threads(self.threads.as_deref(), || {
+                rayon::scope(|_| {
+                    grid.deposit(tables, &mut self.pools)?;
+                    grid.solve(tables, &mut counts.matter);
+                    Ok::<_, Error>(())
+                })
+            })?;
+        }
         on_threads(self.threads.as_deref(), || {
             let run = (self.pools.len() / 64).max(1);
             self.pools.par_chunks_mut(run).enumerate().for_each(|(index, pools)| {
@@ -123,7 +145,12 @@ impl CpuExecutor {
                         blocks.first().into_iter().for_each(prefetch);
                         shards.first().into_iter().for_each(prefetch);
                     }
-                    pools[offset].step(tables, index * run + offset, &self.parents);
+                    let row = index * run + offset;
+                    let matter = tables
+                        .matter
+                        .member(row)
+                        .map(|it| self.grids[it.space as usize].carrier(it.material));
+                    pools[offset].step(tables, row, &self.parents, matter);
                 }
             });
         });
@@ -144,6 +171,15 @@ impl CpuExecutor {
             });
         }
         Ok(())
+    }
+
+    fn match_grids_to(&mut self, tables: &Tables) -> Result<()> {
+        tables.matter.match_grids(
+            &mut self.grids,
+            |it| &mut it.space,
+            tables.is_prewarming,
+            Grid::new,
+        )
     }
 
     /// Adds up the shards' counts in the order of their ids.
@@ -202,7 +238,7 @@ impl CpuExecutor {
 }
 
 impl Pool {
-    fn step(&mut self, tables: &Tables, row: usize, parents: &[HitRow]) {
+    fn step(&mut self, tables: &Tables, row: usize, parents: &[HitRow], matter: Option<Carrier>) {
         let (emitter, tallies) =
             (&tables.emitters[row], &tables.tallies[tables.plans[row].tallies.clone()]);
         let found = find_vacancies(emitter, parents, &self.blocks, &mut self.shards);
@@ -236,8 +272,7 @@ impl Pool {
             shard.make_extras(blocks.len(), emitter.extra_slots as usize);
             step(
                 &nursery,
-                tallies,
-                vicinity,
+                Setting { tallies, vicinity, matter },
                 interpreter.as_mut(),
                 index as u32 * SHARD,
                 blocks,

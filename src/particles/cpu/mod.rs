@@ -10,6 +10,7 @@ mod digest;
 mod executor;
 mod forces;
 mod interpreter;
+mod matter;
 mod resolve;
 mod shard;
 mod splat;

@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use crate::kernels::{Grid, add_levels};
+use crate::kernels::{Grid, OF_SOLIDS, add_levels, solid_pixel};
 
 /// Resolves row `y` of the picture from every thread's grid.
 #[multiversion(targets = "simd")]
@@ -13,11 +13,16 @@ pub fn resolve(grid: &Grid, grids: &[Vec<u32>], y: usize, row: &mut [u32]) {
     for cells in grids {
         for down in 0..footprint {
             for across in 0..footprint {
-                for (pixel, &cell) in pixels.iter_mut().zip(&cells[(y + down) * columns + across..])
-                {
-                    *pixel = add_levels(*pixel, cell);
+                let both = pixels.iter_mut().zip(&cells[(y + down) * columns + across..]);
+                if grid.mode == OF_SOLIDS {
+                    both.for_each(|(pixel, &cell)| *pixel = cell.max(*pixel));
+                } else {
+                    both.for_each(|(pixel, &cell)| *pixel = add_levels(*pixel, cell));
                 }
             }
         }
+    }
+    if grid.mode == OF_SOLIDS {
+        pixels.iter_mut().for_each(|pixel| *pixel = solid_pixel(*pixel));
     }
 }

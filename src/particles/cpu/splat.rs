@@ -7,8 +7,9 @@ use super::block::Block;
 use super::executor::{CpuExecutor, Stretch};
 use super::resolve::resolve;
 use crate::kernels::{
-    EACH_CHANNEL, EmitterRow, Palette, SplatColor, add_levels, cell_under, dither, is_styled,
-    rounded, splat_shade, style_of, styled_color, styled_shade,
+    EACH_CHANNEL, EmitterRow, OF_LIQUID, OF_SOLIDS, Palette, SplatColor, add_levels, cell_under,
+    dither, is_styled, rounded, solid_word, splat_shade, style_of, styled_color, styled_shade,
+    with_foam,
 };
 use crate::particles::prefetch::prefetch;
 use crate::particles::splat::Splat;
@@ -101,10 +102,19 @@ fn splat(
         for (lane, color) in block_colors.iter().enumerate() {
             fresh.levels[lane] = rounded(color, dither(first_id + lane as u32));
         }
-        due.add_to(cells);
+        if grid.mode == OF_LIQUID {
+            for (lane, levels) in fresh.levels.iter_mut().enumerate() {
+                *levels = with_foam(*levels, &block.load(lane), first_id + lane as u32);
+            }
+        } else if grid.mode == OF_SOLIDS {
+            for (lane, levels) in fresh.levels.iter_mut().enumerate() {
+                *levels = solid_word(&palette, *levels, first_id + lane as u32);
+            }
+        }
+        due.add_to(cells, grid.mode);
         std::mem::swap(&mut fresh, &mut due);
     }
-    due.add_to(cells);
+    due.add_to(cells, grid.mode);
 }
 
 /// Replaces the colours of a block whose particles each have a style.
@@ -143,7 +153,13 @@ struct Drops {
 
 impl Drops {
     #[inline(always)]
-    fn add_to(&self, cells: &mut [u32]) {
+    fn add_to(&self, cells: &mut [u32], mode: u32) {
+        if mode == OF_SOLIDS {
+            for (&cell, &word) in self.cells.iter().zip(&self.levels) {
+                cells[cell as usize] = word.max(cells[cell as usize]);
+            }
+            return;
+        }
         for (&cell, &levels) in self.cells.iter().zip(&self.levels) {
             let cell = &mut cells[cell as usize];
             // Two channels that are each under half full cannot overflow, and most are.

@@ -7,6 +7,7 @@ use super::block::{Block, lanes_in};
 use super::broad_phase::near_colliders;
 use super::forces::accelerate;
 use super::interpreter::Interpreter;
+use super::matter::Carrier;
 use super::shard::{Recorder, Shard, extras_of};
 use super::vicinity::Vicinity;
 use crate::kernels::{
@@ -17,12 +18,20 @@ use crate::kernels::{
 use crate::particles::prefetch::prefetch;
 use crate::particles::tables::{LANES, SHARD, Tables, Tally};
 
+/// What the shards of one emitter share, besides their births.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    pub tallies: &'a [Tally],
+    pub vicinity: Option<&'a Vicinity>,
+    /// With this, the particles have been shifted and have had their forces already.
+    pub matter: Option<Carrier<'a>>,
+}
+
 /// Dead lanes are stepped along with live ones, which is cheaper than skipping them.
 #[multiversion(targets = "simd")]
 pub fn step(
     nursery: &Nursery<'_>,
-    tallies: &[Tally],
-    vicinity: Option<&Vicinity>,
+    Setting { tallies, vicinity, matter }: Setting<'_>,
     mut behaviour: Option<&mut Interpreter<'_>>,
     first_id: u32,
     blocks: &mut [Block],
@@ -34,7 +43,9 @@ pub fn step(
     let (mut live, mut copy) = (0, Block::EMPTY);
     for (index, first_id) in (0..blocks.len()).zip((first_id..).step_by(LANES)) {
         let (block, later) = blocks[index..].split_first_mut().expect("the index is in range");
-        if has(HAS_SHIFT) {
+        if let Some(matter) = matter {
+            matter.carry(first_id, block);
+        } else if has(HAS_SHIFT) {
             for lane in 0..LANES {
                 block.position.set(lane, shifted(emitter, block.position.get(lane)));
             }
@@ -60,7 +71,9 @@ pub fn step(
                 block.bend[lane] = without_marker(&block.load(lane)).bend;
             }
         }
-        accelerate(&tables.forces[emitter.forces.range()], emitter, first_id, block);
+        if matter.is_none() {
+            accelerate(&tables.forces[emitter.forces.range()], emitter, first_id, block);
+        }
         let (mut events, mut ended, mut at_end) = (0, 0, None);
         if let Some(interpreter) = &mut behaviour {
             let (before, extras) = (

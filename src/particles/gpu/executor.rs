@@ -9,9 +9,10 @@ use super::arena::Arena;
 use super::download::{Download, PassCounter};
 use super::kernel::{Kernel, Kernels, batch_layout};
 use super::layout::bytes_for;
+use super::matter::{GpuMatter, StepBuffers};
 use super::schedule::{Capacity, Dispatch, Schedule, population_words, reported_words};
 use crate::error::{Error, Result};
-use crate::gpu::{Gpu, GrowingBuffer, KeptGroup};
+use crate::gpu::{Gpu, GrowingBuffer, KeptGroup, first_row};
 use crate::kernels::{Batch, ForceRow, HitRow, Sums, UNIFORM_FORCES};
 use crate::particles::grid_cells::Stored;
 use crate::particles::report::REPORT_DELAY;
@@ -19,7 +20,7 @@ use crate::particles::tables::{Counts, Tables};
 use crate::time::Work;
 
 /// Every device can start a uniform binding at a multiple of this.
-const BATCH_STRIDE: usize = 256;
+pub const UNIFORM_STRIDE: usize = 256;
 
 pub struct GpuExecutor {
     pub(super) gpu: Gpu,
@@ -27,6 +28,7 @@ pub struct GpuExecutor {
     pub(super) schedule: Schedule,
     pub(super) kernels: Kernels,
     pub(super) passes: PassCounter,
+    pub(super) matter: GpuMatter,
     buffers: Buffers,
     /// Group 1 of the kernels that work on a page, with the buffers that it binds.
     batch_group: Option<([wgpu::Buffer; 3], wgpu::BindGroup)>,
@@ -40,7 +42,7 @@ pub struct GpuExecutor {
     grids: Vec<Stored>,
     reports: [Report; REPORT_DELAY as usize],
     packed_forces: Vec<[u32; 8]>,
-    spaced_batches: Vec<[Batch; BATCH_STRIDE / size_of::<Batch>()]>,
+    spaced_batches: Vec<[Batch; UNIFORM_STRIDE / size_of::<Batch>()]>,
 }
 
 /// Named as the kernels name them.
@@ -66,8 +68,8 @@ struct Buffers {
 /// One tick's counts on their way back.
 struct Report {
     download: Download,
-    /// The bytes of the sums, the hits and the populations, which come in that order. Counts by tag follow.
-    sizes: [u64; 3],
+    /// The bytes of the sums, the hits, the words of matter and the populations, which come in that order. Counts by tag follow.
+    sizes: [u64; 4],
 }
 
 impl GpuExecutor {
@@ -80,6 +82,7 @@ impl GpuExecutor {
             schedule: Schedule::default(),
             passes: PassCounter::new(gpu, kernels.count_pass.clone()),
             kernels,
+            matter: GpuMatter::new(gpu),
             buffers: Buffers {
                 batches: GrowingBuffer::new(gpu, "batches", BufferUsages::UNIFORM),
                 jobs: storage("jobs"),
@@ -111,7 +114,7 @@ impl GpuExecutor {
             grids: Vec::new(),
             reports: std::array::from_fn(|_| Report {
                 download: Download::new(gpu),
-                sizes: [0; 3],
+                sizes: [0; 4],
             }),
             packed_forces: Vec::new(),
             spaced_batches: Vec::new(),
@@ -146,11 +149,15 @@ impl GpuExecutor {
         let sizes = [
             (tables.tallies.len() * size_of::<Sums>()) as u64,
             u64::from(tables.hit_rows) * size_of::<HitRow>() as u64,
+            4 * u64::from(tables.matter.expected.words),
             4 * u64::from(population_words(tables)),
         ];
         self.prepare_counts(&mut encoder, tables, sizes)?;
+        let Buffers { forces, colliders, tile_cells, .. } = &self.buffers;
+        let shared = StepBuffers { forces, colliders, tile_cells };
+        self.matter.prepare(gpu, &mut encoder, tables, &self.kernels.matter, shared)?;
         self.bind();
-        self.record(&mut gpu.compute_pass(&mut encoder, Work::GpuStep))?;
+        self.record(&mut gpu.compute_pass(&mut encoder, Work::GpuStep), tables)?;
 
         let (report, Buffers { counters, tallies, hits, .. }) =
             (&mut self.reports[slot], &self.buffers);
@@ -158,7 +165,12 @@ impl GpuExecutor {
             gpu.queue.submit([encoder.finish()]);
         } else {
             (report.sizes, self.dirty_counters) = (sizes, 4 * u64::from(reported_words(tables)));
-            let parts = [(&**tallies, sizes[0]), (hits, sizes[1]), (counters, self.dirty_counters)];
+            let parts = [
+                (&**tallies, sizes[0]),
+                (hits, sizes[1]),
+                (&self.matter.words, sizes[2]),
+                (counters, self.dirty_counters),
+            ];
             report.download.submit(encoder, &parts, &self.passes);
         }
         gpu.check()
@@ -169,7 +181,7 @@ impl GpuExecutor {
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         tables: &Tables,
-        sizes: [u64; 3],
+        sizes: [u64; 4],
     ) -> Result<()> {
         let (gpu, Buffers { counters, ledgers, tallies, hits, parents, .. }) =
             (&self.gpu, &mut self.buffers);
@@ -241,12 +253,7 @@ impl GpuExecutor {
         let Self { gpu, buffers: it, kernels, .. } = self;
         let shared = [&*it.batches, &it.jobs, &it.emitters];
         if !self.batch_group.as_ref().is_some_and(|(bound, _)| bound.iter().eq(shared)) {
-            let size = wgpu::BufferSize::new(size_of::<Batch>() as u64);
-            let batch = wgpu::BindingResource::Buffer(wgpu::BufferBinding {
-                buffer: &it.batches,
-                offset: 0,
-                size,
-            });
+            let batch = first_row::<Batch>(&it.batches);
             let group = gpu.bind(
                 &batch_layout(gpu),
                 [batch, it.jobs.as_entire_binding(), it.emitters.as_entire_binding()],
@@ -279,7 +286,8 @@ impl GpuExecutor {
         );
     }
 
-    fn record(&self, pass: &mut wgpu::ComputePass) -> Result<()> {
+    fn record(&self, pass: &mut wgpu::ComputePass, tables: &Tables) -> Result<()> {
+        self.record_matter(pass, tables)?;
         let Self { kernels, schedule, .. } = self;
         let surveys = schedule
             .births
@@ -311,7 +319,7 @@ impl GpuExecutor {
         Ok(())
     }
 
-    fn change_page(
+    pub(super) fn change_page(
         &self,
         pass: &mut wgpu::ComputePass,
         kernel: &Kernel,
@@ -354,7 +362,7 @@ impl GpuExecutor {
         pass.set_bind_group(
             1,
             self.batch_group.as_ref().map(|(_, group)| group),
-            &[(dispatch.batch * BATCH_STRIDE) as u32],
+            &[(dispatch.batch * UNIFORM_STRIDE) as u32],
         );
         pass.set_bind_group(2, own, &[]);
         kernel.run(pass, dispatch.groups, 1);
@@ -368,10 +376,11 @@ impl GpuExecutor {
         }
         let Report { download, sizes } = &mut self.reports[slot];
         let arrived = download.try_read(|mut bytes| {
-            let [sums, hits, populations] =
+            let [sums, hits, matter, populations] =
                 sizes.map(|size| bytes.split_off(..size as usize).unwrap_or_default());
             refill(&mut counts.sums, sums);
             refill(&mut counts.hits, hits);
+            refill(&mut counts.matter, matter);
             refill(&mut counts.populations, populations);
             refill(&mut counts.tags, bytes);
         })?;

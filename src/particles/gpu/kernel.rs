@@ -1,12 +1,13 @@
 //! The compute pipelines, and what each binds.
 
 use super::arena::{read_layout, write_layout};
+use super::matter::LazyKernels;
 pub use super::pipeline::Kernel;
 use super::schedule::BirthKind;
 use super::variants::StepVariants;
 use crate::behaviour::program::Program;
 use crate::error::Error;
-use crate::gpu::{Compiling, Gpu, Module, READ, UNIFORM, WRITE};
+use crate::gpu::{Compiling, DYNAMIC_UNIFORM, Gpu, Module, READ, UNIFORM, WRITE};
 use crate::kernels::HAS_EXTRA_SLOTS;
 
 /// What the three kernels that fill in the ledgers all bind.
@@ -20,6 +21,7 @@ pub struct Kernels {
     /// By [`BirthKind`].
     pub births: [Kernel; 3],
     pub step: StepVariants,
+    pub matter: LazyKernels,
     pub gather: Kernel,
     pub digest: Kernel,
     /// For emitters whose particles have no style, and for the others.
@@ -33,12 +35,7 @@ pub struct Kernels {
 
 /// The layout of group 1 in every kernel that works on a page: its batch, the jobs and the emitters.
 pub fn batch_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
-    let batch = wgpu::BindingType::Buffer {
-        ty: wgpu::BufferBindingType::Uniform,
-        has_dynamic_offset: true,
-        min_binding_size: None,
-    };
-    gpu.bind_layout(wgpu::ShaderStages::COMPUTE, &[batch, READ, READ])
+    gpu.bind_layout(wgpu::ShaderStages::COMPUTE, &[DYNAMIC_UNIFORM, READ, READ])
 }
 
 fn step(gpu: &Gpu, features: u32, program: Option<&Program>) -> Kernel {
@@ -97,6 +94,7 @@ impl Kernels {
                 scan: reader(Module::SCAN, &LEDGERS),
                 births: [BirthKind::Plain, BirthKind::WithExtras, BirthKind::Children].map(birth),
                 step: StepVariants::new(gpu, step),
+                matter: LazyKernels::default(),
                 gather: reader(Module::GATHER, &[WRITE, READ, WRITE, WRITE, WRITE]),
                 digest: reader(Module::DIGEST, &[WRITE]),
                 splat: [false, true].map(|styles| {

@@ -6,6 +6,7 @@ mod executor;
 mod inspect;
 pub mod kernel;
 mod layout;
+mod matter;
 mod pipeline;
 mod schedule;
 mod splat;

@@ -4,7 +4,7 @@ use wgpu::BufferUsages;
 
 use super::executor::GpuExecutor;
 use crate::gpu::{Gpu, GrowingBuffer, KeptGroup};
-use crate::kernels::{COLUMN, LANES, is_styled};
+use crate::kernels::{COLUMN, LANES, OF_SOLIDS, is_styled};
 use crate::particles::splat::Splat;
 use crate::time::Work;
 
@@ -70,7 +70,9 @@ impl GpuSplatter {
             }
         }
         let across = job.grid.cell_stride.div_ceil(4 * LANES);
-        kernels.settle.dispatch(pass, &[for_settle], across, job.grid.cells.y);
+        if job.grid.mode != OF_SOLIDS {
+            kernels.settle.dispatch(pass, &[for_settle], across, job.grid.cells.y);
+        }
         kernels.resolve.dispatch(pass, &[for_resolve], across, job.grid.pixels.y.div_ceil(COLUMN));
         &it.picture
     }

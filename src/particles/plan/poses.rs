@@ -6,7 +6,7 @@ use super::units::point;
 use crate::effect::{Points, Shape};
 use crate::kernels::{Frame, GRID, GridRow, ONE, POLYGON, ROUNDED_BOX};
 use crate::limits::{COLLIDER_SIZE, WORLD};
-use crate::math::fixed::{to_fixed, to_fixed2};
+use crate::math::fixed::{to_fixed, to_fixed2, to_float2};
 use crate::math::{Rect, direction};
 use crate::tiles::TileGrid;
 
@@ -119,6 +119,27 @@ fn in_world(start: Vec2, end: Vec2) -> Option<[Vec2; 2]> {
         (from + along * share).as_vec2().clamp(Vec2::splat(-WORLD), Vec2::splat(WORLD))
     };
     (enters < leaves).then(|| [at(enters), at(leaves)])
+}
+
+/// Widens the pieces of a wall until no square of `cell` pixels can reach across one. A disc parts nothing.
+pub fn thicken(poses: &mut [Pose], cell: f32) {
+    let Some((first, edges)) = poses.split_first() else { return };
+    let depth = |edge: &Pose| {
+        let inward = |it: &Pose| {
+            to_float2(edge.frame.axis).perp_dot(to_float2(it.frame.center - edge.frame.center))
+        };
+        edges.iter().map(inward).fold(0.0, f32::max)
+    };
+    let polygon =
+        (first.outline == POLYGON).then(|| edges.iter().map(depth).fold(f32::MAX, f32::min));
+    for pose in poses.iter_mut().take(if polygon.is_some() { 1 } else { usize::MAX }) {
+        let is_upright = polygon.is_none() && pose.frame.axis.abs().min_element() == 0;
+        let least = if is_upright { cell } else { cell * std::f32::consts::SQRT_2 };
+        let width = polygon.unwrap_or(2.0 * to_float2(pose.extent).min_element());
+        if polygon.is_some() || pose.extent != IVec2::ZERO {
+            pose.radius = pose.radius.max(to_fixed((least - width) / 2.0));
+        }
+    }
 }
 
 /// Its frame is at the cell that holds the world's origin, so it can be far larger than the world.

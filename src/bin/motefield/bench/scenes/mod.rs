@@ -1,16 +1,19 @@
 //! The workloads.
 
+mod dam_break;
 mod emitters;
 mod particles;
 mod sprites;
 mod text;
 mod tiles;
 
+use motefield::effect::MatterKind;
 use motefield::math::uvec2;
 use motefield::prelude::*;
 use motefield::shell::Arcade;
 use motefield::{Display, Pilot, Result, Summary, run};
 
+use self::dam_break::dam_break;
 use self::emitters::emitters;
 use self::particles::{Cloud, colorful, in_one_spot, programmed, sparse, spread_out, textured};
 use self::sprites::Sprites;
@@ -40,6 +43,8 @@ impl Workload {
             Self::Textured => cloud(options, textured(count), 0),
             Self::Colliders => cloud(options, spread_out(count), 64),
             Self::Sparse => cloud(options, sparse(count), 0),
+            Self::Water => cloud(options, dam_break(MatterKind::Water, count), 0),
+            Self::Sand => cloud(options, dam_break(MatterKind::Sand, count), 0),
             Self::Emitters => run(options, move |cx| emitters(cx, count)),
             Self::Sprites => run(options, move |cx| Sprites::new(cx, count)),
             Self::Tiles => Tiles::new(count).and_then(|tiles| run(options, |_| tiles)),

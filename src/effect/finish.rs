@@ -1,0 +1,83 @@
+//! How particles join up when they are drawn, and the looks that matter has by itself.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Blend, Look, Matter, MatterKind};
+use crate::math::{Color, Ramp};
+
+/// Whether an emitter's particles are drawn one by one, or as one mass.
+///
+/// For a mass, the distance between particles is their [matter](Matter)'s spacing, or else their size.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Finish {
+    /// One by one.
+    Dots,
+    /// As solid grains, each a little lighter or darker than its colour.
+    Grains,
+    /// As one smooth body. Its colour's opacity is how much that hides what is behind it.
+    Liquid(Liquid),
+}
+
+/// The surface of a [`Finish::Liquid`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Liquid {
+    /// How bright its edge is, from 0 to 1.
+    pub edge: f32,
+    /// How white it turns where it is fast, from 0 to 1.
+    pub foam: f32,
+    /// The most that it shifts what is behind it, in pixels.
+    pub refraction: f32,
+    /// How much light it gives off, from 0 to 1. One that glows is hotter where it is fast, and has a crust.
+    pub glow: f32,
+}
+
+impl Default for Liquid {
+    /// Water's.
+    fn default() -> Self {
+        Self { edge: 1.0, foam: 1.0, refraction: 10.0, glow: 0.0 }
+    }
+}
+
+impl MatterKind {
+    /// How it is drawn, unless a look has a finish.
+    pub fn finish(self) -> Finish {
+        match self {
+            Self::Water => Finish::Liquid(Liquid::default()),
+            Self::Oil => {
+                Finish::Liquid(Liquid { edge: 0.7, foam: 0.3, refraction: 6.0, glow: 0.0 })
+            }
+            Self::Lava => {
+                Finish::Liquid(Liquid { edge: 0.0, foam: 0.0, refraction: 0.0, glow: 1.0 })
+            }
+            Self::Sand => Finish::Grains,
+        }
+    }
+
+    /// Its colour, unless a look has one.
+    pub fn color(self) -> Color {
+        match self {
+            Self::Water => Color::hex(0x1c9cf0).faded(0.62),
+            Self::Oil => Color::hex(0xd8a020).faded(0.8),
+            Self::Lava => Color::hex(0xff5410),
+            Self::Sand => Color::hex(0xe2b877),
+        }
+    }
+}
+
+impl Look {
+    /// This look as it is drawn, if that differs: with what `matter` supplies, and solid if it is a mass.
+    pub(crate) fn finished(&self, matter: Option<&Matter>) -> Option<Self> {
+        let usual = matter.filter(|_| self.sprites.is_empty()).map(|it| it.kind.finish());
+        let finish = self.finish.or(usual).filter(|it| *it != Finish::Dots)?;
+        let mut look = Self { finish: Some(finish), blend: Blend::Alpha, ..self.clone() };
+        if let Some(matter) = matter {
+            look.size = Ramp::constant(matter.spacing);
+            if look.colors == Self::default().colors {
+                look.colors = vec![Ramp::constant(matter.kind.color())];
+            }
+        }
+        Some(look)
+    }
+}
