@@ -75,7 +75,7 @@ fn particle_of(state: State, own: State, is_turned: bool) -> Particle {
     return Particle(
         into_frame(vec2f(state.position - given.origin) / 65536.0, is_turned),
         into_frame(vec2f(state.velocity) * SPEED_UNIT, is_turned),
-        f32(i32(state.status & AGE_MASK)) / 3840.0,
+        (f32(i32(state.status & AGE_MASK)) + f32(i32(own.status)) * f32(AGE_CYCLE)) / 3840.0,
         tag_of(state.status),
         columns.id,
         true,
@@ -110,7 +110,8 @@ fn data_after(old: State, was: Particle, now: Particle) -> State {
     let data = bitcast<vec4i>(now.data);
     let bytes = vec4u(vec4i(round(saturate(now.color) * 255.0))) << vec4(0u, 8u, 16u, 24u);
     let color = select(~(bytes.x | bytes.y | bytes.z | bytes.w), old.bend, all(now.color == was.color));
-    return State(data.xy, data.zw, color, old.status);
+    let older = (columns.state.status & AGE_MASK) + u32(i32(round(given.dt * 3840.0)));
+    return State(data.xy, data.zw, color, old.status + u32(older > AGE_MASK));
 }
 
 fn style_slot(look: Look) -> State {

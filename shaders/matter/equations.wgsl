@@ -105,6 +105,8 @@ fn pose_equations(space: SpaceRow) {
     set_plane(NODE_STEP_SIZE, ratio(63 << STEP_BITS, max(2 * at_node, 16)) & shears);
     set_plane(NODE_FRICTION, wet_mean(FRICTION));
     set_plane(NODE_VISCOSITY, wet_mean(VISCOSITY));
+    // Not at a wall, which it would hang from.
+    set_plane(COHESION, select(0, own(VISCOSITY) * own(VISCOSITY), least_of(corners(CLEARANCE)) > 0));
 
     start_unknown(PRESSURE, own(PRESSURE + EARLIER) & wet);
     start_unknown(STRETCH, own(STRETCH + EARLIER) & wet & -i32(space.has_shear));

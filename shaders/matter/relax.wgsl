@@ -43,7 +43,7 @@ fn relax_potential(unknown: u32, before: i32, sweep: Sweep) -> i32 {
     let down = conducted(DOWN, HERE, fall_of(unknown, DOWN, HERE)) - conducted(DOWN, DOWN, fall_of(unknown, DOWN, DOWN));
     let residual = own(DEMANDS + unknown - PRESSURE) + across + down;
     let next = stepped(unknown_at(unknown, HERE), before, residual, own(STEP_SIZE), sweep);
-    // Pressure only pushes.
+    // The pressure of a thin liquid only pushes.
     return clamp(next, select(-MOST_PRESSURE, 0, unknown == PRESSURE), MOST_PRESSURE - 1);
 }
 
@@ -60,7 +60,7 @@ fn stressed_flux(axis: vec2i, offset: vec2i) -> i32 {
 // Friction holds a stress up to a share of the pressure, and viscosity a part of the rest.
 fn yielded(stress: i32, pressure: i32, friction: i32, viscosity: i32) -> i32 {
     let tried = clamp(stress, -MOST_SHEAR, MOST_SHEAR);
-    let most = (pressure * friction) >> 8u;
+    let most = (max(pressure, 0) * friction) >> 8u;
     let held = clamp(tried, -most, most);
     return held + shrink((tried - held) * viscosity, 8u);
 }
@@ -80,7 +80,7 @@ fn relax_stresses(before: vec3i, sweep: Sweep) -> vec3i {
     let round_cell = max(earlier, max(unknown_at(PRESSURE, ACROSS), unknown_at(PRESSURE, DOWN)));
     let at_node = max(earlier, unknown_at(PRESSURE, -ACROSS - DOWN));
     return vec3(
-        clamp(pressure, 0, MOST_PRESSURE - 1),
+        clamp(pressure, -own(COHESION), MOST_PRESSURE - 1),
         yielded(stretch, round_cell, own(FRICTION), own(VISCOSITY)),
         yielded(shear, at_node, own(NODE_FRICTION), own(NODE_VISCOSITY)),
     );

@@ -18,11 +18,23 @@ fn report_load(wall: i32, position: vec2i, force: vec2i) {
     }
 }
 
+// The wall that is nearest to one of a cell's corners, or else to any.
+fn wall_at(is_far: vec2<bool>) -> i32 {
+    let four = corners(NEAREST_WALL);
+    let side = select(four.xy, four.zw, is_far.y);
+    let wall = select(side.x, side.y, is_far.x);
+    return select(wall, at_deepest_corner(NEAREST_WALL), wall == NO_WALL);
+}
+
 // What a stress does not pass on through open faces, it puts on a wall.
 fn load_walls(space: SpaceRow, node: vec2i) {
     let closed = near_faces(OPENING) - far_faces(OPENING);
     let pushes = (own(PRESSURE) + vec2(-1, 1) * own(STRETCH)) * closed;
-    report_load(at_deepest_corner(NEAREST_WALL), node + (cell_width(space) >> 1u), (pushes + 128) >> vec2(8u));
+    let force = (pushes + 128) >> vec2(8u);
+    let middle = node + (cell_width(space) >> 1u);
+    // In a corner, each axis has its own wall: the one at the open end of the face that is closed.
+    report_load(wall_at(closed * vec2(1, -1) > vec2(0)), middle, force * ACROSS);
+    report_load(wall_at(closed * vec2(-1, 1) > vec2(0)), middle, force * DOWN);
     let steps = near_faces(OPENING) - vec2(plane_at(OPENING, -DOWN), plane_at(OPENING + 1u, -ACROSS));
     report_load(own(NEAREST_WALL), node, part2(steps, own(SHEAR)));
 }

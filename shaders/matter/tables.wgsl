@@ -69,8 +69,10 @@ const STEP_SIZE: u32 = DEMANDS + 4u;
 const NODE_STEP_SIZE: u32 = STEP_SIZE + 1u;
 const NODE_FRICTION: u32 = NODE_STEP_SIZE + 1u;
 const NODE_VISCOSITY: u32 = NODE_FRICTION + 1u;
+// The most that a thick liquid can pull.
+const COHESION: u32 = NODE_VISCOSITY + 1u;
 // The unknowns. They last from tick to tick. Shear is at the node.
-const PRESSURE: u32 = NODE_VISCOSITY + 1u;
+const PRESSURE: u32 = COHESION + 1u;
 const STRETCH: u32 = PRESSURE + 1u;
 const SHEAR: u32 = STRETCH + 1u;
 const CROWDING: u32 = SHEAR + 1u;

@@ -1,7 +1,7 @@
 // What the step hands a behaviour, and what it makes of the result.
 //
 // An emitter with a behaviour has a second slot for each particle, its `own`: the four words of its data,
-// and then its colour, inverted so that 0 is white. One with a `look` function has a third, its `style`: four
+// its colour, inverted so that 0 is white, and the times that its age has gone back by `AGE_CYCLE`. One with a `look` function has a third, its `style`: four
 // floats of colour, one of size, and a word with `STYLED`, one more than the frame, and 16 bits of turns.
 // uses: sim/particle
 

@@ -130,11 +130,15 @@ impl Behaviour {
         Arc::ptr_eq(&self.shared, &other.shared)
     }
 
+    pub(crate) fn is_watched(&self) -> bool {
+        !self.shared.0.as_os_str().is_empty()
+    }
+
     /// What it is now, after a look at its file.
     pub(crate) fn latest(&self) -> Arc<Compiled> {
         let (path, version) = &*self.shared;
         let mut version = version.lock().unwrap_or_else(PoisonError::into_inner);
-        if !path.as_os_str().is_empty() && version.last_glance.elapsed() > GLANCES {
+        if self.is_watched() && version.last_glance.elapsed() > GLANCES {
             version.last_glance = Instant::now();
             let stamp = Stamp::of(path);
             if stamp.is_some() && stamp != std::mem::replace(&mut version.stamp, stamp) {

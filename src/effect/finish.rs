@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Blend, Look, Matter, MatterKind};
+use super::{Blend, Emitter, Look, MatterKind};
 use crate::math::{Color, Ramp};
 
 /// Whether an emitter's particles are drawn one by one, or as one mass.
 ///
-/// For a mass, the distance between particles is their [matter](Matter)'s spacing, or else their size.
+/// For a mass, the distance between particles is their [matter](super::Matter)'s spacing, or else their size.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Finish {
@@ -36,7 +36,7 @@ pub struct Liquid {
 impl Default for Liquid {
     /// Water's.
     fn default() -> Self {
-        Self { edge: 1.0, foam: 1.0, refraction: 10.0, glow: 0.0 }
+        Self { edge: 1.0, foam: 1.0, refraction: 16.0, glow: 0.0 }
     }
 }
 
@@ -66,15 +66,21 @@ impl MatterKind {
     }
 }
 
-impl Look {
-    /// This look as it is drawn, if that differs: with what `matter` supplies, and solid if it is a mass.
-    pub(crate) fn finished(&self, matter: Option<&Matter>) -> Option<Self> {
-        let usual = matter.filter(|_| self.sprites.is_empty()).map(|it| it.kind.finish());
-        let finish = self.finish.or(usual).filter(|it| *it != Finish::Dots)?;
-        let mut look = Self { finish: Some(finish), blend: Blend::Alpha, ..self.clone() };
-        if let Some(matter) = matter {
+impl Emitter {
+    /// How it is drawn if its look has no finish: as its kind of matter is, unless it has sprites.
+    pub fn usual_finish(&self) -> Finish {
+        let matter = self.matter.filter(|_| self.look.sprites.is_empty());
+        matter.map_or(Finish::Dots, |it| it.kind.finish())
+    }
+
+    /// Its look with all that its matter supplies, if it is drawn as a mass.
+    pub(crate) fn look_of_mass(&self) -> Option<Look> {
+        let finish = Some(self.look.finish.unwrap_or(self.usual_finish()))
+            .filter(|it| *it != Finish::Dots)?;
+        let mut look = Look { finish: Some(finish), blend: Blend::Alpha, ..self.look.clone() };
+        if let Some(matter) = self.matter {
             look.size = Ramp::constant(matter.spacing);
-            if look.colors == Self::default().colors {
+            if look.colors == Look::default().colors {
                 look.colors = vec![Ramp::constant(matter.kind.color())];
             }
         }

@@ -166,16 +166,17 @@ pub const STEP_SIZE: u32 = 42u32;
 pub const NODE_STEP_SIZE: u32 = 43u32;
 pub const NODE_FRICTION: u32 = 44u32;
 pub const NODE_VISCOSITY: u32 = 45u32;
-pub const PRESSURE: u32 = 46u32;
-pub const STRETCH: u32 = 47u32;
-pub const SHEAR: u32 = 48u32;
-pub const CROWDING: u32 = 49u32;
+pub const COHESION: u32 = 46u32;
+pub const PRESSURE: u32 = 47u32;
+pub const STRETCH: u32 = 48u32;
+pub const SHEAR: u32 = 49u32;
+pub const CROWDING: u32 = 50u32;
 pub const EARLIER: u32 = 4u32;
-pub const SOLVED: u32 = 54u32;
-pub const SOLVED_DRIFT: u32 = 56u32;
-pub const OUTFLOW: u32 = 58u32;
-pub const DRIFT: u32 = 60u32;
-pub const PLANES: u32 = 62u32;
+pub const SOLVED: u32 = 55u32;
+pub const SOLVED_DRIFT: u32 = 57u32;
+pub const OUTFLOW: u32 = 59u32;
+pub const DRIFT: u32 = 61u32;
+pub const PLANES: u32 = 63u32;
 pub const NO_SPACE: u32 = 4294967295u32;
 pub const LOAD_WORDS: u32 = 6u32;
 pub const LOW_BITS: u32 = 12u32;
@@ -3534,8 +3535,8 @@ pub fn calmed(space: &SpaceRow, axis: IVec2, stencil: &mut impl Stencil) -> i32 
     let velocity_4 = self::face_at(INFLOW, axis, HERE, stencil);
     let most_9 = ((CALMING * (*space).time_scale) >> TIME_BITS);
     let loss_17 = (((velocity_4 * (*space).time_scale) + 4096i32) >> 13u32).max((-most_9)).min(most_9);
-    let v_19 = self::own(50u32, stencil);
-    let v_22 = stencil.plane_at(50u32, (-axis));
+    let v_19 = self::own(51u32, stencil);
+    let v_22 = stencil.plane_at(51u32, (-axis));
     return (velocity_4 - select((v_19.max(v_22) > 0i32), loss_17, 0i32));
 }
 
@@ -3684,15 +3685,20 @@ pub fn pose_equations(space: &SpaceRow, stencil: &mut impl Stencil) {
     stencil.set_plane(NODE_FRICTION, v_133);
     let v_136 = self::wet_mean(VISCOSITY, stencil);
     stencil.set_plane(NODE_VISCOSITY, v_136);
-    let v_139 = self::own(50u32, stencil);
-    self::start_unknown(PRESSURE, (v_139 & wet_17), stencil);
-    let v_143 = self::own(51u32, stencil);
-    self::start_unknown(STRETCH, ((v_143 & wet_17) & (-((*space).has_shear as i32))), stencil);
-    let v_151 = self::own(52u32, stencil);
-    self::start_unknown(SHEAR, (v_151 & shears_122), stencil);
-    let v_155 = self::own(53u32, stencil);
-    let v_159 = self::shrink((v_155 * LASTING_CROWDING), 8u32);
-    self::start_unknown(CROWDING, (v_159 & wet_17), stencil);
+    let v_139 = self::own(VISCOSITY, stencil);
+    let v_141 = self::own(VISCOSITY, stencil);
+    let v_144 = self::corners(CLEARANCE, stencil);
+    let v_145 = self::least_of(v_144);
+    stencil.set_plane(COHESION, select((v_145 > 0i32), (v_139 * v_141), 0i32));
+    let v_152 = self::own(51u32, stencil);
+    self::start_unknown(PRESSURE, (v_152 & wet_17), stencil);
+    let v_156 = self::own(52u32, stencil);
+    self::start_unknown(STRETCH, ((v_156 & wet_17) & (-((*space).has_shear as i32))), stencil);
+    let v_164 = self::own(53u32, stencil);
+    self::start_unknown(SHEAR, (v_164 & shears_122), stencil);
+    let v_168 = self::own(54u32, stencil);
+    let v_172 = self::shrink((v_168 * LASTING_CROWDING), 8u32);
+    self::start_unknown(CROWDING, (v_172 & wet_17), stencil);
     return;
 }
 
@@ -3760,10 +3766,10 @@ pub fn stressed_flux(axis: IVec2, offset: IVec2, stencil: &mut impl Stencil) -> 
 #[inline(always)]
 pub fn yielded(stress: i32, pressure: i32, friction: i32, viscosity: i32) -> i32 {
     let tried_6 = stress.max((-1048576i32)).min(MOST_SHEAR);
-    let most_9 = ((pressure * friction) >> 8u32);
-    let held_11 = tried_6.max((-most_9)).min(most_9);
-    let v_15 = self::shrink(((tried_6 - held_11) * viscosity), 8u32);
-    return (held_11 + v_15);
+    let most_11 = ((pressure.max(0i32) * friction) >> 8u32);
+    let held_13 = tried_6.max((-most_11)).min(most_11);
+    let v_17 = self::shrink(((tried_6 - held_13) * viscosity), 8u32);
+    return (held_13 + v_17);
 }
 
 #[inline(always)]
@@ -3798,13 +3804,14 @@ pub fn relax_stresses(before: IVec3, sweep: &Sweep, stencil: &mut impl Stencil) 
     let round_cell_92 = earlier_84.max(v_87.max(v_90));
     let v_97 = stencil.unknown_at(PRESSURE, IVec2::new((-1i32), (-1i32)));
     let at_node_98 = earlier_84.max(v_97);
-    let v_103 = self::own(FRICTION, stencil);
-    let v_105 = self::own(VISCOSITY, stencil);
-    let v_106 = self::yielded(stretch_63, round_cell_92, v_103, v_105);
-    let v_108 = self::own(NODE_FRICTION, stencil);
-    let v_110 = self::own(NODE_VISCOSITY, stencil);
-    let v_111 = self::yielded(shear_71, at_node_98, v_108, v_110);
-    return IVec3::new(pressure_52.max(0i32).min(2097151i32), v_106, v_111);
+    let v_100 = self::own(COHESION, stencil);
+    let v_105 = self::own(FRICTION, stencil);
+    let v_107 = self::own(VISCOSITY, stencil);
+    let v_108 = self::yielded(stretch_63, round_cell_92, v_105, v_107);
+    let v_110 = self::own(NODE_FRICTION, stencil);
+    let v_112 = self::own(NODE_VISCOSITY, stencil);
+    let v_113 = self::yielded(shear_71, at_node_98, v_110, v_112);
+    return IVec3::new(pressure_52.max((-v_100)).min(2097151i32), v_108, v_113);
 }
 
 #[inline(always)]
@@ -4475,6 +4482,15 @@ pub fn report_load(wall: i32, position: IVec2, force: IVec2, walls: &[WallRow], 
 }
 
 #[inline(always)]
+pub fn wall_at(is_far: BVec2, stencil: &mut impl Stencil) -> i32 {
+    let four_2 = self::corners(NEAREST_WALL, stencil);
+    let side_6 = select(is_far.y, four_2.zw(), four_2.xy());
+    let wall_10 = select(is_far.x, side_6.y, side_6.x);
+    let v_12 = self::at_deepest_corner(NEAREST_WALL, stencil);
+    return select((wall_10 == NO_WALL), v_12, wall_10);
+}
+
+#[inline(always)]
 pub fn load_walls(space: &SpaceRow, node: IVec2, walls: &[WallRow], reporter: &mut impl Reporter, stencil: &mut impl Stencil) {
     let v_3 = self::near_faces(OPENING, stencil);
     let v_5 = self::far_faces(OPENING, stencil);
@@ -4482,17 +4498,21 @@ pub fn load_walls(space: &SpaceRow, node: IVec2, walls: &[WallRow], reporter: &m
     let v_8 = self::own(PRESSURE, stencil);
     let v_10 = self::own(STRETCH, stencil);
     let pushes_17 = ((IVec2::splat(v_8) + (IVec2::new((-1i32), 1i32) * v_10)) * closed_6);
-    let v_19 = self::at_deepest_corner(NEAREST_WALL, stencil);
-    let v_20 = self::cell_width(&(*space));
-    self::report_load(v_19, (node + IVec2::splat((v_20 >> 1u32))), ((pushes_17 + IVec2::splat(128i32)) >> UVec2::splat(8u32)), walls, reporter);
-    let v_32 = self::near_faces(OPENING, stencil);
-    let v_37 = stencil.plane_at(OPENING, IVec2::new(0i32, (-1i32)));
-    let v_42 = stencil.plane_at(25u32, IVec2::new((-1i32), 0i32));
-    let steps_44 = (v_32 - IVec2::new(v_37, v_42));
-    let v_46 = self::own(NEAREST_WALL, stencil);
-    let v_48 = self::own(SHEAR, stencil);
-    let v_49 = self::part2(steps_44, v_48);
-    self::report_load(v_46, node, v_49, walls, reporter);
+    let force_23 = ((pushes_17 + IVec2::splat(128i32)) >> UVec2::splat(8u32));
+    let v_24 = self::cell_width(&(*space));
+    let middle_28 = (node + IVec2::splat((v_24 >> 1u32)));
+    let v_36 = self::wall_at((closed_6 * IVec2::new(1i32, (-1i32))).cmpgt(IVec2::splat(0i32)), stencil);
+    self::report_load(v_36, middle_28, (force_23 * ACROSS), walls, reporter);
+    let v_46 = self::wall_at((closed_6 * IVec2::new((-1i32), 1i32)).cmpgt(IVec2::splat(0i32)), stencil);
+    self::report_load(v_46, middle_28, (force_23 * DOWN), walls, reporter);
+    let v_50 = self::near_faces(OPENING, stencil);
+    let v_55 = stencil.plane_at(OPENING, IVec2::new(0i32, (-1i32)));
+    let v_60 = stencil.plane_at(25u32, IVec2::new((-1i32), 0i32));
+    let steps_62 = (v_50 - IVec2::new(v_55, v_60));
+    let v_64 = self::own(NEAREST_WALL, stencil);
+    let v_66 = self::own(SHEAR, stencil);
+    let v_67 = self::part2(steps_62, v_66);
+    self::report_load(v_64, node, v_67, walls, reporter);
     return;
 }
 
@@ -4603,9 +4623,9 @@ pub fn take_sample(space: &SpaceRow, probe: &ProbeRow, sample: u32, planes: &[i3
         let v_26 = self::sampled(&(*space), OUTFLOW, index_21, planes);
         let v_30 = self::sampled(&(*space), OUTFLOW, (index_21 + 1u32), planes);
         let across_31 = (v_26 + v_30);
-        let v_33 = self::sampled(&(*space), 59u32, index_21, planes);
+        let v_33 = self::sampled(&(*space), 60u32, index_21, planes);
         let v_35 = self::cells_across(&(*space));
-        let v_37 = self::sampled(&(*space), 59u32, (index_21 + v_35), planes);
+        let v_37 = self::sampled(&(*space), 60u32, (index_21 + v_35), planes);
         let down_38 = (v_33 + v_37);
         reporter.report((*probe).first_word, fill_22);
         reporter.report(((*probe).first_word + 1u32), ((across_31 * fill_22) >> 11u32));
@@ -4769,20 +4789,20 @@ const _: () = assert!(checksum(include_bytes!("../../shaders/sim/fingerprint.wgs
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/jobs.wgsl")) == 0x54b977e, "shaders/sim/jobs.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/page.wgsl")) == 0x98b98957, "shaders/sim/page.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/operations.wgsl")) == 0x8f30a49c, "shaders/sim/operations.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/behaving.wgsl")) == 0x2248da86, "shaders/sim/behaving.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/behaving.wgsl")) == 0x58e367e7, "shaders/sim/behaving.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/shown.wgsl")) == 0xa7edf414, "shaders/draw/shown.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/grid.wgsl")) == 0x672f600d, "shaders/draw/grid.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/splat_cells.wgsl")) == 0x56b263c2, "shaders/draw/splat_cells.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/tables.wgsl")) == 0x418cd309, "shaders/draw/tables.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/particle_look.wgsl")) == 0xa650b818, "shaders/draw/particle_look.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/behaviour/given.wgsl")) == 0x296f976, "shaders/behaviour/given.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/matter/tables.wgsl")) == 0x8d5fd252, "shaders/matter/tables.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/matter/tables.wgsl")) == 0x16c92132, "shaders/matter/tables.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/matter/stencil.wgsl")) == 0x167a8f2d, "shaders/matter/stencil.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/matter/equations.wgsl")) == 0xa4b63de5, "shaders/matter/equations.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/matter/relax.wgsl")) == 0x8dd13906, "shaders/matter/relax.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/matter/equations.wgsl")) == 0x871c9d31, "shaders/matter/equations.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/matter/relax.wgsl")) == 0xd1104693, "shaders/matter/relax.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/matter/transfer.wgsl")) == 0x56509867, "shaders/matter/transfer.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/matter/survey.wgsl")) == 0x6001ce8d, "shaders/matter/survey.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/matter/flow.wgsl")) == 0xb993bc9b, "shaders/matter/flow.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/matter/walls.wgsl")) == 0x1e4ed331, "shaders/matter/walls.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/matter/reports.wgsl")) == 0xede3d815, "shaders/matter/reports.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/matter/reports.wgsl")) == 0xfc02cc62, "shaders/matter/reports.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/cpu.wgsl")) == 0x7b6a8baf, "shaders/cpu.wgsl has changed: run scripts/generate");

@@ -57,7 +57,9 @@ impl Versions {
             return Arc::clone(compiled);
         }
         let latest = behaviour.latest();
-        if pinned.iter().all(|it| it.1.fingerprint != latest.fingerprint) {
+        // A scene may parse the same text again and again. Only a file can change later.
+        if behaviour.is_watched() || pinned.iter().all(|it| it.1.fingerprint != latest.fingerprint)
+        {
             pinned.push((behaviour.clone(), Arc::clone(&latest)));
         }
         latest

@@ -92,7 +92,7 @@ impl LiveEmitter {
         Self {
             serial,
             prewarm_steps: crate::time::ticks(definition.prewarm),
-            scaled_look: definition.look.finished(definition.matter.as_ref()),
+            scaled_look: definition.look_of_mass(),
             definition: in_order(definition),
             placement: Placement::at(Vec2::ZERO),
             bounds_anchor: DVec2::ZERO,
@@ -129,7 +129,7 @@ impl LiveEmitter {
     /// Call this after a change of its look or its scale.
     pub fn rescale_look(&mut self) {
         let transform = self.placement.transform();
-        self.scaled_look = self.definition.look.finished(self.definition.matter.as_ref());
+        self.scaled_look = self.definition.look_of_mass();
         if transform.scale != 1.0 {
             self.scaled_look = Some(transform.look(self.look()));
         }

@@ -122,6 +122,14 @@ impl Collider {
         Self { size, ..Self::new(rapier::SharedShape::cuboid(x, y)) }
     }
 
+    /// A thick line with round ends, which are given from its body's origin.
+    pub fn capsule(start: Vec2, end: Vec2, radius: f32) -> Self {
+        let ends = [start, end]
+            .map(|it| if it.is_finite() { it.clamp_length_max(LARGEST) } else { Vec2::ZERO });
+        let shape = rapier::SharedShape::capsule(ends[0], ends[1], held_size(radius));
+        Self { size: Vec2::new(radius, start.length() + end.length()), ..Self::new(shape) }
+    }
+
     /// The inside of `corners`, which may go round either way and need not be convex.
     pub fn polygon(corners: &[Vec2]) -> Result<Self> {
         let is_finite = corners.iter().all(|corner| corner.is_finite());

@@ -9,7 +9,7 @@ source scripts/tools.sh
 TARGET=$(realpath "${CARGO_TARGET_DIR:-target}")
 NATIVE=$TARGET/debug/motefield
 REPORTS=$TARGET/verify
-GAMES=(swarm starfall swing ledge)
+GAMES=(swarm starfall swing ledge pour)
 SCRATCH=$(mktemp -d)
 export XDG_RUNTIME_DIR=$SCRATCH XDG_CACHE_HOME=$SCRATCH/cache MOTEFIELD_TOOLS=$TOOLS
 unset DISPLAY WAYLAND_DISPLAY

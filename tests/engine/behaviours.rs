@@ -378,3 +378,16 @@ fn particles_keep_all_that_they_have_as_their_emitter_gains_data_and_then_a_look
         );
     }
 }
+
+#[test]
+fn the_age_of_one_that_never_dies_goes_on_rising() {
+    let text = "fn update(before: Particle) -> Particle { var p = before; p.position.x = p.age; return p; }";
+    let simulation = &mut Simulation::on_cpu(None);
+    let emitter = Emitter {
+        behaviour: Some(Behaviour::parse(text).unwrap()),
+        ..burst(1, Source { age: 240.0, ..Source::default() })
+    };
+    let id = simulation.particles_mut().add(emitter);
+    run(simulation, 1_501, |_, it| it.set_time_scale(id, 4.0));
+    assert!((live(simulation, id)[0].position.x - 340.0).abs() < 0.01);
+}

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 use std::fs;
 
-use motefield::effect::{Driver, Parent, Trigger};
+use motefield::effect::{Driver, Finish, Liquid, Parent, Trigger};
 use motefield::math::uvec2;
 use motefield::particles::Simulation;
 use motefield::prelude::*;
@@ -67,6 +67,20 @@ fn version_2_means_what_it_always_did_and_is_saved_whole() {
             inherit: 0.0,
         }),
         look: driven(Driver::Speed([0.0, 300.0])),
+        ..Default::default()
+    });
+    let liquid = Liquid { edge: 0.5, foam: 0.25, refraction: 4.0, glow: 0.1 };
+    expected.emitters.push(Emitter {
+        matter: Some(Matter {
+            weight: 0.8,
+            viscosity: 100.0,
+            friction: 0.1,
+            cell: Some(8),
+            layer: 1,
+            ..Matter::oil(1.5)
+        }),
+        bounds: Some(Rect::centered(Vec2::ZERO, Vec2::splat(200.0))),
+        look: Look { finish: Some(Finish::Liquid(liquid)), ..Look::default() },
         ..Default::default()
     });
     assert_eq!(parse(V2), expected);

@@ -20,6 +20,7 @@ mod frames;
 mod imports;
 mod lettering;
 mod maps;
+mod matter;
 mod odd_values;
 mod particle_pictures;
 mod pausing;

@@ -26,7 +26,7 @@ fn starfall_shows_its_boss() {
 #[test]
 fn a_run_recorded_on_the_cpu_replays_on_the_gpu() {
     let folder = tempfile::tempdir().unwrap();
-    for (game, ticks) in [("starfall", 3_300), ("swing", 1_500), ("ledge", 600)] {
+    for (game, ticks) in [("starfall", 3_300), ("swing", 1_500), ("ledge", 600), ("pour", 300)] {
         let file = folder.path().join(game);
         let play =
             format!("play {game} --bot play --ticks {ticks} --particles 2k --no-draw --sim cpu");
@@ -36,7 +36,7 @@ fn a_run_recorded_on_the_cpu_replays_on_the_gpu() {
             (&checked["state_hash"], &checked["sim"]),
             (&played["state_hash"], &"gpu".into())
         );
-        assert!(played["score"].as_u64() > Some(0));
+        assert!(played["score"].as_u64() > Some(0) || game == "pour");
     }
 }
 

@@ -6,8 +6,8 @@ const path = require("node:path");
 const { test } = require("node:test");
 const { Visitor, native } = require("./visitor.js");
 
-const GAMES = ["swarm", "starfall", "swing", "ledge"];
-const card = (game) => [640, 245 + 100 * GAMES.indexOf(game)];
+const GAMES = ["swarm", "starfall", "swing", "ledge", "pour"];
+const card = (game) => [640, 219 + 88 * GAMES.indexOf(game)];
 const [PLAY, END_THE_RUN] = [[640, 315], [640, 451]];
 
 // From a run's result, by the keys.

@@ -61,7 +61,7 @@ for (const [browser, flags] of [["chromium", ["--disable-gpu"]], ["firefox-esr",
     const visitor = await Visitor.arriveIn(t, browser, flags);
     await visitor.hear(/Home/);
     assert.ok(await visitor.page.evaluate(() => document.querySelector("canvas").getContext("webgl2") !== null));
-    for (const game of ["swarm", "starfall", "swing", "ledge"]) {
+    for (const game of ["swarm", "starfall", "swing", "ledge", "pour"]) {
       const file = path.join(process.env.SCREENSHOTS, `${game}.replay`);
       const how = ["--bot", "play", "--seed", 3, "--ticks", 600, "--particles", "20k", "--no-draw", "--sim", "cpu"];
       const { state_hash } = native("play", game, ...how, "--record", file);

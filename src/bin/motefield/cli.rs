@@ -213,6 +213,8 @@ pub enum Game {
     Swing,
     /// Run and jump through three levels of weather
     Ledge,
+    /// Play with water, oil, lava and sand
+    Pour,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]

@@ -12,7 +12,7 @@ use super::layout::bytes_for;
 use super::matter::{GpuMatter, StepBuffers};
 use super::schedule::{Capacity, Dispatch, Schedule, population_words, reported_words};
 use crate::error::{Error, Result};
-use crate::gpu::{Gpu, GrowingBuffer, KeptGroup, first_row};
+use crate::gpu::{Backend, Gpu, GrowingBuffer, KeptGroup, first_row};
 use crate::kernels::{Batch, ForceRow, HitRow, Sums, UNIFORM_FORCES};
 use crate::particles::grid_cells::Stored;
 use crate::particles::report::REPORT_DELAY;
@@ -74,6 +74,10 @@ struct Report {
 
 impl GpuExecutor {
     pub fn new(gpu: &Gpu, kernels: Kernels) -> Self {
+        // A window would otherwise freeze when its first matter appears. OpenGL would freeze it now.
+        if gpu.has_window() && gpu.adapter().backend != Backend::Gl {
+            kernels.matter.start(gpu);
+        }
         let storage = |label| GrowingBuffer::storage(gpu, label);
         let uniform_forces = u64::from(UNIFORM_FORCES) * size_of::<[u32; 8]>() as u64;
         Self {

@@ -11,7 +11,7 @@ use crate::effect::ColliderId;
 use crate::error::Result;
 use crate::kernels::{
     self, BORDER, BOUNCE, ColliderRow, GRID, LANES, LOAD_WORDS, MemberRow, NO_SPACE, ONE,
-    PROBE_WORDS, ProbeRow, SpaceRow, Span, TIME_BITS, WallRow, random,
+    PROBE_WORDS, ProbeRow, SpaceRow, TIME_BITS, WallRow, random,
 };
 use crate::limits;
 use crate::math::fixed::{to_fixed2, to_float2};
@@ -22,7 +22,7 @@ use crate::particles::report::TallyOf;
 use crate::particles::tables::Tables;
 
 /// The features that stand for kinds of force.
-const FORCE_FEATURES: u32 = kernels::HAS_BLOCKERS - 1 | kernels::HAS_LATE_FORCES;
+const FORCE_FEATURES: u32 = (kernels::HAS_BLOCKERS - 1) | kernels::HAS_LATE_FORCES;
 
 /// For the stresses, and for crowding. With 64, a push crosses about 18 cells in a tick.
 const SWEEPS: [u32; 2] = [64, 8];
@@ -199,7 +199,7 @@ fn add_member(space: &mut Space, tables: &mut Tables, index: usize, material: u3
     let row = &mut tables.emitters[index];
     tables.matter.members[index] = MemberRow {
         push: std::mem::take(&mut row.push),
-        forces: std::mem::replace(&mut row.forces, Span::default()),
+        forces: std::mem::take(&mut row.forces),
         keep: std::mem::replace(&mut row.keep, ONE),
         space: space.row.number,
         material,

@@ -13,8 +13,6 @@ use crate::shell::menu::{Item, Style, row};
 use crate::shell::page::{Page, open};
 use crate::shell::{Arcade, theme};
 
-const CARD_PITCH: f32 = 100.0;
-
 pub struct Home;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -24,8 +22,13 @@ pub enum Choice {
     Quit,
 }
 
+/// From one card to the next.
+fn pitch(arcade: &Arcade) -> f32 {
+    (440.0 / arcade.games().len() as f32).min(100.0)
+}
+
 fn top(arcade: &Arcade) -> f32 {
-    400.0 - CARD_PITCH / 2.0 * arcade.games().len() as f32
+    400.0 - pitch(arcade) / 2.0 * arcade.games().len() as f32
 }
 
 impl Page for Home {
@@ -33,11 +36,11 @@ impl Page for Home {
 
     fn items(&self, arcade: &Arcade, _: &Host) -> Vec<Item<Choice>> {
         let slot = |index: usize, height| {
-            theme::centered(top(arcade) + CARD_PITCH * index as f32, 520.0, height)
+            theme::centered(top(arcade) + pitch(arcade) * index as f32, 520.0, height)
         };
         let cards =
             arcade.games().iter().map(|game| game.info()).enumerate().map(|(index, info)| {
-                Item::new(Choice::Game(index), slot(index, 90.0), info.title)
+                Item::new(Choice::Game(index), slot(index, pitch(arcade) - 10.0), info.title)
                     .styled(Style::Card(info.blurb.to_owned()))
             });
         let mut buttons = vec![(Choice::Settings, "Settings")];
@@ -66,7 +69,7 @@ impl Page for Home {
         crate::shell::hud::banner(
             canvas.hud(),
             &arcade.name().to_uppercase(),
-            vec2(theme::MIDDLE, top(arcade) - 110.0),
+            vec2(theme::MIDDLE, (top(arcade) - 110.0).max(90.0)),
             116.0,
         );
     }

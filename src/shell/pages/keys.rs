@@ -57,7 +57,7 @@ impl Page for Keys {
             };
             // Menus have keys of their own, so only games read this one.
             let name = if action == Action::CONFIRM { "action button" } else { action.name() };
-            let mut letters = name.chars();
+            let mut letters = name.chars().map(|it| if it == '_' { ' ' } else { it });
             let label: String =
                 letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
             Item::new(Choice::Change(action), area, label).styled(Style::Value(value))

@@ -46,11 +46,10 @@ impl Page for Title {
         });
         let play =
             Item::new(Choice::Play, theme::centered(270.0, 620.0, 90.0), "Play").styled(line);
-        let mut buttons = vec![
-            (Choice::Scores, "Scores"),
-            (Choice::Settings, "Settings"),
-            (Choice::Back, self.way_out),
-        ];
+        let mut buttons = vec![(Choice::Settings, "Settings"), (Choice::Back, self.way_out)];
+        if self.game.is_ranked() {
+            buttons.insert(0, (Choice::Scores, "Scores"));
+        }
         if self.game.info().has_classic_mode && particles > 0 {
             buttons.insert(0, (Choice::Classic, "Play classic"));
         }

@@ -62,7 +62,11 @@ fn most_ticks_and_draws_allocate_nothing_and_none_allocates_much() {
     rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| {
         for game in super::all(None).unwrap() {
             let [ticks, draws] = [false, true].map(|it| allocations(Rc::clone(&game), it));
-            let rapiers = if game.info().id == "swing" { 7 } else { 0 };
+            let rapiers = match game.info().id {
+                "swing" => 7,
+                "pour" => 30,
+                _ => 0,
+            };
             let [usual, most] = [50, 100].map(|percentile| {
                 [&ticks, &draws].map(|counts| counts[(counts.len() - 1) * percentile / 100])
             });

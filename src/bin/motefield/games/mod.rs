@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod allocations;
 mod ledge;
+mod pour;
 #[cfg(test)]
 mod rig;
 #[cfg(test)]
@@ -28,6 +29,7 @@ pub fn all(level: Option<&Path>) -> Result<Vec<Rc<dyn Game>>> {
         Rc::new(starfall::StarfallGame::default()),
         Rc::new(swing::SwingGame::default()),
         Rc::new(ledge::LedgeGame::new(level)?),
+        Rc::new(pour::PourGame::default()),
     ])
 }
 

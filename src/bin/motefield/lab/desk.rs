@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
+use motefield::effect::Finish;
 use motefield::limits;
 use motefield::particles::Sim;
 use motefield::prelude::*;
@@ -159,12 +160,13 @@ impl Desk {
             return Some(flaw.to_string());
         }
         let slots = effect.emitters.iter().zip(effect.capacities());
-        let needed: u64 = slots.map(|(emitter, slots)| slots * weight(&emitter.look)).sum();
+        let needed: u64 = slots.map(|(emitter, slots)| slots * weight(emitter)).sum();
         (needed > self.room.into())
             .then(|| "That many particles do not fit in this machine's memory.".to_owned())
     }
 }
 
-pub fn weight(look: &Look) -> u64 {
-    if look.splat_width(1.0).is_some() { 1 } else { QUAD_WEIGHT }
+pub fn weight(emitter @ Emitter { look, .. }: &Emitter) -> u64 {
+    let is_mass = look.finish.unwrap_or(emitter.usual_finish()) != Finish::Dots;
+    if is_mass || look.splat_width(1.0).is_some() { 1 } else { QUAD_WEIGHT }
 }

@@ -11,7 +11,7 @@ use super::fields::{
     ANGLE, COUNT, LENGTH, PLACE, SECONDS, SPEED, TAG, Unit, choice, corners, drag, ends, flag,
     four, number, optional, row, span, vector,
 };
-use super::{behaviour, look, motion, pictures};
+use super::{behaviour, look, matter, motion, pictures};
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
     Panel::left("inspector").exact_size(316.0).resizable(false).show(ui, |ui| {
@@ -35,7 +35,12 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             });
             let emitter = &mut desk.document.effect.emitters[desk.selected];
             let mut note = |outcome: Option<_>| loaded = outcome.or(loaded.take());
-            section(ui, "Look", true, |ui| note(look::show(ui, &mut emitter.look, &folder)));
+            section(ui, "Matter", true, |ui| matter::show(ui, emitter));
+            section(ui, "Look", true, |ui| {
+                let usual = emitter.usual_finish();
+                matter::finish(ui, &mut emitter.look.finish, usual);
+                note(look::show(ui, &mut emitter.look, &folder));
+            });
             section(ui, "Source", false, |ui| {
                 source(ui, &mut emitter.source);
                 let made = pictures::pixels(ui, &mut emitter.source.pixels, &folder);
@@ -138,7 +143,7 @@ fn births(ui: &mut Ui, emitter: &mut Emitter, earlier: &[Emitter], room: u32) {
         number(ui, "Rate", &mut emitter.rate, Unit(" /s", 0.2, 0.0, limits::PARTICLES as f32));
         number(ui, "Burst", &mut emitter.burst, COUNT);
         number(ui, "Capacity", &mut emitter.capacity, COUNT);
-        row(ui, "Count", |ui| count(ui, emitter, room / weight(&emitter.look) as u32));
+        row(ui, "Count", |ui| count(ui, emitter, room / weight(emitter) as u32));
         optional(ui, "Duration", &mut emitter.duration, 1.0, |ui, it| _ = drag(ui, it, SECONDS));
         number(ui, "Prewarm", &mut emitter.prewarm, Unit(" s", 0.01, 0.0, limits::PREWARM));
         number(ui, "Inherit", &mut emitter.inherit_velocity, Unit("", 0.005, -1.0, 1.0));
@@ -151,7 +156,7 @@ fn births(ui: &mut Ui, emitter: &mut Emitter, earlier: &[Emitter], room: u32) {
     );
 }
 
-/// Scales the capacity, the rate and the burst together, when it is let go.
+/// Scales the capacity, the rate and the burst together, when it is let go. Matter keeps its volume.
 fn count(ui: &mut Ui, emitter: &mut Emitter, most: u32) {
     let id = ui.scope_id().with("count");
     let mut wanted = ui.data(|data| data.get_temp(id)).unwrap_or(emitter.capacity);
@@ -167,6 +172,10 @@ fn count(ui: &mut Ui, emitter: &mut Emitter, most: u32) {
         let gain = f64::from(wanted) / f64::from(emitter.capacity.max(1));
         (emitter.capacity, emitter.rate) = (wanted, (f64::from(emitter.rate) * gain) as f32);
         emitter.burst = (f64::from(emitter.burst) * gain).round() as u32;
+        if let Some(matter) = &mut emitter.matter {
+            let limits = limits::SPACING;
+            matter.spacing = (matter.spacing / gain.sqrt() as f32).clamp(limits.start, limits.end);
+        }
     }
 }
 

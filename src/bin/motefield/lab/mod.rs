@@ -8,6 +8,7 @@ mod fields;
 mod handles;
 mod inspector;
 mod look;
+mod matter;
 mod motion;
 mod pictures;
 mod presets;

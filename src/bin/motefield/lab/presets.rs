@@ -11,7 +11,7 @@ macro_rules! presets {
     ($($name:literal),*) => { [$(($name, asset!(concat!("effects/presets/", $name, ".toml")))),*] };
 }
 
-const PRESETS: [(&str, &[u8]); 12] = presets![
+const PRESETS: [(&str, &[u8]); 16] = presets![
     "galaxy",
     "fire",
     "fireworks",
@@ -23,7 +23,11 @@ const PRESETS: [(&str, &[u8]); 12] = presets![
     "sparks",
     "missiles",
     "attractor",
-    "letters"
+    "letters",
+    "flood",
+    "hourglass",
+    "volcano",
+    "layers"
 ];
 
 pub fn names() -> [&'static str; PRESETS.len()] {

@@ -66,7 +66,7 @@ pub fn checks() -> impl Iterator<Item = Check> {
         }),
         ("exact: tile colliders", tiles),
     ];
-    let emitters: [(_, _, Commands); 5] = [
+    let emitters: [(_, _, Commands); 6] = [
         ("exact: sources", sources(), |_, _, _| ()),
         ("exact: lives and bounds", lives(), |it, id, tick| {
             it.set_time_scale(id, f32::from(tick % 5) * 0.7);
@@ -78,6 +78,15 @@ pub fn checks() -> impl Iterator<Item = Check> {
         ("exact: behaviours", programmed(), |it, id, tick| {
             it.set_param(id, 0, [f32::from(tick) * 9.0, -30.0, 0.0, 0.0]);
             it.collide(id, ColliderId(0), Circle::new(CENTER, 30.0), Response::Bounce(0.7));
+        }),
+        ("exact: matter", mixture(), |it, id, tick| {
+            place(it, id, tick, |at| Shape::Polygon(CORNERS.into()).placed(at / 2.0, at.y / 40.0));
+            it.collide(
+                id,
+                ColliderId(4),
+                Capsule::new(vec2(-90.0, 30.0), vec2(90.0, 50.0), 0.0),
+                RESPONSES[2],
+            );
         }),
         ("exact: children", family(), |it, id, tick| {
             place(it, id, tick, |at| Circle::new(at, 30.0).into())
@@ -159,6 +168,24 @@ fn family() -> Effect {
         child("0", Trigger::Hit),
         child("1", Trigger::Death),
     ])
+}
+
+/// Small, because a software adapter is slow over each cell.
+fn mixture() -> Effect {
+    effect_of(
+        [(Matter::water(1.5), -40.0), (Matter::sand(2.0), 0.0), (Matter::lava(1.0), 40.0)].map(
+            |(matter, x)| Emitter {
+                matter: Some(matter),
+                burst: matter.count_for(3_000.0),
+                rate: 600.0,
+                lifetime: None,
+                bounds: Some(Rect::centered(Vec2::ZERO, vec2(180.0, 120.0))),
+                forces: vec![Force::Gravity(vec2(0.0, 900.0))],
+                source: Source::new(Rect::centered(vec2(x, 0.0), vec2(50.0, 60.0))),
+                ..cloud()
+            },
+        ),
+    )
 }
 
 fn programmed() -> Effect {
