@@ -5,6 +5,7 @@
 // uses: sim/spawn sim/vacancies sim/forces sim/collide sim/fate sim/fingerprint sim/jobs sim/page sim/operations
 // uses: draw/splat_cells draw/particle_look behaviour/given
 // uses: matter/relax matter/flow matter/reports
+// uses: crowd/steer crowd/strike crowd/queries draw/order
 
 @group(0) @binding(0) var<storage, read> spawns: array<SpawnRow>;
 @group(0) @binding(1) var<storage, read> colliders: array<ColliderRow>;
@@ -16,13 +17,21 @@
 @group(0) @binding(7) var<storage, read> walls: array<WallRow>;
 @group(0) @binding(8) var<storage, read> planes: array<i32>;
 @group(0) @binding(9) var<storage, read> wakefulness: array<u32>;
+@group(0) @binding(10) var<storage, read> roles: array<RoleRow>;
+@group(0) @binding(11) var<storage, read> strikes: array<StrikeRow>;
 
 var<private> host: u32;
 var<private> stencil: u32;
 var<private> reporter: u32;
+var<private> targets: u32;
 
 // Adds a particle to one of its emitter's tallies.
 fn record(tally: u32, id: u32, state: State, inside: bool, entered: bool) {
+    host = 0u;
+}
+
+// Adds to the damage that colliders do to a particle in this step.
+fn hurt(id: u32, damage: u32) {
     host = 0u;
 }
 
@@ -45,4 +54,21 @@ fn set_plane(plane: u32, value: i32) {
 // Adds to a word of the report on matter.
 fn report(word: u32, value: i32) {
     reporter = 0u;
+}
+
+// A word of a roster.
+fn listed(word: u32) -> u32 {
+    targets = 0u;
+    return 0u;
+}
+
+// The `expected_move` of a particle in a roster.
+fn move_of(role: u32, id: u32) -> Stride {
+    targets = 0u;
+    return Stride();
+}
+
+// Notes a hit by one of the `strikes`.
+fn deal(strike: u32, id: u32, blow: Blow) {
+    targets = 0u;
 }

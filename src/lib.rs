@@ -70,8 +70,9 @@ pub mod prelude {
     pub use crate::asset::{Atlas, Clip};
     pub use crate::audio::Sound;
     pub use crate::effect::{
-        Area, Behaviour, Blend, ColliderId, Deflector, Effect, Emitter, Facing, FlowField, Force,
-        Look, Matter, Phase, Response, Shape, Shockwave, Shot, Source, Volley, WhenFull,
+        Area, Behaviour, Blend, ColliderId, Crowd, Deflector, Effect, Emitter, Facing, FlowField,
+        Force, Look, Matter, Phase, Response, Shape, Shockwave, Shot, Source, Strike, Volley,
+        WhenFull,
     };
     pub use crate::input::{Action, Input};
     pub use crate::math::{

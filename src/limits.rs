@@ -139,6 +139,42 @@ pub const FIELD_CELLS: u32 = 2_048 * 2_048;
 /// Pixels that are not clear, in a picture that particles are born from.
 pub const SOURCE_PIXELS: u32 = 2_048 * 2_048;
 
+/// The largest spacing of a crowd, in pixels.
+pub const CROWD_SPACING: f32 = 256.0;
+
+/// The furthest that a flock sees, or that a behaviour's watch reaches.
+pub const SIGHT: f32 = 2_048.0;
+
+/// Goals of one crowd, and threats.
+pub const GOALS: u32 = 255;
+
+/// Tiles within a crowd's bounds that its ways are found over.
+pub const ROUTE_CELLS: u32 = 1 << 21;
+
+/// Emitters that at one time are crowds, strike, are struck, are watched or are asked about.
+pub const ROLES: u32 = 1_024;
+
+/// Crowds that keep apart from each other.
+pub const CROWDS_IN_A_LAYER: u32 = 16;
+
+/// A particle's health, and the damage of one hit.
+pub const HEALTH: u32 = 65_535;
+
+/// Emitters that one emitter strikes.
+pub const TARGETS: u32 = 32;
+
+/// Pairs of an emitter and one that it strikes.
+pub const STRIKES: u32 = crate::kernels::MOST_STRIKES;
+
+/// Emitters that one behaviour watches.
+pub const WATCHES: u32 = crate::kernels::WATCHES;
+
+/// Searches and maps of counts on one emitter in a tick.
+pub const QUERIES: u32 = 256;
+
+/// Cells of one map of counts.
+pub const COUNT_CELLS: u32 = 256 * 256;
+
 /// Characters in a text that is made into a picture.
 pub const TEXT_LENGTH: u32 = 1_000;
 

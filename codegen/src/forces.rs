@@ -10,7 +10,7 @@ use crate::program::{Program, Result};
 /// A row has eight words, and the last is the kind.
 const MOST_WORDS: usize = 7;
 /// Each has one bit of an emitter's features.
-const MOST_KINDS: usize = 12;
+const MOST_KINDS: usize = 11;
 
 pub struct Force {
     name: String,

@@ -10,7 +10,7 @@ use crate::{bans, imports};
 pub type Result<T> = std::result::Result<T, String>;
 
 /// Code in these folders decides the state, so the bans apply to it.
-const EXACT_FOLDERS: [&str; 2] = ["sim/", "matter/"];
+const EXACT_FOLDERS: [&str; 3] = ["sim/", "matter/", "crowd/"];
 
 pub struct Program {
     pub module: Module,

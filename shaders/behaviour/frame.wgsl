@@ -55,6 +55,36 @@ fn given_field(index: u32, position: vec2f) -> vec2f {
     return select(vec2(0.0), blend(top, bottom, share.y), is_inside);
 }
 
+fn world_position(position: vec2f, is_turned: bool) -> vec2i {
+    let moved = vec2i(round(out_of_frame(position, is_turned) * 65536.0));
+    return clamp(moved, -WORLD - given.origin, WORLD - given.origin) + given.origin;
+}
+
+// The heads round a position in a census, and then the sum of their velocities.
+fn heads_round(index: u32, position: vec2f) -> vec3f {
+    let board = given.watched[index];
+    let at = world_position(position, true);
+    let place = place_within(board, at);
+    let nodes = cell_number(board, place) + corner_steps(board);
+    let shares = corner_shares(share_of_cell(place), WHOLE);
+    var sum = vec3(0.0);
+    for (var corner = 0u; corner < 4u; corner++) {
+        let heads = f32(i32(cell(plane_start(board, HEADS) + nodes[corner]))) * f32(shares[corner]);
+        sum += vec3(1.0, vec2f(halves_of(cell(plane_start(board, MEAN_VELOCITY) + nodes[corner])))) * heads;
+    }
+    return select(vec3(0.0), sum, (board.columns != 0u) & all(at >= board.low) & all(at <= board.high));
+}
+
+fn given_density(index: u32, position: vec2f) -> f32 {
+    let fineness = f32(given.watched[index].fineness) / 65536.0;
+    return heads_round(index, position).x * (fineness * fineness / (65536.0 * f32(HEAD)));
+}
+
+fn given_mean_velocity(index: u32, position: vec2f) -> vec2f {
+    let sum = heads_round(index, position);
+    return into_frame(sum.yz * (256.0 * SPEED_UNIT / max(sum.x, 1.0)), true);
+}
+
 fn blend(a: vec2f, b: vec2f, share: f32) -> vec2f {
     return a + (b - a) * share;
 }
@@ -75,7 +105,7 @@ fn particle_of(state: State, own: State, is_turned: bool) -> Particle {
     return Particle(
         into_frame(vec2f(state.position - given.origin) / 65536.0, is_turned),
         into_frame(vec2f(state.velocity) * SPEED_UNIT, is_turned),
-        (f32(i32(state.status & AGE_MASK)) + f32(i32(own.status)) * f32(AGE_CYCLE)) / 3840.0,
+        (f32(i32(state.status & AGE_MASK)) + f32(i32(own.status >> LAPS_SHIFT)) * f32(AGE_CYCLE)) / 3840.0,
         tag_of(state.status),
         columns.id,
         true,
@@ -84,13 +114,13 @@ fn particle_of(state: State, own: State, is_turned: bool) -> Particle {
         is_newborn(State(state.position, state.velocity, columns.first_bend, state.status)),
         (state.status & WAITING) == BOUNCED,
         false,
+        f32(max(i32(given.health) - i32(own.status & WOUNDS), 0)),
     );
 }
 
 // Reals have fewer bits than the state, so only what has changed is converted back.
 fn state_after(old: State, was: Particle, now: Particle, is_turned: bool) -> State {
-    let moved = vec2i(round(out_of_frame(now.position, is_turned) * 65536.0));
-    let position = clamp(moved, -WORLD - given.origin, WORLD - given.origin) + given.origin;
+    let position = world_position(now.position, is_turned);
     let fastest = vec2(f32(TOP_SPEED));
     let velocity = vec2i(round(clamp(out_of_frame(now.velocity, is_turned) * (1.0 / SPEED_UNIT), -fastest, fastest)));
     let tagged = (old.status & ~(255u << TAG_SHIFT)) | (min(now.tag, 255u) << TAG_SHIFT);
@@ -111,7 +141,9 @@ fn data_after(old: State, was: Particle, now: Particle) -> State {
     let bytes = vec4u(vec4i(round(saturate(now.color) * 255.0))) << vec4(0u, 8u, 16u, 24u);
     let color = select(~(bytes.x | bytes.y | bytes.z | bytes.w), old.bend, all(now.color == was.color));
     let older = (columns.state.status & AGE_MASK) + u32(i32(round(given.dt * 3840.0)));
-    return State(data.xy, data.zw, color, old.status + u32(older > AGE_MASK));
+    let left = u32(i32(clamp(ceil(now.health), 0.0, f32(i32(given.health)))));
+    let vitals = select(with_wounds(old.status, given.health - left), old.status, now.health == was.health);
+    return State(data.xy, data.zw, color, vitals + (u32(older > AGE_MASK) << LAPS_SHIFT));
 }
 
 fn style_slot(look: Look) -> State {
@@ -136,5 +168,6 @@ fn run(variant: u32) -> Behaved {
         data_after(columns.own, was, now),
         style_slot(own_look(now, Look(now.color, 1.0, 0.0, -1))),
         select(0u, ~0u, now.event),
+        select(~0u, 0u, now.health == was.health),
     );
 }

@@ -1,7 +1,9 @@
 // What the planner tells a behaviour each tick. It has no padding, as it is read as a list of words.
+// uses: crowd/board
 
 const PARAMS: u32 = 16u;
 const FIELDS: u32 = 4u;
+const WATCHES: u32 = 4u;
 
 struct FieldRow {
     corner: vec2f,
@@ -18,6 +20,8 @@ struct FieldRow {
 struct Given {
     params: array<vec4f, PARAMS>,
     fields: array<FieldRow, FIELDS>,
+    // The census of each emitter that it watches.
+    watched: array<Board, WATCHES>,
     // The frame that the behaviour sees: its effect's.
     origin: vec2i,
     axis: vec2f,
@@ -30,4 +34,7 @@ struct Given {
     now: u32,
     // It differs on every step.
     step_seed: u32,
+    health: u32,
+    padding: u32,
+    more_padding: vec2u,
 }

@@ -10,6 +10,7 @@ struct Particle {
     newborn: bool,
     hit: bool,
     event: bool,
+    health: f32,
 }
 
 struct Look {

@@ -7,7 +7,7 @@ fn load_style(palette: Palette, job: Job, offset: u32, state: State) -> Style {
     if palette.extra_slots != 0u {
         own = load(job.first_slot + offset + job.stride);
     }
-    if palette.extra_slots == 2u {
+    if palette.extra_slots >= 2u {
         slot = load(job.first_slot + offset + 2u * job.stride);
     }
     return style_of(palette, state, own, slot);

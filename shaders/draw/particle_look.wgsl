@@ -90,6 +90,17 @@ fn shade_of_frame(palette: Palette, frame: u32) -> u32 {
     return palette.first + quotient(min(frame, palette.frames - 1u) * LIFE_STEPS + palette.frames - 1u, palette.frames);
 }
 
+// The nearest of the ways, which go round clockwise from the right.
+fn way_of(palette: Palette, travel: vec2f) -> u32 {
+    var best = vec2(0.0, 0.0);
+    for (var way = 0u; way < palette.ways; way++) {
+        let toward = vec2f(heading(quotient(way << 16u, palette.ways) << 16u));
+        let lead = toward.x * travel.x + toward.y * travel.y;
+        best = select(best, vec2(f32(way), lead), lead > best.y);
+    }
+    return u32(best.x);
+}
+
 fn quad_for(emitter: EmitterRow, palette: Palette, state: State, id: u32, style: Style, rewind: i32, pixel: f32) -> Quad {
     let who = identity_of(emitter, id, state);
     let by_age = saturate(f32(shown_age(state)) / f32(max(life(emitter, who), 1)));
@@ -110,6 +121,11 @@ fn quad_for(emitter: EmitterRow, palette: Palette, state: State, id: u32, style:
     color *= style.tint;
     form = vec2(form.x * style.size, form.y + style.turns);
     var pictured = first + min(u32(lived * f32(LIFE_STEPS)), LIFE_STEPS - 1u);
+    let travel = vec2f(state.velocity + unpack_bend(state.bend)) / f32(ONE);
+    if palette.ways > 1u {
+        let each = max(quotient(palette.frames, palette.ways), 1u);
+        pictured = shade_of_frame(palette, way_of(palette, travel) * each + min(u32(lived * f32(each)), each - 1u));
+    }
     if style.frame != 0u {
         pictured = shade_of_frame(palette, style.frame - 1u);
     }
@@ -119,10 +135,10 @@ fn quad_for(emitter: EmitterRow, palette: Palette, state: State, id: u32, style:
     // A quad under a pixel wide would come and go, so it is drawn a pixel wide and fainter.
     let shown = max(size, pixel);
     let opacity = saturate(color.a) * (size * size / (shown * shown));
-    let travel = vec2f(state.velocity + unpack_bend(state.bend)) / f32(ONE);
+    let is_mirrored = palette.facing == MIRROR && travel.x < 0.0;
     let placed = Quad(
         vec2f(wrapping_offset(shown_position(emitter, state, rewind), palette.shift)) / f32(ONE),
-        vec2(shown + length(travel) * palette.stretch, shown) / picture.width,
+        vec2(select(shown, -shown, is_mirrored) + length(travel) * palette.stretch, shown) / picture.width,
         axis_of(emitter, palette, travel, form.y, who),
         vec4(color.rgb, palette.covers) * opacity,
         vec4(0.0),

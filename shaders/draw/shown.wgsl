@@ -8,6 +8,7 @@ const LIFE_STEPS: u32 = 64u;
 const UPRIGHT: u32 = 0u;
 const TRAVEL: u32 = 1u;
 const SPIN: u32 = 2u;
+const MIRROR: u32 = 3u;
 
 // Kinds of `Palette.driver`. `BY_DATA` is the first of four.
 const BY_AGE: u32 = 0u;
@@ -16,6 +17,8 @@ const BY_DATA: u32 = 2u;
 
 // How one emitter is drawn. Its shades are splat colours or swatches: `LIFE_STEPS` for each tag.
 struct Palette {
+    // What multiplies the colour of one that has just been hurt.
+    flash: vec4f,
     first: u32,
     // 0 if the emitter is not drawn.
     tags: u32,
@@ -42,6 +45,10 @@ struct Palette {
     extra_slots: u32,
     // Those of its flip book, or 0.
     frames: u32,
+    // The ways that its sprites show. They have an equal share of the frames, or one sprite each.
+    ways: u32,
+    // The slots of the emitters before it, among those that are sorted together.
+    first_slot: u32,
     // For solids: the least height that they have, and 1 if each is lighter or darker than its colour.
     height: u32,
     speckles: u32,
@@ -73,13 +80,14 @@ fn style_of(palette: Palette, state: State, own: State, slot: State) -> Style {
     let data = bitcast<f32>(select(pair.x, pair.y, (palette.driver & 1u) != 0u));
     let speed = length(vec2f(state.velocity + unpack_bend(state.bend))) * (60.0 / 65536.0);
     let driven = saturate((select(data, speed, palette.driver == BY_SPEED) - palette.driver_start) * palette.driver_gain);
+    let flash = mix(vec4(1.0), palette.flash, saturate(f32(i32((own.status & FLASH) >> FLASH_SHIFT)) / 4.0));
     if (slot.status & STYLED) == 0u {
         let color = ~own.bend;
         let tint = vec4(channel(color, 0u), channel(color, 8u), channel(color, 16u), channel(color, 24u));
-        return Style(tint, 1.0, 0.0, 0u, driven);
+        return Style(tint * flash, 1.0, 0.0, 0u, driven);
     }
     let tint = vec4(bitcast<f32>(slot.position.x), bitcast<f32>(slot.position.y), bitcast<f32>(slot.velocity.x), bitcast<f32>(slot.velocity.y));
-    return Style(tint, bitcast<f32>(slot.bend), f32(i32(slot.status & 0xffffu)) / 65536.0, (slot.status >> 16u) & 511u, driven);
+    return Style(tint * flash, bitcast<f32>(slot.bend), f32(i32(slot.status & 0xffffu)) / 65536.0, (slot.status >> 16u) & 511u, driven);
 }
 
 // `rewind` of the way back to where it was a tick ago.

@@ -1,7 +1,7 @@
 // The rows that describe matter, and the layout of its grid. docs/matter.md explains the method.
 //
 // A space is a grid of square cells. A cell owns its left and top faces, and the node at its top left corner.
-// uses: sim/tables
+// uses: sim/tables sim/shares
 
 // Work is done only on the tiles that are near matter. A tile has a cell for each of `LANES`.
 const TILE_X_BITS: u32 = 4u;
@@ -19,10 +19,8 @@ const MATERIALS: u32 = 8u;
 // On the grid, a velocity is in 4,096ths of a pixel a tick. A stress has the units of the velocity that it adds.
 const GRID_SPEED_BITS: u32 = 4u;
 const FASTEST: i32 = (TOP_SPEED >> GRID_SPEED_BITS) - 16;
-// The volume of a cell.
+// The volume of a cell. Its width, and the weight of water, are `WHOLE`.
 const FULL: i32 = 1024;
-// The width of a cell, the weight of water, and a whole share of anything.
-const WHOLE: i32 = 256;
 
 // The grid is a list of planes, each of which has one number for each cell. They are in the order of the
 // stages that write them. Those of faces come in pairs: the left face, and then the top one.
@@ -203,18 +201,4 @@ fn place_on_grid(space: SpaceRow, position: vec2i) -> vec2i {
 fn is_within_border(space: SpaceRow, cell: vec2i) -> bool {
     let tile = cell >> vec2(TILE_X_BITS, TILE_Y_BITS);
     return all(tile >= vec2i(BORDER)) & all(tile < vec2i(space.tiles - BORDER));
-}
-
-// `value` times a share of `WHOLE`, rounded to the nearest.
-fn part(value: i32, share: i32) -> i32 {
-    return (value * share + 128) >> 8u;
-}
-
-fn part2(value: vec2i, share: i32) -> vec2i {
-    return (value * share + 128) >> vec2(8u);
-}
-
-// `dividend / divisor`, for a divisor that is positive and a result up to 2^20.
-fn ratio(dividend: i32, divisor: i32) -> i32 {
-    return with_sign(quotient(u32(abs(dividend)), u32(divisor)), dividend);
 }

@@ -20,10 +20,6 @@ fn straightened(state: State) -> State {
     return State(state.position, hold_within(state.velocity + unpack_bend(state.bend), TOP_SPEED), 0u, state.status);
 }
 
-fn is_moving(state: State) -> bool {
-    return is_alive(state) & !is_waiting(state);
-}
-
 // Its cell's row among the deposits or the flows of its material, or `outside`. They go tile by tile.
 fn cell_row(space: SpaceRow, state: State, outside: u32) -> u32 {
     let cell = place_on_grid(space, state.position) >> vec2(8u);
@@ -58,22 +54,7 @@ fn is_overfull(deposit: Deposit) -> bool {
 
 // From the grid's units.
 fn pack_velocity(velocity: vec2i) -> u32 {
-    let held = bitcast<vec2u>(hold_within((velocity + 4) >> vec2(PACKED_BITS - GRID_SPEED_BITS), 0x7fff));
-    return (held.x & 0xffffu) | (held.y << 16u);
-}
-
-fn halves_of(word: u32) -> vec2i {
-    return bitcast<vec2i>(vec2(word << 16u, word)) >> vec2(16u);
-}
-
-// `share` is of `WHOLE`, and so is the result.
-fn between(near: vec2i, far: vec2i, share: vec2i) -> vec2i {
-    return near * WHOLE + (far - near) * share;
-}
-
-fn wrapping_stir(seed: u32, id: u32) -> vec2i {
-    let bits = (id ^ seed) * 0x9e3779b1u;
-    return halves_of((bits ^ (bits >> 15u)) * 0x85ebca6bu) >> vec2(8u);
+    return pack_halves((velocity + 4) >> vec2(PACKED_BITS - GRID_SPEED_BITS));
 }
 
 // The particle with its new velocity. Its bend makes up the rest of the motion that the grid gives it.

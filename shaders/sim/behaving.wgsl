@@ -1,9 +1,10 @@
 // What the step hands a behaviour, and what it makes of the result.
 //
-// An emitter with a behaviour has a second slot for each particle, its `own`: the four words of its data,
-// its colour, inverted so that 0 is white, and the times that its age has gone back by `AGE_CYCLE`. One with a `look` function has a third, its `style`: four
-// floats of colour, one of size, and a word with `STYLED`, one more than the frame, and 16 bits of turns.
-// uses: sim/particle
+// An emitter with a behaviour or health has a second slot for each particle, its `own`: the four words of its
+// data, its colour, inverted so that 0 is white, and its vitals. One with a `look` function has a third, its
+// `style`: four floats of colour, one of size, and a word with `STYLED`, one more than the frame, and 16 bits of
+// turns. Shots that pierce have a fourth: see crowd/strike.wgsl.
+// uses: sim/particle sim/health
 
 const STYLED: u32 = 1u << 31u;
 
@@ -21,6 +22,8 @@ struct Behaved {
     own: State,
     style: State,
     event: u32,
+    // Only for the compiler: 0 if the health is left alone.
+    heals: u32,
 }
 
 // Where a particle's move is swept from. Walls stop a small change of position, and a large one is a jump.

@@ -49,8 +49,8 @@ fn birth(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_inde
             if compiles(HAS_EXTRA_SLOTS) && emitter.extra_slots != 0u {
                 store(job.first_slot + offset + job.stride, spawn_extras(emitter.births, rank));
             }
-            if compiles(HAS_EXTRA_SLOTS) && emitter.extra_slots == 2u {
-                store(job.first_slot + offset + 2u * job.stride, State());
+            for (var slot = 2u; compiles(HAS_EXTRA_SLOTS) && slot <= emitter.extra_slots; slot++) {
+                store(job.first_slot + offset + slot * job.stride, State());
             }
         }
     }

@@ -1,5 +1,5 @@
 // One particle's part of the state hash. The hash is their sum, so that order does not matter.
-// uses: sim/hash sim/tables
+// uses: sim/hash sim/tables sim/health
 
 fn half_fingerprint(seed: u32, id: u32, state: State, which: u32) -> u32 {
     var hash = random(seed, id, 100u + which);
@@ -16,9 +16,9 @@ fn fingerprint(seed: u32, id: u32, state: State) -> vec2u {
     return select(vec2(0u), both, (state.status & ALIVE) != 0u);
 }
 
-// The part of a particle's data and colour, which are in its `own` extra slot.
+// The part of a particle's data, colour and wounds, which are in its `own` extra slot.
 fn own_fingerprint(seed: u32, id: u32, state: State, own: State) -> vec2u {
-    return fingerprint(~seed, id, State(own.position, own.velocity, own.bend, state.status));
+    return fingerprint(~seed, id, State(own.position, own.velocity, own.bend ^ (own.status & WOUNDS), state.status));
 }
 
 // The GPU makes this many partial sums, so that its workgroups do not all wait for one word.

@@ -6,5 +6,5 @@ const WRITES_OWN: bool = false;
 const WRITES_STYLE: bool = false;
 
 fn behave(it: Behaving, first_row: u32) -> Behaved {
-    return Behaved(it.state, it.own, it.own, 0u);
+    return Behaved(it.state, it.own, it.own, 0u, 0u);
 }

@@ -1,5 +1,5 @@
 // The parts of a tick that every particle has: drag, motion, waiting and ageing.
-// uses: sim/tables sim/hash
+// uses: sim/tables sim/hash sim/shares
 
 // Bits that a bend loses when it is packed.
 const BEND_SHIFT: u32 = 6u;
@@ -20,6 +20,10 @@ fn is_alive(state: State) -> bool {
 
 fn is_waiting(state: State) -> bool {
     return (state.status & WAITING) == WAITING;
+}
+
+fn is_moving(state: State) -> bool {
+    return is_alive(state) & !is_waiting(state);
 }
 
 fn is_newborn(state: State) -> bool {
@@ -61,12 +65,11 @@ fn seniority(status: u32) -> u32 {
 }
 
 fn pack_bend(bend: vec2i) -> u32 {
-    let held = bitcast<vec2u>(hold_within(shrink2(bend, BEND_SHIFT), 0x7fff));
-    return (held.x & 0xffffu) | (held.y << 16u);
+    return pack_halves(shrink2(bend, BEND_SHIFT));
 }
 
 fn unpack_bend(bend: u32) -> vec2i {
-    return (bitcast<vec2i>(vec2(bend << 16u, bend)) >> vec2(16u)) * (1 << BEND_SHIFT);
+    return halves_of(bend) * (1 << BEND_SHIFT);
 }
 
 fn faded_bend(emitter: EmitterRow, bend: u32) -> vec2i {

@@ -77,6 +77,10 @@ fn sense(emitter: EmitterRow, path: Path, course: Course, death: u32) -> u32 {
             is_in_marker = met.inside;
         } else if !marks & (met.moment < death) & (met.inside | entered) {
             record(colliders[row].tally, path.id, outcome(path, course, death), met.inside, entered);
+            if compiles(HAS_HEALTH) {
+                let harm = colliders[row].harm;
+                hurt(path.id, select(0u, harm & 0xffffu, entered) + select(0u, harm >> 16u, met.inside));
+            }
         }
         met = Meeting(false, false, UNREACHED);
     }

@@ -67,7 +67,7 @@ fn place_in_area(index: u32, seed: u32, rank: u32, id: u32, way: vec2i) -> vec2i
     var place = vec2(0);
     if has_pixels(index) {
         let packed = tile_cells[pixel_word(index, seed, rank)];
-        let share = 2 * (bitcast<vec2i>(vec2(packed << 16u, packed)) >> vec2(16u));
+        let share = 2 * halves_of(packed);
         let half_size = spawns[index].half_size;
         place = turn_by(vec2(scale(half_size.x, share.x), scale(half_size.y, share.y)), spawns[index].axis);
     } else if spawns[index].area == RING {

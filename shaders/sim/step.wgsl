@@ -17,6 +17,8 @@ var<private> held_emitter: EmitterRow;
 var<private> first_record: u32;
 var<private> record_stride: u32;
 var<private> id_to_mark: u32;
+// The damage that colliders have done to the particle that is being stepped.
+var<private> harm_done: u32;
 
 // Sums and marks do not depend on the order of threads. The gather reads them.
 fn record(tally: u32, id: u32, state: State, inside: bool, entered: bool) {
@@ -41,6 +43,10 @@ fn record(tally: u32, id: u32, state: State, inside: bool, entered: bool) {
     }
 }
 
+fn hurt(id: u32, damage: u32) {
+    harm_done += damage;
+}
+
 fn force_at(index: u32) -> PackedForce {
     if compiles(HAS_LATE_FORCES) {
         return forces[index];
@@ -63,7 +69,7 @@ fn run_behaviour(job: Job, offset: u32, before: State, state: State) -> Behaved 
     if WRITES_OWN {
         store(own_slot, behaved.own);
     }
-    if WRITES_STYLE && own_emitter().extra_slots == 2u {
+    if WRITES_STYLE && own_emitter().extra_slots >= 2u {
         store(own_slot + job.stride, behaved.style);
     }
     return behaved;
@@ -100,7 +106,13 @@ fn step_particle(job: Job, offset: u32, stored: State) -> State {
         has_event = behaved.event != 0u;
         before.position = start_of_move(own_emitter(), before, state.position);
     }
-    let goes_on = !BEHAVES || is_alive(state);
+    let has_health = compiles(HAS_HEALTH) && (own_emitter().features & HAS_HEALTH) != 0u;
+    var vitals = 0u;
+    if has_health {
+        vitals = status_at(job.first_slot + job.stride + offset);
+        harm_done = 0u;
+    }
+    let goes_on = (!BEHAVES || is_alive(state)) && !(has_health && is_slain(own_emitter().health, vitals));
     if goes_on {
         state = move_on(id, before, state);
     } else {
@@ -110,9 +122,18 @@ fn step_particle(job: Job, offset: u32, stored: State) -> State {
         state.position = wrap(own_emitter(), state);
     }
     let was_killed = goes_on && !is_alive(state);
+    var was_slain = false;
+    if has_health {
+        let after = wounded(recovered(vitals), harm_done);
+        if after != vitals {
+            set_status(job.first_slot + job.stride + offset, after);
+        }
+        was_slain = is_slain(own_emitter().health, after);
+        state.status &= select(~0u, ~ALIVE, was_slain);
+    }
     state.status = grow_older(own_emitter(), id, state);
     if compiles(HAS_FATES) && (has_fate(state) || has_event) {
-        record_fates(own_emitter(), id, state, was_killed, has_event);
+        record_fates(own_emitter(), id, state, Befallen(was_killed, was_slain, has_event));
     }
     return state;
 }

@@ -11,3 +11,7 @@ fn store(slot: u32, state: State) {
     pack.position_and_velocity[slot & (PACK - 1u)] = vec4(state.position, state.velocity);
     pack.bend_and_status[slot & (PACK - 1u)] = vec2(state.bend, state.status);
 }
+
+fn set_status(slot: u32, status: u32) {
+    page[slot >> PACK_BITS].bend_and_status[slot & (PACK - 1u)].y = status;
+}

@@ -56,7 +56,9 @@ const FOR_OUTWARD: u32 = 13u;
 // The first of twelve.
 const FOR_VARIETY: u32 = 14u;
 
-// What an emitter needs of the step this tick. The low 12 bits are its kinds of force.
+// What an emitter needs of the step this tick. The low 11 bits are its kinds of force.
+// It can be hurt, or spent as a shot.
+const HAS_HEALTH: u32 = 1u << 11u;
 const HAS_BLOCKERS: u32 = 1u << 12u;
 const HAS_BOUNCES: u32 = 1u << 13u;
 const HAS_FRICTION: u32 = 1u << 14u;
@@ -66,23 +68,24 @@ const HAS_BOXES: u32 = 1u << 16u;
 const HAS_POLYGONS: u32 = 1u << 17u;
 const HAS_TILES: u32 = 1u << 18u;
 const HAS_TAG_COUNTS: u32 = 1u << 19u;
-// These five each have a tally, in this order.
+// These six each have a tally, in this order.
 const HAS_DEATH_REPORTS: u32 = 1u << 20u;
 const HAS_EVENT_REPORTS: u32 = 1u << 21u;
 const HAS_CHILDREN_ON_DEATH: u32 = 1u << 22u;
 const HAS_CHILDREN_ON_HIT: u32 = 1u << 23u;
 const HAS_CHILDREN_ON_EVENT: u32 = 1u << 24u;
-const HAS_DELAYS: u32 = 1u << 25u;
-const HAS_WRAPS: u32 = 1u << 26u;
-const HAS_SHIFT: u32 = 1u << 27u;
+const HAS_CHILDREN_ON_SLAIN: u32 = 1u << 25u;
+const HAS_DELAYS: u32 = 1u << 26u;
+const HAS_WRAPS: u32 = 1u << 27u;
+const HAS_SHIFT: u32 = 1u << 28u;
 // Births that are spread over the tick.
-const HAS_STREAM: u32 = 1u << 28u;
+const HAS_STREAM: u32 = 1u << 29u;
 // Some of its forces are past the rows that a uniform buffer holds.
-const HAS_LATE_FORCES: u32 = 1u << 29u;
+const HAS_LATE_FORCES: u32 = 1u << 30u;
 // Only births have this one.
-const HAS_EXTRA_SLOTS: u32 = 1u << 30u;
+const HAS_EXTRA_SLOTS: u32 = 1u << 31u;
 const HAS_COLLIDERS: u32 = HAS_BLOCKERS | HAS_SENSORS;
-const HAS_FATES: u32 = 2u * HAS_CHILDREN_ON_EVENT - HAS_DEATH_REPORTS;
+const HAS_FATES: u32 = 2u * HAS_CHILDREN_ON_SLAIN - HAS_DEATH_REPORTS;
 const UNIFORM_FORCES: u32 = 512u;
 
 // A pipeline leaves out the code of features that are not among these.
@@ -172,6 +175,10 @@ struct EmitterRow {
     extra_slots: u32,
     // Where its behaviour's shared words start, in rows of eight.
     first_shared_row: u32,
+    // The wounds that kill.
+    health: u32,
+    // Its row of the roles in crowd/tables.wgsl. Row 0 has no duties.
+    role: u32,
 }
 
 // A run of `ColliderRow`s, and their broad phase.
@@ -282,6 +289,8 @@ struct ColliderRow {
     friction: i32,
     // How far its surface runs round it in a tick, clockwise.
     belt: i32,
+    // A sensor's damage to what enters it, and in the high half to all that is inside.
+    harm: u32,
     // A polygon's edges, clockwise. Each is a row whose frames are its start and its direction.
     edges: Span,
     grid: GridRow,

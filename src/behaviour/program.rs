@@ -11,9 +11,10 @@ pub const OUTPUTS: usize = EVENT + 1;
 /// Where `own`, its colour, `style` and `event` start in a `Behaved`. `own` is at the same place in a [`Behaving`].
 pub const OWN: usize = 6;
 pub const COLOR: usize = 10;
-const LAPS: usize = 11;
+const VITALS: usize = 11;
 pub const STYLE: usize = 12;
 pub const EVENT: usize = 18;
+const HEALS: usize = 19;
 
 /// Its numbers are registers.
 #[derive(Clone, Copy, Debug, Hash)]
@@ -57,9 +58,13 @@ impl Program {
         let mut outputs: [_; OUTPUTS] =
             std::array::from_fn(|it| changes(it).then_some(results[it]));
         // Only a program that reads the age has to keep count of it.
-        let laps = outputs[LAPS].take();
-        let mut used = graph.sources.iter().zip(graph.needed_for(outputs.into_iter().flatten()));
-        outputs[LAPS] = laps.filter(|_| used.any(|it| it == (&Source::Column(LAPS as u32), true)));
+        if graph.source(results[HEALS]) == Source::Constant(0) {
+            let vitals = outputs[VITALS].take();
+            let mut used =
+                graph.sources.iter().zip(graph.needed_for(outputs.into_iter().flatten()));
+            outputs[VITALS] =
+                vitals.filter(|_| used.any(|it| it == (&Source::Column(VITALS as u32), true)));
+        }
         let is_needed = graph.needed_for(outputs.into_iter().flatten());
         let needed = || graph.sources.iter().enumerate().filter(|(at, _)| is_needed[*at]);
 

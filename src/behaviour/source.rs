@@ -16,7 +16,7 @@ macro_rules! shaders {
 
 /// Each is added unless the game has something of that name. The lowering replaces the variables and the
 /// functions with the library's.
-const GIVEN: [&str; 8] = [
+const GIVEN: [&str; 10] = [
     "@group(0) @binding(0) var<uniform> DT: f32;",
     "@group(0) @binding(1) var<uniform> TIME: f32;",
     "@group(0) @binding(2) var<uniform> TARGET: vec2f;",
@@ -24,6 +24,8 @@ const GIVEN: [&str; 8] = [
     "fn random(n: u32) -> f32 { return 0.0; }",
     "fn noise(n: u32) -> f32 { return 0.0; }",
     "fn field(n: u32, position: vec2f) -> vec2f { return position; }",
+    "fn density(n: u32, position: vec2f) -> f32 { return 0.0; }",
+    "fn mean_velocity(n: u32, position: vec2f) -> vec2f { return position; }",
     "fn motefield_one() -> f32 { return 1.0; }",
 ];
 
@@ -37,7 +39,7 @@ pub struct Parsed {
 pub fn library() -> &'static Module {
     static LIBRARY: LazyLock<Module> = LazyLock::new(|| {
         let text = shaders!(
-            "sim/fixed" "sim/hash" "sim/tables" "sim/particle" "sim/behaving"
+            "sim/fixed" "sim/hash" "sim/shares" "sim/tables" "sim/particle" "sim/health" "sim/behaving" "crowd/board"
             "behaviour/types" "behaviour/given" "behaviour/math" "behaviour/frame"
         );
         front::wgsl::parse_str(text).unwrap_or_else(|it| panic!("{}", it.emit_to_string(text)))

@@ -57,7 +57,7 @@ impl Program {
         format!(
             "// uses: sim/behaving behaviour/real\n\n\
              const BEHAVES: bool = true;\nconst WRITES_OWN: bool = {};\nconst WRITES_STYLE: bool = {};\n\n\
-             fn behave(it: Behaving, first_row: u32) -> Behaved {{\n{body}    return Behaved({}, {});\n}}\n",
+             fn behave(it: Behaving, first_row: u32) -> Behaved {{\n{body}    return Behaved({}, {}, 0u);\n}}\n",
             self.writes(OWN..STYLE),
             self.writes(STYLE..EVENT),
             slots.join(", "),

@@ -46,6 +46,15 @@ impl Effect {
         let (it, earlier) = (&self.emitters[index], &self.emitters[..index]);
         let is_unique = it.name.is_empty() || earlier.iter().all(|other| other.name != it.name);
         review.rule("name", is_unique, "an earlier emitter has this name");
+        let strikes = it.strikes.iter().map(|it| ("strikes", &it.target));
+        for (key, name) in strikes.chain(it.watches.iter().map(|it| ("watches", &it.emitter))) {
+            let is_open = self.emitters.iter().any(|it| it.name == *name && it.bounds.is_none());
+            review.rule(
+                key,
+                !is_open,
+                format_args!("{name:?} needs `bounds`, which its grid covers"),
+            );
+        }
         let Some(parent) = &it.parent else { return };
         let Some(row) = self.parent_of(index) else {
             let cause = format_args!("no earlier emitter is named {:?}", parent.emitter);
@@ -100,6 +109,12 @@ fn look(review: &mut Review, it: &Look) {
     if let Facing::Spin(mut rate) = it.facing {
         review.angle("facing.spin", &mut rate, TURNING);
     }
+    if let Facing::Ways(ways) = it.facing {
+        review.numbers("facing.ways", [ways.into()], 1.0, 32.0);
+        let is_even = it.sprites.len().is_multiple_of(ways.into());
+        review.rule("facing.ways", is_even, "each must have as many of the sprites");
+    }
+    review.numbers("flash", channels(it.flash), 0.0, 4.0);
     if let Some(Finish::Liquid(liquid)) = it.finish {
         review.numbers("finish.liquid.edge", [liquid.edge], 0.0, 1.0);
         review.numbers("finish.liquid.foam", [liquid.foam], 0.0, 1.0);

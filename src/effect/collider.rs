@@ -94,6 +94,15 @@ pub enum Response {
     Once,
     /// The particle dies, and nothing further along its path sees it.
     Kill,
+    /// It senses the particle, and takes from its [health](super::Emitter::health).
+    Hurt {
+        /// The damage as it enters, as from a blast.
+        #[serde(default)]
+        once: u32,
+        /// The damage on each tick that it ends inside, as from poison.
+        #[serde(default)]
+        each_tick: u32,
+    },
     /// The particle rebounds with this fraction, from 0 to 1, of its speed into the surface.
     Bounce(f32),
     /// A bounce with friction.

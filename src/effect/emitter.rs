@@ -3,7 +3,9 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::notation::{angle_span, optional_span, span};
-use super::{Behaviour, Collider, Field, Force, Look, Matter, Phase, Pixels};
+use super::{
+    Behaviour, Collider, Crowd, Field, Force, Look, Matter, Phase, Pixels, Strike, Tiles, Watch,
+};
 use crate::math::{Circle, Color, Ramp, Rect, Vec2};
 use crate::picture::Sprite;
 
@@ -11,12 +13,13 @@ use crate::picture::Sprite;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Emitter {
-    /// What its [`Effect`](super::Effect) knows it by.
+    /// What its [`Effect`](super::Effect) knows it by, and so do the emitters that strike or watch it.
     pub name: String,
     /// The particles that give birth to its own. With one, its `source` is measured from each of them,
     /// its capacity follows from theirs, and it has no `burst` or `rate`.
     pub parent: Option<Parent>,
-    /// The number of slots, at 24 bytes each. A behaviour, data or pixels take 24 more, and so does a `look` function.
+    /// The number of slots, at 24 bytes each. A behaviour, data, pixels, health or strikes take 24 more,
+    /// and so does a `look` function. Shots that pierce take 96 in all.
     pub capacity: u32,
     /// What a birth does when no slot is free.
     pub when_full: WhenFull,
@@ -41,7 +44,15 @@ pub struct Emitter {
     pub wraps: bool,
     /// Makes its particles a liquid or grains. It needs `bounds`.
     pub matter: Option<Matter>,
-    /// A particle's radius for colliders, whatever size it is drawn.
+    /// Makes its particles agents that chase, flee or flock. It needs `bounds`.
+    pub crowd: Option<Crowd>,
+    /// The damage that slays a particle, from 1 to 65,535. With `None`, nothing does.
+    pub health: Option<u32>,
+    /// What its particles do to those of other emitters.
+    pub strikes: Vec<Strike>,
+    /// What its behaviour's `density` and `mean_velocity` read, by their place in this list.
+    pub watches: Vec<Watch>,
+    /// A particle's radius for colliders and strikes, whatever size it is drawn.
     pub hit_radius: f32,
     /// Forces that act on every tick. Drag acts first, then gravity, then the rest in order.
     pub forces: Vec<Force>,
@@ -55,6 +66,8 @@ pub struct Emitter {
     pub fields: Vec<Field>,
     /// Colliders that are there on every tick, beside any that are placed for one.
     pub colliders: Vec<Collider>,
+    /// The same for a grid of tiles.
+    pub tiles: Option<Tiles>,
     /// Whether [`deaths`](crate::particles::Particles::deaths) has anything to say.
     pub reports_deaths: bool,
     /// Whether its reports are also [counted by tag](crate::particles::Particles::tagged_contacts).
@@ -91,7 +104,7 @@ impl Emitter {
         self
     }
 
-    /// Moves its source, forces, colliders and bounds.
+    /// Moves its source, forces, colliders, goals and bounds.
     pub fn move_by(&mut self, by: Vec2) {
         if self.parent.is_none() {
             self.source.area.move_by(by);
@@ -100,6 +113,10 @@ impl Emitter {
         self.forces.iter_mut().for_each(|force| force.move_by(by));
         self.fields.iter_mut().for_each(|field| field.area = field.area.moved(by));
         self.colliders.iter_mut().for_each(|collider| collider.shape.move_by(by));
+        self.tiles.iter_mut().for_each(|tiles| tiles.grid.move_by(by));
+        let points =
+            self.crowd.iter_mut().flat_map(|it| it.goals.iter_mut().chain(&mut it.threats));
+        points.for_each(|point| *point += by);
     }
 }
 
@@ -124,6 +141,11 @@ impl Default for Emitter {
             bounds: None,
             wraps: false,
             matter: None,
+            crowd: None,
+            health: None,
+            strikes: Vec::new(),
+            watches: Vec::new(),
+            tiles: None,
             hit_radius: 0.0,
             forces: Vec::new(),
             phases: Vec::new(),
@@ -156,12 +178,14 @@ pub struct Parent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Trigger {
-    /// It dies: of age, on a collider or out of bounds. Being recycled is not dying.
+    /// It dies: of age, of damage, on a collider or out of bounds. Being recycled is not dying.
     Death,
     /// A collider kills it or bounces it. Lying or sliding on one is no hit.
     Hit,
     /// Its behaviour sets its `event`.
     Event,
+    /// It runs out of health, or is spent by its own [strike](Strike).
+    Slain,
 }
 
 /// What a birth does when every slot holds a live particle.

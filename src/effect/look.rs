@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Finish;
-use super::notation::{angle, angle_pair, angle_ramp, color_pair, colors, pair, ramp};
+use super::notation::{angle, angle_pair, angle_ramp, color, color_pair, colors, pair, ramp};
 use crate::math::{Color, Ramp, UVec2};
 use crate::picture::Sprite;
 
@@ -47,6 +47,12 @@ pub struct Look {
     pub cycle: Option<f32>,
     /// What takes a particle along the ramps and the flip book.
     pub driver: Driver,
+    /// What multiplies the colour of a particle that has just lost health, for a tenth of a second.
+    #[serde(with = "color")]
+    pub flash: Color,
+    /// Whether lower particles are drawn over higher ones. Emitters with this that are drawn one after another,
+    /// from one sheet, are sorted together.
+    pub sorts_by_y: bool,
 }
 
 /// What takes a particle along its look's ramps. Each range gives the values at their two ends.
@@ -127,6 +133,11 @@ pub enum Facing {
     Upright,
     /// With its right side forward.
     Travel,
+    /// As it was drawn while it goes right, and mirrored while it goes left.
+    Mirror,
+    /// Upright, with sprites for this many directions, from the right and on clockwise. With a flip book, each
+    /// has an equal run of the frames.
+    Ways(u8),
     /// Any way, turning at up to this many radians a second.
     Spin(#[serde(with = "angle")] f32),
 }
@@ -144,6 +155,8 @@ impl Look {
             facing: Facing::Upright,
             cycle: None,
             driver: Driver::Age,
+            flash: Color::WHITE.brightened(4.0),
+            sorts_by_y: false,
             texture: None,
             flipbook: false,
             rotation: Ramp::constant(0.0),
@@ -156,8 +169,10 @@ impl Look {
     /// only light or quite opaque. Many such are splatted, which is faster and takes less memory than quads.
     pub fn splat_width(&self, zoom: f32) -> Option<f32> {
         let widest = self.widest();
-        let is_plain =
-            self.sprites.is_empty() && self.stretch == 0.0 && self.variety == Variety::default();
+        let is_plain = self.sprites.is_empty()
+            && self.stretch == 0.0
+            && self.variety == Variety::default()
+            && !self.sorts_by_y;
         let is_opaque = || self.colors.iter().flat_map(Ramp::stops).all(|it| it.1.a == 1.0);
         let is_even =
             || self.size_spread == 0.0 && self.size.stops().iter().all(|it| it.1 == widest);

@@ -5,6 +5,7 @@
 
 mod check;
 mod collider;
+mod crowd;
 mod emitter;
 mod field;
 mod finish;
@@ -18,10 +19,13 @@ mod points;
 pub(crate) mod ranges;
 mod review;
 mod shot;
+mod strike;
+mod tiles;
 mod transform;
 mod words;
 
 pub use collider::{Collider, ColliderId, Response, Shape};
+pub use crowd::{Crowd, Flock, Watch};
 pub use emitter::{Area, Emitter, Parent, Source, Trigger, WhenFull};
 pub use field::Field;
 pub use finish::{Finish, Liquid};
@@ -34,6 +38,8 @@ pub use points::Points;
 pub use review::Flaw;
 pub(crate) use review::Review;
 pub use shot::{Shot, Volley};
+pub use strike::Strike;
+pub use tiles::Tiles;
 pub(crate) use transform::Transform;
 
 pub use crate::behaviour::{Behaviour, Mistake};

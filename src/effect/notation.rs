@@ -32,6 +32,7 @@ notation! {
     angle: f32 = radians, |it| Some(degrees(it));
     pair: [f32; 2] = |it| two(it, number), |it| Some(both(it, plain));
     angle_pair: [f32; 2] = |it| two(it, radians), |it| Some(both(it, degrees));
+    color: Color = super::color, |it| Some(hex(it));
     color_pair: [Color; 2] = |it| two(it, color), |it| Some(both(it, hex));
     optional_pair: Option<[f32; 2]> = |it| two(it, number).map(Some), |it| Some(both(&(*it)?, plain));
     span: RangeInclusive<f32> = |it| range(it, number), |it| Some(ends(it, plain));

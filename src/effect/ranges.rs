@@ -2,7 +2,9 @@
 //! before it is planned.
 
 use super::review::Review;
-use super::{Area, Emitter, Field, Force, Look, Matter, Phase, Response, Shape, Shot, Source};
+use super::{
+    Area, Crowd, Emitter, Field, Force, Look, Matter, Phase, Response, Shape, Shot, Source, Strike,
+};
 use crate::limits::{self, ACCELERATION, COLLIDER_SIZE, LIFETIME, ORBIT_RATE, SPEED, WORLD};
 use crate::math::{Rect, Vec2};
 
@@ -24,6 +26,9 @@ pub(crate) fn emitter(review: &mut Review, it: &Emitter) {
     review.count("colliders", it.colliders.len(), limits::COLLIDERS);
     review.count("params", it.params.len(), limits::PARAMS);
     review.count("fields", it.fields.len(), limits::FIELDS);
+    review.count("strikes", it.strikes.len(), limits::TARGETS);
+    review.count("watches", it.watches.len(), limits::WATCHES);
+    review.numbers("health", it.health.map(|it| it as f32), 1.0, limits::HEALTH as f32);
     if review.is_beyond_mending {
         return;
     }
@@ -33,6 +38,24 @@ pub(crate) fn emitter(review: &mut Review, it: &Emitter) {
     if let Some(own) = &it.matter {
         review.rule("matter", it.bounds.is_some(), "it needs `bounds`, which its grid covers");
         review.inside("matter", |review| matter(review, own));
+    }
+    if let Some(own) = &it.crowd {
+        review.rule("crowd", it.bounds.is_some(), "it needs `bounds`, which its grids cover");
+        review.rule("crowd", it.matter.is_none(), "an emitter cannot be both a crowd and matter");
+        review.inside("crowd", |review| crowd(review, own));
+    }
+    review.each("strikes", &it.strikes, |review, it| strike(review, it));
+    review.each("watches", &it.watches, |review, it| {
+        review.rule("emitter", !it.emitter.is_empty(), "it must be an emitter's name");
+        review.numbers("reach", [it.reach], 1.0, limits::SIGHT);
+    });
+    if let Some(tiles) = &it.tiles {
+        review.inside("tiles", |review| {
+            review.place("corner", tiles.grid.bounds().min);
+            response(review, &mut { tiles.response });
+            let is_taken = it.colliders.iter().any(|other| other.id == tiles.id);
+            review.rule("id", !is_taken, "another collider has this id");
+        });
     }
     review.finite("params", it.params.iter().flatten().copied());
     review.each("fields", &it.fields, |review, it| field(review, it));
@@ -60,6 +83,43 @@ fn matter(review: &mut Review, it: &Matter) {
             "it must be at least twice the spacing",
         );
     }
+}
+
+fn crowd(review: &mut Review, it: &Crowd) {
+    if it.spacing != 0.0 {
+        review.numbers("spacing", [it.spacing], limits::SPACING.start, limits::CROWD_SPACING);
+    }
+    review.numbers("speed", [it.speed], 0.0, SPEED);
+    review.numbers("speed_spread", [it.speed_spread], 0.0, 1.0);
+    review.numbers("agility", [it.agility], 0.0, 600.0);
+    review.numbers("wariness", [it.wariness], 0.0, WORLD);
+    points(review, "goals", &it.goals);
+    points(review, "threats", &it.threats);
+    if let Some(flock) = it.flock {
+        review.numbers("flock.sight", [flock.sight], 1.0, limits::SIGHT);
+        review.numbers("flock.separation", [flock.separation], 0.0, 8.0);
+        review.numbers("flock.alignment", [flock.alignment], 0.0, 8.0);
+        review.numbers("flock.cohesion", [flock.cohesion], 0.0, 8.0);
+        review.numbers("flock.homing", [flock.homing], 0.0, 8.0);
+    }
+}
+
+fn points(review: &mut Review, key: &str, all: &[Vec2]) {
+    review.count(key, all.len(), limits::GOALS);
+    all.iter().take(limits::GOALS as usize).for_each(|&it| review.place(key, it));
+}
+
+fn strike(review: &mut Review, it: &Strike) {
+    review.rule("target", !it.target.is_empty(), "it must be an emitter's name");
+    review.numbers("damage", [it.damage as f32], 0.0, limits::HEALTH as f32);
+    review.numbers("knock_back", [it.knock_back], -SPEED, SPEED);
+    review.numbers("pierce", [it.pierce as f32], 0.0, limits::HEALTH as f32);
+    review.numbers("rate", it.rate, 0.01, 60.0);
+    review.rule(
+        "pierce",
+        it.pierce == 0 || it.rate.is_none(),
+        "a touch, which has a `rate`, cannot pierce",
+    );
 }
 
 pub(crate) fn field(review: &mut Review, it: &Field) {
@@ -260,6 +320,15 @@ pub(crate) fn chain(review: &mut Review, points: &[Vec2], radius: &mut f32) {
 pub(crate) fn response(review: &mut Review, it: &mut Response) {
     match it {
         Response::Sense | Response::Once | Response::Kill => {}
+        Response::Hurt { once, each_tick } => {
+            for (key, damage) in
+                [("response.hurt.once", once), ("response.hurt.each_tick", each_tick)]
+            {
+                let mut number = *damage as f32;
+                review.number(key, &mut number, 0.0, limits::HEALTH as f32);
+                *damage = number as u32;
+            }
+        }
         Response::Bounce(kept) => review.number("response.bounce", kept, 0.0, 1.0),
         Response::Surface { bounce, friction, belt } => {
             review.number("response.surface.bounce", bounce, 0.0, 1.0);

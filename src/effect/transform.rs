@@ -36,7 +36,7 @@ impl Transform {
         if self.only_moves() { it } else { self.axis.rotate(it) * self.scale }
     }
 
-    fn point(self, it: Vec2) -> Vec2 {
+    pub fn point(self, it: Vec2) -> Vec2 {
         let turned = if self.only_moves() { it } else { self.pivot + self.vector(it - self.pivot) };
         turned + self.offset
     }

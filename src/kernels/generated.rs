@@ -36,6 +36,7 @@ pub const FOR_TAG: u32 = 11u32;
 pub const FOR_CLOCKWISE: u32 = 12u32;
 pub const FOR_OUTWARD: u32 = 13u32;
 pub const FOR_VARIETY: u32 = 14u32;
+pub const HAS_HEALTH: u32 = 2048u32;
 pub const HAS_BLOCKERS: u32 = 4096u32;
 pub const HAS_BOUNCES: u32 = 8192u32;
 pub const HAS_FRICTION: u32 = 16384u32;
@@ -49,14 +50,15 @@ pub const HAS_EVENT_REPORTS: u32 = 2097152u32;
 pub const HAS_CHILDREN_ON_DEATH: u32 = 4194304u32;
 pub const HAS_CHILDREN_ON_HIT: u32 = 8388608u32;
 pub const HAS_CHILDREN_ON_EVENT: u32 = 16777216u32;
-pub const HAS_DELAYS: u32 = 33554432u32;
-pub const HAS_WRAPS: u32 = 67108864u32;
-pub const HAS_SHIFT: u32 = 134217728u32;
-pub const HAS_STREAM: u32 = 268435456u32;
-pub const HAS_LATE_FORCES: u32 = 536870912u32;
-pub const HAS_EXTRA_SLOTS: u32 = 1073741824u32;
+pub const HAS_CHILDREN_ON_SLAIN: u32 = 33554432u32;
+pub const HAS_DELAYS: u32 = 67108864u32;
+pub const HAS_WRAPS: u32 = 134217728u32;
+pub const HAS_SHIFT: u32 = 268435456u32;
+pub const HAS_STREAM: u32 = 536870912u32;
+pub const HAS_LATE_FORCES: u32 = 1073741824u32;
+pub const HAS_EXTRA_SLOTS: u32 = 2147483648u32;
 pub const HAS_COLLIDERS: u32 = 36864u32;
-pub const HAS_FATES: u32 = 32505856u32;
+pub const HAS_FATES: u32 = 66060288u32;
 pub const UNIFORM_FORCES: u32 = 512u32;
 pub const LINE: u32 = 0u32;
 pub const DISC: u32 = 1u32;
@@ -71,6 +73,7 @@ pub const POLYGON: u32 = 1u32;
 pub const GRID: u32 = 2u32;
 pub const SOLID: u32 = 1u32;
 pub const ONE_WAY: u32 = 2u32;
+pub const WHOLE: i32 = 256i32;
 pub const BEND_SHIFT: u32 = 6u32;
 pub const NEWBORN: u32 = 32768u32;
 pub const WHOLE_TICK: u32 = 1073741824u32;
@@ -88,6 +91,12 @@ pub const NARROWEST: i32 = 2048i32;
 pub const TALLY_BITS: u32 = 10u32;
 pub const UNREACHED: u32 = 4294967295u32;
 pub const ROUNDS: u32 = 8u32;
+pub const WOUNDS: u32 = 65535u32;
+pub const FLASH_SHIFT: u32 = 16u32;
+pub const FLASH: u32 = 458752u32;
+pub const SPENT: u32 = 524288u32;
+pub const LAPS_SHIFT: u32 = 20u32;
+pub const INVULNERABLE: u32 = 65536u32;
 pub const PARTIAL_HASHES: u32 = 64u32;
 pub const GROUP_BITS: u32 = 9u32;
 pub const GROUP_SLOTS: u32 = 512u32;
@@ -117,6 +126,7 @@ pub const LIFE_STEPS: u32 = 64u32;
 pub const UPRIGHT: u32 = 0u32;
 pub const TRAVEL: u32 = 1u32;
 pub const SPIN: u32 = 2u32;
+pub const MIRROR: u32 = 3u32;
 pub const BY_AGE: u32 = 0u32;
 pub const BY_SPEED: u32 = 1u32;
 pub const BY_DATA: u32 = 2u32;
@@ -128,8 +138,16 @@ pub const EACH_CHANNEL: u32 = 1049601u32;
 pub const LEVELS_SHIFT: u32 = 2u32;
 pub const HAS_CARRIES: u32 = 1u32;
 pub const FRACTION_BITS: u32 = 9u32;
+pub const CELL_BITS: u32 = 12u32;
+pub const CELL: i32 = 4096i32;
+pub const HEAD: u32 = 64u32;
+pub const HEADS: u32 = 0u32;
+pub const MEAN_VELOCITY: u32 = 1u32;
+pub const SLOPE: u32 = 2u32;
+pub const CENSUS_PLANES: u32 = 3u32;
 pub const PARAMS: u32 = 16u32;
 pub const FIELDS: u32 = 4u32;
+pub const WATCHES: u32 = 4u32;
 pub const TILE_X_BITS: u32 = 4u32;
 pub const TILE_Y_BITS: u32 = 2u32;
 pub const TILE_WIDTH: u32 = 16u32;
@@ -141,7 +159,6 @@ pub const MATERIALS: u32 = 8u32;
 pub const GRID_SPEED_BITS: u32 = 4u32;
 pub const FASTEST: i32 = 262128i32;
 pub const FULL: i32 = 1024i32;
-pub const WHOLE: i32 = 256i32;
 pub const VOLUMES: u32 = 0u32;
 pub const MASSES: u32 = 4u32;
 pub const MOMENTA: u32 = 8u32;
@@ -202,6 +219,25 @@ pub const SETTLING: i32 = 12i32;
 pub const STILLNESS: i32 = 64i32;
 pub const NO_WALL: i32 = (-1i32);
 pub const DEEPEST: i32 = 512i32;
+pub const IS_COUNTED: u32 = 1u32;
+pub const IS_STEERED: u32 = 2u32;
+pub const IS_TARGET: u32 = 4u32;
+pub const IS_STRIKER: u32 = 8u32;
+pub const IS_QUERIED: u32 = 16u32;
+pub const MOST_STRIKES: u32 = 256u32;
+pub const NEAREST: u32 = 0u32;
+pub const RAY: u32 = 1u32;
+pub const COUNTS: u32 = 2u32;
+pub const FOUND_WORDS: u32 = 8u32;
+pub const AT_REST: i32 = 1024i32;
+pub const MOMENTUM_SHIFT: u32 = 10u32;
+pub const JAM: i32 = 1075i32;
+pub const EASING: i32 = 142i32;
+pub const CREEP: i32 = 4i32;
+pub const REMEMBERED: u32 = 10u32;
+pub const MOST_HITS_IN_A_TICK: u32 = 64u32;
+pub const TOO_FAR: u32 = 4294967295u32;
+pub const BANDS: u32 = 16384u32;
 pub const FEATURES: u32 = 4294967295u32;
 
 #[repr(C)]
@@ -281,6 +317,8 @@ pub struct EmitterRow {
     pub first_shard: u32,
     pub extra_slots: u32,
     pub first_shared_row: u32,
+    pub health: u32,
+    pub role: u32,
 }
 
 #[repr(C)]
@@ -345,8 +383,8 @@ pub struct ColliderRow {
     pub restitution: i32,
     pub friction: i32,
     pub belt: i32,
+    pub harm: u32,
     pub edges: Span,
-    pub gap_15: [u32; 1],
     pub grid: GridRow,
 }
 
@@ -574,6 +612,14 @@ pub struct Course {
 }
 
 #[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Blocker {
+    pub row: u32,
+    pub gap_0: [u32; 1],
+    pub contact: Contact,
+}
+
+#[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Meeting {
     pub was_inside: bool,
@@ -582,11 +628,11 @@ pub struct Meeting {
 }
 
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-pub struct Blocker {
-    pub row: u32,
-    pub gap_0: [u32; 1],
-    pub contact: Contact,
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Befallen {
+    pub was_killed: bool,
+    pub was_slain: bool,
+    pub has_event: bool,
 }
 
 #[repr(C)]
@@ -674,12 +720,13 @@ pub struct Behaved {
     pub own: State,
     pub style: State,
     pub event: u32,
-    pub gap_3: [u32; 1],
+    pub heals: u32,
 }
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct Palette {
+    pub flash: Vec4,
     pub first: u32,
     pub tags: u32,
     pub shift: IVec2,
@@ -696,9 +743,11 @@ pub struct Palette {
     pub driver_gain: f32,
     pub extra_slots: u32,
     pub frames: u32,
+    pub ways: u32,
+    pub first_slot: u32,
     pub height: u32,
     pub speckles: u32,
-    pub gap_17: [u32; 1],
+    pub gap_20: [u32; 3],
 }
 
 #[repr(C)]
@@ -821,6 +870,20 @@ pub struct Variation {
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Board {
+    pub low: IVec2,
+    pub high: IVec2,
+    pub start: IVec2,
+    pub fineness: i32,
+    pub columns: u32,
+    pub rows: u32,
+    pub first: u32,
+    pub nodes: u32,
+    pub cell: i32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct FieldRow {
     pub corner: Vec2,
     pub density: Vec2,
@@ -834,6 +897,7 @@ pub struct FieldRow {
 pub struct Given {
     pub params: [Vec4; 16],
     pub fields: [FieldRow; 4],
+    pub watched: [Board; 4],
     pub origin: IVec2,
     pub axis: Vec2,
     pub goal: Vec2,
@@ -843,6 +907,9 @@ pub struct Given {
     pub seed: u32,
     pub now: u32,
     pub step_seed: u32,
+    pub health: u32,
+    pub padding: u32,
+    pub more_padding: UVec2,
 }
 
 #[repr(C)]
@@ -937,6 +1004,174 @@ pub struct Nearest {
     pub gap: Gap,
     pub wall: i32,
     pub gap_1: [u32; 1],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Route {
+    pub corner: IVec2,
+    pub cell_size: UVec2,
+    pub size: UVec2,
+    pub first_word: u32,
+    pub first_point: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Gait {
+    pub speed: i32,
+    pub speed_spread: i32,
+    pub inverse_speed: i32,
+    pub keep: i32,
+    pub brake: i32,
+    pub stiffness: i32,
+    pub stir: i32,
+    pub shove: i32,
+    pub spacing: i32,
+    pub arrival: i32,
+    pub inverse_arrival: i32,
+    pub flies: u32,
+    pub alignment: i32,
+    pub cohesion: i32,
+    pub homing: i32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct RoleRow {
+    pub press: Board,
+    pub elbows: Board,
+    pub census: Board,
+    pub roster: Board,
+    pub goals: Route,
+    pub threats: Route,
+    pub strikes: Span,
+    pub queries: Span,
+    pub gait: Gait,
+    pub duties: u32,
+    pub next_in_layer: u32,
+    pub weight: u32,
+    pub weight_on_wall: u32,
+    pub scatter: i32,
+    pub depth: u32,
+    pub stride: i32,
+    pub first_stride: u32,
+    pub first_blow: u32,
+    pub taken: u32,
+    pub remembers: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct SummaryRow {
+    pub board: Board,
+    pub volume: i32,
+    pub gap_1: [u32; 1],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct StrikeRow {
+    pub role: u32,
+    pub seed: u32,
+    pub radius: i32,
+    pub reach: i32,
+    pub damage: u32,
+    pub knock_back: i32,
+    pub most_hits: u32,
+    pub rate: u32,
+    pub tag: u32,
+    pub own_tag: u32,
+    pub given_tag: u32,
+    pub tally: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Blow {
+    pub push: IVec2,
+    pub damage: u32,
+    pub tag: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Stride {
+    pub start: IVec2,
+    pub motion: IVec2,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct QueryRow {
+    pub origin: IVec2,
+    pub axis: IVec2,
+    pub size: UVec2,
+    pub kind: u32,
+    pub length: i32,
+    pub radius: i32,
+    pub first_word: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Urge {
+    pub way: IVec2,
+    pub pace: i32,
+    pub gap_1: [u32; 1],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Jostle {
+    pub push: IVec2,
+    pub block: i32,
+    pub gap_1: [u32; 1],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Elbowing {
+    pub reach: i32,
+    pub inverse_reach: i32,
+    pub shove: i32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Striker {
+    pub state: State,
+    pub memory: State,
+    pub is_spent: bool,
+    pub has_hit: bool,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Victim {
+    pub share: i32,
+    pub strike: u32,
+    pub id: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Hunt {
+    pub shot: Stride,
+    pub memory: State,
+    pub own_id: u32,
+    pub after: Victim,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct OrderUniform {
+    pub top: f32,
+    pub density: f32,
+    pub rewind: i32,
+    pub pixel: f32,
+    pub slots: u32,
+    pub gap_4: [u32; 3],
 }
 
 #[inline(always)]
@@ -1153,6 +1388,52 @@ pub fn random_signed(seed: u32, id: u32, purpose: u32) -> i32 {
 }
 
 #[inline(always)]
+pub fn part(value: i32, share: i32) -> i32 {
+    return (((value * share) + 128i32) >> 8u32);
+}
+
+#[inline(always)]
+pub fn part2(value: IVec2, share: i32) -> IVec2 {
+    return (((value * share) + IVec2::splat(128i32)) >> UVec2::splat(8u32));
+}
+
+#[inline(always)]
+pub fn part_along(value: IVec2, way: IVec2) -> i32 {
+    return (((value.x * way.x) + (value.y * way.y)) >> 8u32);
+}
+
+#[inline(always)]
+pub fn between(near: IVec2, far: IVec2, share: IVec2) -> IVec2 {
+    return ((near * WHOLE) + ((far - near) * share));
+}
+
+#[inline(always)]
+pub fn ratio(dividend: i32, divisor: i32) -> i32 {
+    let v_5 = self::quotient(dividend.unsigned_abs(), (divisor as u32));
+    let v_6 = self::with_sign(v_5, dividend);
+    return v_6;
+}
+
+#[inline(always)]
+pub fn pack_halves(value: IVec2) -> u32 {
+    let v_2 = self::hold_within(value, 32767i32);
+    let held_3 = v_2.as_uvec2();
+    return ((held_3.x & 65535u32) | (held_3.y << 16u32));
+}
+
+#[inline(always)]
+pub fn halves_of(word: u32) -> IVec2 {
+    return (UVec2::new((word << 16u32), word).as_ivec2() >> UVec2::splat(16u32));
+}
+
+#[inline(always)]
+pub fn wrapping_stir(seed: u32, id: u32) -> IVec2 {
+    let bits_4 = (id ^ seed).wrapping_mul(2654435761u32.spread());
+    let v_10 = self::halves_of((bits_4 ^ (bits_4 >> 15u32)).wrapping_mul(2246822507u32.spread()));
+    return (v_10 >> UVec2::splat(8u32));
+}
+
+#[inline(always)]
 pub fn is_alive(state: &State) -> bool {
     return (((*state).status & ALIVE) != 0u32);
 }
@@ -1160,6 +1441,13 @@ pub fn is_alive(state: &State) -> bool {
 #[inline(always)]
 pub fn is_waiting(state: &State) -> bool {
     return (((*state).status & WAITING) == WAITING);
+}
+
+#[inline(always)]
+pub fn is_moving(state: &State) -> bool {
+    let v_1 = self::is_alive(&(*state));
+    let v_2 = self::is_waiting(&(*state));
+    return (v_1 & (!v_2));
 }
 
 #[inline(always)]
@@ -1209,14 +1497,14 @@ pub fn seniority(status: u32) -> u32 {
 #[inline(always)]
 pub fn pack_bend(bend: IVec2) -> u32 {
     let v_2 = self::shrink2(bend, BEND_SHIFT);
-    let v_4 = self::hold_within(v_2, 32767i32);
-    let held_5 = v_4.as_uvec2();
-    return ((held_5.x & 65535u32) | (held_5.y << 16u32));
+    let v_3 = self::pack_halves(v_2);
+    return v_3;
 }
 
 #[inline(always)]
 pub fn unpack_bend(bend: u32) -> IVec2 {
-    return ((UVec2::new((bend << 16u32), bend).as_ivec2() >> UVec2::splat(16u32)) * 64i32);
+    let v_1 = self::halves_of(bend);
+    return (v_1 * 64i32);
 }
 
 #[inline(always)]
@@ -1384,58 +1672,59 @@ pub fn place_in_area(index: u32, seed: u32, rank: u32, id: u32, way: IVec2, spaw
     if v_8 {
         let v_10 = self::pixel_word(index, seed, rank, spawns);
         let packed_12 = &tile_cells[v_10 as usize];
-        let share_21 = (2i32 * (UVec2::new(((*packed_12) << 16u32), (*packed_12)).as_ivec2() >> UVec2::splat(16u32)));
-        let half_size_25 = &spawns[index as usize].half_size;
-        let v_28 = self::scale((*half_size_25).x, share_21.x);
-        let v_31 = self::scale((*half_size_25).y, share_21.y);
-        let v_36 = &spawns[index as usize].axis;
-        let v_37 = self::turn_by(IVec2::new(v_28, v_31), (*v_36));
-        place_var0 = v_37;
+        let v_13 = self::halves_of((*packed_12));
+        let share_15 = (2i32 * v_13);
+        let half_size_19 = &spawns[index as usize].half_size;
+        let v_22 = self::scale((*half_size_19).x, share_15.x);
+        let v_25 = self::scale((*half_size_19).y, share_15.y);
+        let v_30 = &spawns[index as usize].axis;
+        let v_31 = self::turn_by(IVec2::new(v_22, v_25), (*v_30));
+        place_var0 = v_31;
     }
     else {
-        let v_41 = &spawns[index as usize].area;
-        if ((*v_41) == RING) {
-            let v_47 = &spawns[index as usize].inner_radius;
-            let v_51 = &spawns[index as usize].radius_spread;
-            let v_53 = self::random_unit(seed, id, FOR_X);
-            let v_54 = self::scale((*v_51), v_53);
-            let v_56 = self::along(way, ((*v_47) + v_54));
-            place_var0 = v_56;
+        let v_35 = &spawns[index as usize].area;
+        if ((*v_35) == RING) {
+            let v_41 = &spawns[index as usize].inner_radius;
+            let v_45 = &spawns[index as usize].radius_spread;
+            let v_47 = self::random_unit(seed, id, FOR_X);
+            let v_48 = self::scale((*v_45), v_47);
+            let v_50 = self::along(way, ((*v_41) + v_48));
+            place_var0 = v_50;
         }
         else {
-            let v_60 = &spawns[index as usize].area;
-            if ((*v_60) == DISC) {
-                let v_64 = self::random(seed, id, FOR_X);
-                let v_67 = self::root((v_64 >> 2u32));
-                let reach_69 = (v_67 << 1u32);
-                let v_71 = self::random(seed, id, FOR_Y);
-                let v_72 = self::heading(v_71);
-                let v_76 = &spawns[index as usize].radius_spread;
-                let v_78 = self::scale((*v_76), (reach_69 as i32));
-                let v_79 = self::along(v_72, v_78);
-                place_var0 = v_79;
+            let v_54 = &spawns[index as usize].area;
+            if ((*v_54) == DISC) {
+                let v_58 = self::random(seed, id, FOR_X);
+                let v_61 = self::root((v_58 >> 2u32));
+                let reach_63 = (v_61 << 1u32);
+                let v_65 = self::random(seed, id, FOR_Y);
+                let v_66 = self::heading(v_65);
+                let v_70 = &spawns[index as usize].radius_spread;
+                let v_72 = self::scale((*v_70), (reach_63 as i32));
+                let v_73 = self::along(v_66, v_72);
+                place_var0 = v_73;
             }
             else {
-                let v_83 = &spawns[index as usize].area;
-                if ((*v_83) == BOX) {
-                    let v_89 = &spawns[index as usize].half_size;
-                    let v_91 = self::random_in((*v_89), seed, id, FOR_X);
-                    let v_95 = &spawns[index as usize].axis;
-                    let v_96 = self::turn_by(v_91, (*v_95));
-                    place_var0 = v_96;
+                let v_77 = &spawns[index as usize].area;
+                if ((*v_77) == BOX) {
+                    let v_83 = &spawns[index as usize].half_size;
+                    let v_85 = self::random_in((*v_83), seed, id, FOR_X);
+                    let v_89 = &spawns[index as usize].axis;
+                    let v_90 = self::turn_by(v_85, (*v_89));
+                    place_var0 = v_90;
                 }
                 else {
-                    let v_100 = &spawns[index as usize].half_size;
-                    let v_102 = self::random_signed(seed, id, FOR_X);
-                    let v_103 = self::scale2((*v_100), v_102);
-                    place_var0 = v_103;
+                    let v_94 = &spawns[index as usize].half_size;
+                    let v_96 = self::random_signed(seed, id, FOR_X);
+                    let v_97 = self::scale2((*v_94), v_96);
+                    place_var0 = v_97;
                 }
             }
         }
     }
-    let v_104 = place_var0;
-    let v_106 = self::hold_within(v_104, WORLD);
-    return v_106;
+    let v_98 = place_var0;
+    let v_100 = self::hold_within(v_98, WORLD);
+    return v_100;
 }
 
 #[inline(always)]
@@ -2654,6 +2943,83 @@ pub fn bounce(emitter: &EmitterRow, row: u32, contact: &Contact, path: &Path, co
 }
 
 #[inline(always)]
+pub fn is_bouncer(row: u32, colliders: &[ColliderRow]) -> bool {
+    let mut short_var0: bool = Default::default();
+    let v_2 = self::compiles(HAS_BOUNCES);
+    if v_2 {
+        let v_8 = &colliders[row as usize].response;
+        short_var0 = ((*v_8) == BOUNCE);
+    }
+    else {
+        short_var0 = false;
+    }
+    let v_12 = short_var0;
+    return v_12;
+}
+
+#[inline(always)]
+pub fn first_blocker(emitter: &EmitterRow, path: &Path, course: &Course, colliders: &[ColliderRow], strips: &[StripRow], tile_cells: &[u32]) -> Blocker {
+    let mut first_var0: Blocker = Default::default();
+    let mut search_var1: Search = Default::default();
+    let mut short_var2: bool = Default::default();
+    let mut contact_var3: Contact = Default::default();
+    let v_4 = self::no_contact();
+    first_var0 = (Blocker { row: NO_ROW, contact: v_4, ..Default::default() });
+    let v_8 = self::new_search(&(*emitter).blockers);
+    search_var1 = v_8;
+    'loop1: loop {
+        'body1: {
+            let v_15 = search_var1;
+            let v_16 = self::search_on(&(*emitter).blockers, (*course).corner, (*course).corner, (*course).state.position, &v_15, colliders, strips);
+            search_var1 = v_16;
+            let row_18 = search_var1.row;
+            if (row_18 == NO_ROW) {
+                break 'loop1;
+            }
+            if (row_18 == (*course).wall) {
+                let v_25 = self::is_grid(row_18, colliders);
+                short_var2 = (!v_25);
+            }
+            else {
+                short_var2 = false;
+            }
+            let v_28 = short_var2;
+            if v_28 {
+                break 'body1;
+            }
+            let bounces_29 = self::is_bouncer(row_18, colliders);
+            let probe_37 = (Probe { bounces: bounces_29, kills: (!bounces_29), clings: ((*path).was_on_a_wall & ((*course).wall == NO_ROW)), tie: (*path).id, ..Default::default() });
+            let v_38 = self::last_leg(&(*course));
+            let v_40 = self::sweep(row_18, &v_38, (*path).start, &probe_37, colliders, tile_cells);
+            contact_var3 = v_40;
+            let v_44 = contact_var3.depth;
+            let v_46 = contact_var3.share;
+            contact_var3.depth = select((bounces_29 | (v_46 == NEVER)), v_44, 2147483647i32);
+            let v_52 = contact_var3;
+            let v_54 = first_var0.contact;
+            let v_55 = self::is_sooner(&v_52, &v_54);
+            if v_55 {
+                let v_56 = contact_var3;
+                first_var0 = (Blocker { row: row_18, contact: v_56, ..Default::default() });
+            }
+        }
+    }
+    let v_58 = first_var0;
+    return v_58;
+}
+
+#[inline(always)]
+pub fn path_of(id: u32, before: &State, moved: &State) -> Path {
+    let v_3 = self::first_share(&(*before));
+    let first_left_10 = select((((*before).bend & PLACED) != 0u32), 0i32, v_3);
+    let v_12 = self::is_newborn(&(*before));
+    let left_13 = select(v_12, first_left_10, ONE);
+    let was_on_a_wall_18 = (((*before).status & WAITING) != 0u32);
+    let v_23 = self::is_newborn(&(*before));
+    return (Path { id: id, start: (*before).position, left: left_13, gain: ((*moved).velocity - (*before).velocity), is_newborn: v_23, was_on_a_wall: was_on_a_wall_18, ..Default::default() });
+}
+
+#[inline(always)]
 pub fn moment_of(share: i32, row: u32, colliders: &[ColliderRow]) -> u32 {
     let v_8 = &colliders[row as usize].tally;
     return (((share as u32) << TALLY_BITS) | (*v_8));
@@ -2802,86 +3168,26 @@ pub fn sense(emitter: &EmitterRow, path: &Path, course: &Course, death: u32, col
                     let v_117 = self::outcome(&(*path), &(*course), death);
                     let v_119 = met_var1.inside;
                     host.record((*v_115), (*path).id, &v_117, v_119, entered_93);
+                    let v_121 = self::compiles(HAS_HEALTH);
+                    if v_121 {
+                        let harm_125 = &colliders[row_26 as usize].harm;
+                        let v_135 = met_var1.inside;
+                        host.hurt((*path).id, (select(entered_93, ((*harm_125) & 65535u32), 0u32) + select(v_135, ((*harm_125) >> 16u32), 0u32)));
+                    }
                 }
             }
             met_var1 = (Meeting { was_inside: false, inside: false, moment: 4294967295u32, ..Default::default() });
         }
     }
-    let v_124 = first_mark_var2;
-    if (v_124 == death) {
+    let v_142 = first_mark_var2;
+    if (v_142 == death) {
         return state_4.status;
     }
-    let v_127 = first_mark_var2;
-    let v_131 = self::outcome(&(*path), &(*course), death);
-    let v_132 = is_in_marker_var3;
-    host.record((v_127 & 1023u32), (*path).id, &v_131, v_132, true);
+    let v_145 = first_mark_var2;
+    let v_149 = self::outcome(&(*path), &(*course), death);
+    let v_150 = is_in_marker_var3;
+    host.record((v_145 & 1023u32), (*path).id, &v_149, v_150, true);
     return (state_4.status | MARKED);
-}
-
-#[inline(always)]
-pub fn is_bouncer(row: u32, colliders: &[ColliderRow]) -> bool {
-    let mut short_var0: bool = Default::default();
-    let v_2 = self::compiles(HAS_BOUNCES);
-    if v_2 {
-        let v_8 = &colliders[row as usize].response;
-        short_var0 = ((*v_8) == BOUNCE);
-    }
-    else {
-        short_var0 = false;
-    }
-    let v_12 = short_var0;
-    return v_12;
-}
-
-#[inline(always)]
-pub fn first_blocker(emitter: &EmitterRow, path: &Path, course: &Course, colliders: &[ColliderRow], strips: &[StripRow], tile_cells: &[u32]) -> Blocker {
-    let mut first_var0: Blocker = Default::default();
-    let mut search_var1: Search = Default::default();
-    let mut short_var2: bool = Default::default();
-    let mut contact_var3: Contact = Default::default();
-    let v_4 = self::no_contact();
-    first_var0 = (Blocker { row: NO_ROW, contact: v_4, ..Default::default() });
-    let v_8 = self::new_search(&(*emitter).blockers);
-    search_var1 = v_8;
-    'loop1: loop {
-        'body1: {
-            let v_15 = search_var1;
-            let v_16 = self::search_on(&(*emitter).blockers, (*course).corner, (*course).corner, (*course).state.position, &v_15, colliders, strips);
-            search_var1 = v_16;
-            let row_18 = search_var1.row;
-            if (row_18 == NO_ROW) {
-                break 'loop1;
-            }
-            if (row_18 == (*course).wall) {
-                let v_25 = self::is_grid(row_18, colliders);
-                short_var2 = (!v_25);
-            }
-            else {
-                short_var2 = false;
-            }
-            let v_28 = short_var2;
-            if v_28 {
-                break 'body1;
-            }
-            let bounces_29 = self::is_bouncer(row_18, colliders);
-            let probe_37 = (Probe { bounces: bounces_29, kills: (!bounces_29), clings: ((*path).was_on_a_wall & ((*course).wall == NO_ROW)), tie: (*path).id, ..Default::default() });
-            let v_38 = self::last_leg(&(*course));
-            let v_40 = self::sweep(row_18, &v_38, (*path).start, &probe_37, colliders, tile_cells);
-            contact_var3 = v_40;
-            let v_44 = contact_var3.depth;
-            let v_46 = contact_var3.share;
-            contact_var3.depth = select((bounces_29 | (v_46 == NEVER)), v_44, 2147483647i32);
-            let v_52 = contact_var3;
-            let v_54 = first_var0.contact;
-            let v_55 = self::is_sooner(&v_52, &v_54);
-            if v_55 {
-                let v_56 = contact_var3;
-                first_var0 = (Blocker { row: row_18, contact: v_56, ..Default::default() });
-            }
-        }
-    }
-    let v_58 = first_var0;
-    return v_58;
 }
 
 #[inline(always)]
@@ -2889,17 +3195,6 @@ pub fn has_seen(seen: UVec3, tally: u32) -> bool {
     let mask_3 = UVec3::splat(1023u32);
     let wanted_6 = UVec3::splat((tally + 1u32));
     return (((seen & mask_3).cmpeq(wanted_6).any() | ((seen >> UVec3::splat(10u32)) & mask_3).cmpeq(wanted_6).any()) | (seen >> UVec3::splat(20u32)).cmpeq(wanted_6).any());
-}
-
-#[inline(always)]
-pub fn path_of(id: u32, before: &State, moved: &State) -> Path {
-    let v_3 = self::first_share(&(*before));
-    let first_left_10 = select((((*before).bend & PLACED) != 0u32), 0i32, v_3);
-    let v_12 = self::is_newborn(&(*before));
-    let left_13 = select(v_12, first_left_10, ONE);
-    let was_on_a_wall_18 = (((*before).status & WAITING) != 0u32);
-    let v_23 = self::is_newborn(&(*before));
-    return (Path { id: id, start: (*before).position, left: left_13, gain: ((*moved).velocity - (*before).velocity), is_newborn: v_23, was_on_a_wall: was_on_a_wall_18, ..Default::default() });
 }
 
 #[inline(always)]
@@ -2998,34 +3293,55 @@ pub fn tag_word(tally: u32, state: &State) -> u32 {
 }
 
 #[inline(always)]
-pub fn record_fates(emitter: &EmitterRow, id: u32, state: &State, was_killed: bool, has_event: bool, host: &mut impl Host) {
+pub fn record_fates(emitter: &EmitterRow, id: u32, state: &State, befallen: &Befallen, host: &mut impl Host) {
     let mut tally_var0: u32 = Default::default();
     let mut fate_var1: u32 = HAS_DEATH_REPORTS;
-    let was_hit_10 = (was_killed | (((*state).status & WAITING) == BOUNCED));
+    let was_hit_10 = ((*befallen).was_killed | (((*state).status & WAITING) == BOUNCED));
     let v_13 = self::is_alive(&(*state));
-    let fates_22 = ((select(v_13, 0u32, 5242880u32) | select(was_hit_10, HAS_CHILDREN_ON_HIT, 0u32)) | select(has_event, 18874368u32, 0u32));
+    let fates_28 = (((select(v_13, 0u32, 5242880u32) | select(was_hit_10, HAS_CHILDREN_ON_HIT, 0u32)) | select((*befallen).has_event, 18874368u32, 0u32)) | select((*befallen).was_slain, HAS_CHILDREN_ON_SLAIN, 0u32));
     tally_var0 = (*emitter).first_fate_tally;
     'loop1: loop {
         'body1: {
-            let v_27 = fate_var1;
-            if (v_27 <= HAS_CHILDREN_ON_EVENT) {
+            let v_33 = fate_var1;
+            if (v_33 <= HAS_CHILDREN_ON_SLAIN) {
             }
             else {
                 break 'loop1;
             }
-            let v_32 = fate_var1;
-            if ((((*emitter).features & fates_22) & v_32) != 0u32) {
-                let v_36 = tally_var0;
-                host.record(v_36, id, &(*state), false, true);
+            let v_38 = fate_var1;
+            if ((((*emitter).features & fates_28) & v_38) != 0u32) {
+                let v_42 = tally_var0;
+                host.record(v_42, id, &(*state), false, true);
             }
-            let v_39 = tally_var0;
-            let v_41 = fate_var1;
-            tally_var0 = (v_39 + u32::from((((*emitter).features & v_41) != 0u32)));
+            let v_45 = tally_var0;
+            let v_47 = fate_var1;
+            tally_var0 = (v_45 + u32::from((((*emitter).features & v_47) != 0u32)));
         }
-        let v_47 = fate_var1;
-        fate_var1 = (v_47 << 1u32);
+        let v_53 = fate_var1;
+        fate_var1 = (v_53 << 1u32);
     }
     return;
+}
+
+#[inline(always)]
+pub fn with_wounds(vitals: u32, wounds: u32) -> u32 {
+    return ((vitals & 4294901760u32) | wounds.min(WOUNDS));
+}
+
+#[inline(always)]
+pub fn wounded(vitals: u32, damage: u32) -> u32 {
+    let v_7 = self::with_wounds(vitals, ((vitals & WOUNDS) + damage.min(WOUNDS)));
+    return (v_7 | select((damage != 0u32), FLASH, 0u32));
+}
+
+#[inline(always)]
+pub fn recovered(vitals: u32) -> u32 {
+    return (vitals - (vitals & FLASH).min(65536u32));
+}
+
+#[inline(always)]
+pub fn is_slain(health: u32, vitals: u32) -> bool {
+    return ((vitals & 589823u32) >= health);
 }
 
 #[inline(always)]
@@ -3063,8 +3379,8 @@ pub fn fingerprint(seed: u32, id: u32, state: &State) -> UVec2 {
 
 #[inline(always)]
 pub fn own_fingerprint(seed: u32, id: u32, state: &State, own: &State) -> UVec2 {
-    let v_10 = self::fingerprint((!seed), id, &(State { position: (*own).position, velocity: (*own).velocity, bend: (*own).bend, status: (*state).status, ..Default::default() }));
-    return v_10;
+    let v_14 = self::fingerprint((!seed), id, &(State { position: (*own).position, velocity: (*own).velocity, bend: ((*own).bend ^ ((*own).status & WOUNDS)), status: (*state).status, ..Default::default() }));
+    return v_14;
 }
 
 #[inline(always)]
@@ -3116,17 +3432,18 @@ pub fn style_of(palette: &Palette, state: &State, own: &State, slot: &State) -> 
     let v_21 = self::unpack_bend((*state).bend);
     let speed_26 = (((*state).velocity + v_21).as_vec2().length() * 0.00091552734f32);
     let driven_35 = ((select(((*palette).driver == BY_SPEED), speed_26, data_18) - (*palette).driver_start) * (*palette).driver_gain).clamp(0.0, 1.0);
+    let flash_49 = (Vec4::splat(1.0f32) + ((*palette).flash - Vec4::splat(1.0f32)) * ((((((*own).status & FLASH) >> FLASH_SHIFT) as i32) as f32) / 4.0f32).clamp(0.0, 1.0));
     if (((*slot).status & STYLED) == 0u32) {
-        let color_42 = (!(*own).bend);
-        let v_44 = self::channel(color_42, 0u32);
-        let v_46 = self::channel(color_42, 8u32);
-        let v_48 = self::channel(color_42, 16u32);
-        let v_50 = self::channel(color_42, 24u32);
-        let tint_51 = Vec4::new(v_44, v_46, v_48, v_50);
-        return (Style { tint: tint_51, size: 1.0f32, turns: 0.0f32, frame: 0u32, driven: driven_35, ..Default::default() });
+        let color_56 = (!(*own).bend);
+        let v_58 = self::channel(color_56, 0u32);
+        let v_60 = self::channel(color_56, 8u32);
+        let v_62 = self::channel(color_56, 16u32);
+        let v_64 = self::channel(color_56, 24u32);
+        let tint_65 = Vec4::new(v_58, v_60, v_62, v_64);
+        return (Style { tint: (tint_65 * flash_49), size: 1.0f32, turns: 0.0f32, frame: 0u32, driven: driven_35, ..Default::default() });
     }
-    let tint_68 = Vec4::new(f32::from_bits((*slot).position.x as u32), f32::from_bits((*slot).position.y as u32), f32::from_bits((*slot).velocity.x as u32), f32::from_bits((*slot).velocity.y as u32));
-    return (Style { tint: tint_68, size: f32::from_bits((*slot).bend as u32), turns: (((((*slot).status & 65535u32) as i32) as f32) / 65536.0f32), frame: (((*slot).status >> 16u32) & 511u32), driven: driven_35, ..Default::default() });
+    let tint_83 = Vec4::new(f32::from_bits((*slot).position.x as u32), f32::from_bits((*slot).position.y as u32), f32::from_bits((*slot).velocity.x as u32), f32::from_bits((*slot).velocity.y as u32));
+    return (Style { tint: (tint_83 * flash_49), size: f32::from_bits((*slot).bend as u32), turns: (((((*slot).status & 65535u32) as i32) as f32) / 65536.0f32), frame: (((*slot).status >> 16u32) & 511u32), driven: driven_35, ..Default::default() });
 }
 
 #[inline(always)]
@@ -3336,10 +3653,40 @@ pub fn shade_of_frame(palette: &Palette, frame: u32) -> u32 {
 }
 
 #[inline(always)]
+pub fn way_of(palette: &Palette, travel: Vec2) -> u32 {
+    let mut best_var0: Vec2 = Vec2::new(0.0f32, 0.0f32);
+    let mut way_var1: u32 = 0u32;
+    'loop1: loop {
+        'body1: {
+            let v_8 = way_var1;
+            if (v_8 < (*palette).ways) {
+            }
+            else {
+                break 'loop1;
+            }
+            let v_11 = way_var1;
+            let v_15 = self::quotient((v_11 << 16u32), (*palette).ways);
+            let v_18 = self::heading((v_15 << 16u32));
+            let toward_19 = v_18.as_vec2();
+            let lead_26 = ((toward_19.x * travel.x) + (toward_19.y * travel.y));
+            let v_27 = best_var0;
+            let v_28 = way_var1;
+            let v_32 = best_var0.y;
+            best_var0 = select((lead_26 > v_32), Vec2::new((v_28 as f32), lead_26), v_27);
+        }
+        let v_36 = way_var1;
+        way_var1 = (v_36 + 1u32);
+    }
+    let v_39 = best_var0.x;
+    return (v_39 as u32);
+}
+
+#[inline(always)]
 pub fn quad_for(emitter: &EmitterRow, palette: &Palette, state: &State, id: u32, style: &Style, rewind: i32, pixel: f32, swatches: &[Swatch]) -> Quad {
     let mut color_var0: Vec4 = Default::default();
     let mut form_var1: Vec2 = Default::default();
     let mut pictured_var2: u32 = Default::default();
+    let mut short_var3: bool = Default::default();
     let who_7 = self::identity_of(&(*emitter), id, &(*state));
     let v_8 = self::shown_age(&(*state));
     let v_10 = self::life(&(*emitter), who_7);
@@ -3371,28 +3718,81 @@ pub fn quad_for(emitter: &EmitterRow, palette: &Palette, state: &State, id: u32,
     let v_95 = form_var1.y;
     form_var1 = Vec2::new((v_91 * (*style).size), (v_95 + (*style).turns));
     pictured_var2 = (first_31 + ((lived_30 * 64.0f32) as u32).min(63u32));
-    if ((*style).frame != 0u32) {
-        let v_112 = self::shade_of_frame(&(*palette), ((*style).frame - 1u32));
-        pictured_var2 = v_112;
+    let v_108 = self::unpack_bend((*state).bend);
+    let travel_113 = (((*state).velocity + v_108).as_vec2() / Vec2::splat(65536.0f32));
+    if ((*palette).ways > 1u32) {
+        let v_119 = self::quotient((*palette).frames, (*palette).ways);
+        let each_121 = v_119.max(1u32);
+        let v_122 = self::way_of(&(*palette), travel_113);
+        let v_131 = self::shade_of_frame(&(*palette), ((v_122 * each_121) + ((lived_30 * (each_121 as f32)) as u32).min((each_121 - 1u32))));
+        pictured_var2 = v_131;
     }
-    let v_114 = pictured_var2;
-    let picture_117 = &swatches[v_114 as usize].picture;
-    let v_119 = form_var1.x;
-    let v_122 = self::random_float(&(*emitter), who_7, FOR_SIZE);
-    let size_128 = (v_119 * (1.0f32 + ((*palette).size_spread * v_122))).max(0.0f32);
-    let shown_129 = size_128.max(pixel);
-    let v_131 = color_var0.w;
-    let opacity_136 = (v_131.clamp(0.0, 1.0) * ((size_128 * size_128) / (shown_129 * shown_129)));
-    let v_139 = self::unpack_bend((*state).bend);
-    let travel_144 = (((*state).velocity + v_139).as_vec2() / Vec2::splat(65536.0f32));
-    let v_145 = self::shown_position(&(*emitter), &(*state), rewind);
-    let v_147 = self::wrapping_offset(v_145, (*palette).shift);
-    let v_161 = form_var1.y;
-    let v_162 = self::axis_of(&(*emitter), &(*palette), travel_144, v_161, who_7);
-    let v_163 = color_var0;
-    let placed_170 = (Quad { center: (v_147.as_vec2() / Vec2::splat(65536.0f32)), extent: (Vec2::new((shown_129 + (travel_144.length() * (*palette).stretch)), shown_129) / Vec2::splat((*picture_117).width)), axis: v_162, color: (Vec4::from((v_163.xyz(), (*palette).covers)) * opacity_136), detail: Vec4::splat(0.0f32), ..Default::default() });
-    let v_171 = self::showing(&placed_170, &(*picture_117));
-    return v_171;
+    if ((*style).frame != 0u32) {
+        let v_138 = self::shade_of_frame(&(*palette), ((*style).frame - 1u32));
+        pictured_var2 = v_138;
+    }
+    let v_140 = pictured_var2;
+    let picture_143 = &swatches[v_140 as usize].picture;
+    let v_145 = form_var1.x;
+    let v_148 = self::random_float(&(*emitter), who_7, FOR_SIZE);
+    let size_154 = (v_145 * (1.0f32 + ((*palette).size_spread * v_148))).max(0.0f32);
+    let shown_155 = size_154.max(pixel);
+    let v_157 = color_var0.w;
+    let opacity_162 = (v_157.clamp(0.0, 1.0) * ((size_154 * size_154) / (shown_155 * shown_155)));
+    if ((*palette).facing == MIRROR) {
+        short_var3 = (travel_113.x < 0.0f32);
+    }
+    else {
+        short_var3 = false;
+    }
+    let is_mirrored_172 = short_var3;
+    let v_173 = self::shown_position(&(*emitter), &(*state), rewind);
+    let v_175 = self::wrapping_offset(v_173, (*palette).shift);
+    let v_191 = form_var1.y;
+    let v_192 = self::axis_of(&(*emitter), &(*palette), travel_113, v_191, who_7);
+    let v_193 = color_var0;
+    let placed_200 = (Quad { center: (v_175.as_vec2() / Vec2::splat(65536.0f32)), extent: (Vec2::new((select(is_mirrored_172, (-shown_155), shown_155) + (travel_113.length() * (*palette).stretch)), shown_155) / Vec2::splat((*picture_143).width)), axis: v_192, color: (Vec4::from((v_193.xyz(), (*palette).covers)) * opacity_162), detail: Vec4::splat(0.0f32), ..Default::default() });
+    let v_201 = self::showing(&placed_200, &(*picture_143));
+    return v_201;
+}
+
+#[inline(always)]
+pub fn place_on(board: &Board, position: IVec2) -> IVec2 {
+    let v_11 = self::scale2(((position >> UVec2::splat(4u32)) - ((*board).low >> UVec2::splat(4u32))), (*board).fineness);
+    return (v_11 + (*board).start);
+}
+
+#[inline(always)]
+pub fn place_within(board: &Board, position: IVec2) -> IVec2 {
+    let offset_10 = ((position.max((*board).low).min((*board).high) - (*board).low).as_uvec2() >> UVec2::splat(4u32));
+    let fineness_12 = ((*board).fineness as u32);
+    return ((((offset_10 >> UVec2::splat(16u32)) * fineness_12) + (((offset_10 & UVec2::splat(65535u32)) * fineness_12) >> UVec2::splat(16u32))).as_ivec2() + (*board).start);
+}
+
+#[inline(always)]
+pub fn cell_number(board: &Board, place: IVec2) -> u32 {
+    return ((((place.y >> CELL_BITS) as u32) * (*board).columns) + ((place.x >> CELL_BITS) as u32));
+}
+
+#[inline(always)]
+pub fn corner_steps(board: &Board) -> UVec4 {
+    return UVec4::new(0u32, 1u32, (*board).columns, ((*board).columns + 1u32));
+}
+
+#[inline(always)]
+pub fn plane_start(board: &Board, plane: u32) -> u32 {
+    return ((*board).nodes + ((plane * (*board).columns) * (*board).rows));
+}
+
+#[inline(always)]
+pub fn share_of_cell(place: IVec2) -> IVec2 {
+    return ((place >> UVec2::splat(4u32)) & IVec2::splat(255i32));
+}
+
+#[inline(always)]
+pub fn corner_shares(far: IVec2, whole: i32) -> IVec4 {
+    let near_3 = (IVec2::splat(whole) - far);
+    return IVec4::new((near_3.x * near_3.y), (far.x * near_3.y), (near_3.x * far.y), (far.x * far.y));
 }
 
 #[inline(always)]
@@ -3419,23 +3819,6 @@ pub fn place_on_grid(space: &SpaceRow, position: IVec2) -> IVec2 {
 pub fn is_within_border(space: &SpaceRow, cell: IVec2) -> bool {
     let tile_5 = (cell >> UVec2::new(4u32, 2u32));
     return (tile_5.cmpge(IVec2::new(1i32, 2i32)).all() & tile_5.cmplt(((*space).tiles - BORDER).as_ivec2()).all());
-}
-
-#[inline(always)]
-pub fn part(value: i32, share: i32) -> i32 {
-    return (((value * share) + 128i32) >> 8u32);
-}
-
-#[inline(always)]
-pub fn part2(value: IVec2, share: i32) -> IVec2 {
-    return (((value * share) + IVec2::splat(128i32)) >> UVec2::splat(8u32));
-}
-
-#[inline(always)]
-pub fn ratio(dividend: i32, divisor: i32) -> i32 {
-    let v_5 = self::quotient(dividend.unsigned_abs(), (divisor as u32));
-    let v_6 = self::with_sign(v_5, dividend);
-    return v_6;
 }
 
 #[inline(always)]
@@ -3855,13 +4238,6 @@ pub fn straightened(state: &State) -> State {
 }
 
 #[inline(always)]
-pub fn is_moving(state: &State) -> bool {
-    let v_1 = self::is_alive(&(*state));
-    let v_2 = self::is_waiting(&(*state));
-    return (v_1 & (!v_2));
-}
-
-#[inline(always)]
 pub fn cell_row(space: &SpaceRow, state: &State, outside: u32) -> u32 {
     let v_4 = self::place_on_grid(&(*space), (*state).position);
     let cell_7 = (v_4 >> UVec2::splat(8u32));
@@ -3902,26 +4278,8 @@ pub fn is_overfull(deposit: &Deposit) -> bool {
 
 #[inline(always)]
 pub fn pack_velocity(velocity: IVec2) -> u32 {
-    let v_8 = self::hold_within(((velocity + IVec2::splat(4i32)) >> UVec2::splat(3u32)), 32767i32);
-    let held_9 = v_8.as_uvec2();
-    return ((held_9.x & 65535u32) | (held_9.y << 16u32));
-}
-
-#[inline(always)]
-pub fn halves_of(word: u32) -> IVec2 {
-    return (UVec2::new((word << 16u32), word).as_ivec2() >> UVec2::splat(16u32));
-}
-
-#[inline(always)]
-pub fn between(near: IVec2, far: IVec2, share: IVec2) -> IVec2 {
-    return ((near * WHOLE) + ((far - near) * share));
-}
-
-#[inline(always)]
-pub fn wrapping_stir(seed: u32, id: u32) -> IVec2 {
-    let bits_4 = (id ^ seed).wrapping_mul(2654435761u32.spread());
-    let v_10 = self::halves_of((bits_4 ^ (bits_4 >> 15u32)).wrapping_mul(2246822507u32.spread()));
-    return (v_10 >> UVec2::splat(8u32));
+    let v_7 = self::pack_halves(((velocity + IVec2::splat(4i32)) >> UVec2::splat(3u32)));
+    return v_7;
 }
 
 #[inline(always)]
@@ -4647,8 +5005,776 @@ pub fn take_sample(space: &SpaceRow, probe: &ProbeRow, sample: u32, planes: &[i3
     }
 }
 
+#[inline(always)]
+pub fn as_shifted(emitter: &EmitterRow, state: &State) -> State {
+    let v_3 = self::shifted(&(*emitter), (*state).position);
+    let v_5 = self::is_newborn(&(*state));
+    return (State { position: select(v_5, (*state).position, v_3), velocity: (*state).velocity, bend: (*state).bend, status: (*state).status, ..Default::default() });
+}
+
+#[inline(always)]
+pub fn wrapping_quirks(id: u32) -> IVec3 {
+    return (UVec3::new(id.wrapping_mul(3518319155u32.spread()), id.wrapping_mul(2882110345u32.spread()), id.wrapping_mul(2360945575u32.spread())).as_ivec3() >> UVec3::splat(24u32));
+}
+
+#[inline(always)]
+pub fn offset_in_press(role: &RoleRow, id: u32) -> IVec2 {
+    let v_2 = self::wrapping_quirks(id);
+    return (v_2.xy() * (*role).scatter);
+}
+
+#[inline(always)]
+pub fn place_in_press(role: &RoleRow, id: u32, state: &State) -> IVec2 {
+    let v_5 = self::place_within(&(*role).press, (*state).position);
+    let v_6 = self::offset_in_press(&(*role), id);
+    return (v_5 + v_6);
+}
+
+#[inline(always)]
+pub fn press_shares(role: &RoleRow, place: IVec2, state: &State) -> UVec4 {
+    let weight_10 = select((((*state).status & WAITING) != 0u32), (*role).weight_on_wall, (*role).weight);
+    let v_11 = self::share_of_cell(place);
+    let v_19 = self::corner_shares(((v_11 >> UVec2::splat(3u32)) | IVec2::splat(1i32)), 32i32);
+    let v_22 = self::is_moving(&(*state));
+    return (v_19.as_uvec4() * select(v_22, weight_10, 0u32));
+}
+
+#[inline(always)]
+pub fn census_shares(place: IVec2, state: &State) -> IVec4 {
+    let v_2 = self::share_of_cell(place);
+    let v_10 = self::corner_shares(((v_2 + IVec2::splat(16i32)) >> UVec2::splat(5u32)), 8i32);
+    let v_11 = self::is_moving(&(*state));
+    return (v_10 * i32::from(v_11));
+}
+
+#[inline(always)]
+pub fn census_velocity(state: &State) -> IVec2 {
+    return (((*state).velocity + IVec2::splat(512i32)) >> UVec2::splat(10u32));
+}
+
+#[inline(always)]
+pub fn elbow_word(place: IVec2, id: u32) -> u32 {
+    let within_5 = (place & IVec2::splat(4095i32)).as_uvec2();
+    return ((((within_5.x << 20u32) | (within_5.y << 8u32)) | ((id & 63u32) << 1u32)) | 1u32);
+}
+
+#[inline(always)]
+pub fn slope_of(around: IVec4, least: i32) -> IVec2 {
+    let sums_4 = (around.xy() + around.zw());
+    let v_11 = self::quotient(1073741824u32, (sums_4.x.max(sums_4.y).max(least) as u32));
+    let inverse_12 = (v_11 as i32);
+    return (((around.zw() - around.xy()) * inverse_12) >> UVec2::splat(22u32));
+}
+
+#[inline(always)]
+pub fn press_node(volume: i32, sum: u32, around: UVec4) -> u32 {
+    let sixteenths_6 = (around >> UVec4::splat(6u32)).as_ivec4();
+    let v_8 = self::scale2(sixteenths_6.xy(), volume);
+    let v_10 = self::scale2(sixteenths_6.zw(), volume);
+    let densities_14 = IVec4::from((v_8, v_10)).min(IVec4::splat(4194304i32));
+    let v_16 = self::slope_of(densities_14, 2048i32);
+    let slope_20 = (v_16.as_uvec2() & UVec2::splat(1023u32));
+    let v_24 = self::scale(((sum >> 6u32) as i32), volume);
+    return (((v_24.min(4095i32) as u32) | (slope_20.x << 12u32)) | (slope_20.y << 22u32));
+}
+
+#[inline(always)]
+pub fn census_node(heads: u32, momentum: IVec2, around: UVec4) -> UVec3 {
+    let held_6 = (heads.max(1u32).min(262144u32) as i32);
+    let mean_11 = self::hold_within(momentum, (held_6.min(131072i32) << 12u32));
+    let v_13 = self::ratio(mean_11.x, held_6);
+    let v_15 = self::ratio(mean_11.y, held_6);
+    let velocity_18 = (IVec2::new(v_13, v_15) * 4i32);
+    let slope_26 = self::slope_of((around.min(UVec4::splat(262144u32)).as_ivec4() * 16i32), 2048i32);
+    let v_29 = self::pack_halves(velocity_18);
+    let v_30 = self::pack_halves(slope_26);
+    return UVec3::new(heads.min(1073741824u32), v_29, v_30);
+}
+
+#[inline(always)]
+pub fn route_word(route: &Route, position: IVec2) -> u32 {
+    let pixels_13 = (((position >> UVec2::splat(8u32)) - (*route).corner).max(IVec2::splat(0i32)).as_uvec2() >> UVec2::splat(8u32));
+    let v_17 = self::quotient(pixels_13.x, (*route).cell_size.x);
+    let v_21 = self::quotient(pixels_13.y, (*route).cell_size.y);
+    let cell_27 = UVec2::new(v_17, v_21).min(((*route).size - UVec2::splat(1u32)));
+    return (((*route).first_word + (cell_27.y * (*route).size.x)) + cell_27.x);
+}
+
+#[inline(always)]
+pub fn point_word(route: &Route, way: u32) -> u32 {
+    return ((*route).first_point + (2u32 * ((way >> 24u32).max(1u32) - 1u32)));
+}
+
+#[inline(always)]
+pub fn follow(way: u32, line: &Polar) -> Urge {
+    let stored_12 = ((UVec2::new((way << 24u32), (way << 16u32)).as_ivec2() >> UVec2::splat(24u32)) * 2i32);
+    let strength_17 = (((way >> 16u32) & 255u32) as i32);
+    return (Urge { way: select(((way >> 24u32) != 0u32), ((*line).unit >> UVec2::splat(8u32)), stored_12), pace: (strength_17 + (strength_17 >> 7u32)), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn seeking(role: &RoleRow, id: u32, position: IVec2, way: u32, goal: IVec2) -> Urge {
+    let v_9 = self::offset_in_press(&(*role), id);
+    let line_19 = self::polar((((goal - position) >> UVec2::splat(8u32)) - ((v_9 * ((*role).press.cell >> 12u32)) >> UVec2::splat(8u32))));
+    let pace_28 = ((line_19.length.min((*role).gait.arrival) * (*role).gait.inverse_arrival) >> 16u32);
+    let v_29 = self::follow(way, &line_19);
+    return (Urge { way: v_29.way, pace: select(((way >> 24u32) != 0u32), pace_28, WHOLE), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn fleeing(urge: &Urge, position: IVec2, way: u32, threat: IVec2) -> Urge {
+    let v_5 = self::polar((threat - position));
+    let fear_6 = self::follow(way, &v_5);
+    let v_12 = self::between((*urge).way, (-fear_6.way), IVec2::splat(fear_6.pace));
+    return (Urge { way: (v_12 >> UVec2::splat(8u32)), pace: (*urge).pace.max(fear_6.pace), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn blend_corners(words: UVec4, share: IVec2) -> IVec2 {
+    let v_3 = self::halves_of(words.x);
+    let v_5 = self::halves_of(words.y);
+    let v_7 = self::between(v_3, v_5, share.xx());
+    let top_10 = (v_7 >> UVec2::splat(8u32));
+    let v_12 = self::halves_of(words.z);
+    let v_14 = self::halves_of(words.w);
+    let v_16 = self::between(v_12, v_14, share.xx());
+    let bottom_19 = (v_16 >> UVec2::splat(8u32));
+    let v_21 = self::between(top_10, bottom_19, share.yy());
+    return (v_21 >> UVec2::splat(8u32));
+}
+
+#[inline(always)]
+pub fn flocking(gait: &Gait, id: u32, velocity: IVec2, urge: &Urge, place: IVec2, velocities: UVec4, slopes: UVec4) -> Urge {
+    let own_16 = self::hold_within((((velocity >> UVec2::splat(8u32)) * (*gait).inverse_speed) >> UVec2::splat(8u32)), WHOLE);
+    let v_17 = self::share_of_cell(place);
+    let v_18 = self::blend_corners(velocities, v_17);
+    let theirs_25 = self::hold_within(((v_18 * (*gait).inverse_speed) >> UVec2::splat(8u32)), WHOLE);
+    let v_28 = self::share_of_cell(place);
+    let v_29 = self::blend_corners(slopes, v_28);
+    let pulls_36 = (((theirs_25 * (*gait).alignment) + (v_29 * (*gait).cohesion)) + ((*urge).way * (*gait).homing));
+    let v_40 = self::wrapping_quirks(id);
+    let v_43 = self::polar((((own_16 * WHOLE) + pulls_36) + v_40.xy()));
+    return (Urge { way: (v_43.unit >> UVec2::splat(8u32)), pace: WHOLE, ..Default::default() });
+}
+
+#[inline(always)]
+pub fn elbowing(own: &Gait, theirs: &Gait, board: &Board) -> Elbowing {
+    let v_9 = self::scale((((*own).spacing + (*theirs).spacing) >> 5u32), (*board).fineness);
+    let reach_12 = v_9.max(16i32).min(CELL);
+    let v_15 = self::quotient(16777216u32, (reach_12 as u32));
+    return (Elbowing { reach: reach_12, inverse_reach: (v_15 as i32), shove: (*own).shove, ..Default::default() });
+}
+
+#[inline(always)]
+pub fn second_of(highest: u32, inverse_of_lowest: u32) -> u32 {
+    return select((((!inverse_of_lowest) == highest) | (highest == 0u32)), 0u32, (!inverse_of_lowest));
+}
+
+#[inline(always)]
+pub fn jostled(so_far: &Jostle, among: &Elbowing, way: IVec2, own: u32, cells: IVec2, word: u32) -> Jostle {
+    let apart_25 = (((cells * CELL) + UVec2::new((word >> 20u32), ((word >> 8u32) & 4095u32)).as_ivec2()) - UVec2::new((own >> 20u32), ((own >> 8u32) & 4095u32)).as_ivec2());
+    let marks_30 = (UVec2::new(word, own) & UVec2::splat(255u32)).as_ivec2();
+    let tie_45 = IVec2::new((marks_30.x - marks_30.y), (((marks_30.x * 5i32) & 31i32) - ((marks_30.y * 5i32) & 31i32)));
+    let line_51 = self::polar(select(apart_25.cmpeq(IVec2::splat(0i32)).all(), tie_45, apart_25));
+    let overlap_64 = select((word != 0u32), ((((*among).reach - line_51.length).max(0i32) * (*among).inverse_reach) >> 16u32), 0i32);
+    let toward_68 = (line_51.unit >> UVec2::splat(8u32));
+    let v_75 = self::part2((toward_68 * (overlap_64 - 13i32).max(0i32)), 32i32);
+    let push_79 = (v_75 * ((*among).shove >> 8u32));
+    let v_86 = self::part_along(toward_68, way);
+    let v_93 = self::part(v_86.max(0i32), (7i32 * overlap_64).min(WHOLE));
+    return (Jostle { push: ((*so_far).push - (push_79 >> UVec2::splat(5u32))), block: ((*so_far).block + v_93), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn press_in(node: u32) -> IVec3 {
+    return IVec3::new(((node & 4095u32) as i32), (((node << 10u32) as i32) >> 22u32), ((node as i32) >> 22u32));
+}
+
+#[inline(always)]
+pub fn press_at(place: IVec2, nodes: UVec4) -> IVec3 {
+    let share_2 = self::share_of_cell(place);
+    let v_4 = self::press_in(nodes.x);
+    let v_8 = self::press_in(nodes.y);
+    let v_10 = self::press_in(nodes.x);
+    let top_14 = ((v_4 * WHOLE) + ((v_8 - v_10) * share_2.x));
+    let v_16 = self::press_in(nodes.z);
+    let v_20 = self::press_in(nodes.w);
+    let v_22 = self::press_in(nodes.z);
+    let bottom_26 = ((v_16 * WHOLE) + ((v_20 - v_22) * share_2.x));
+    return ((((top_14 * WHOLE) + ((bottom_26 - top_14) * share_2.y)) + IVec3::splat(32768i32)) >> UVec3::splat(16u32));
+}
+
+#[inline(always)]
+pub fn freedom_at(density: i32) -> i32 {
+    return (((JAM - density) * EASING) >> 8u32).max(0i32).min(WHOLE);
+}
+
+#[inline(always)]
+pub fn steered(gait: &Gait, seed: u32, id: u32, velocity: IVec2, urge: &Urge, jostle: &Jostle, press: IVec3) -> IVec2 {
+    let rise_9 = self::part_along(press.yz(), (*urge).way);
+    let v_14 = self::freedom_at((press.x + (5i32 * rise_9)));
+    let freedom_23 = v_14.min((WHOLE - (*jostle).block)).max((((*gait).flies as i32) * WHOLE));
+    let v_28 = self::hold_within((4i32 * press.yz()), WHOLE);
+    let edge_29 = self::perpendicular(v_28);
+    let v_31 = self::freedom_at(press.x);
+    let slide_40 = self::part((v_31 - freedom_23).max(0i32), (24i32 * rise_9).max(0i32).min(192i32));
+    let v_42 = self::part2((*urge).way, freedom_23);
+    let v_44 = self::part_along(edge_29, (*urge).way);
+    let v_45 = self::part(slide_40, v_44);
+    let v_46 = self::part2(edge_29, v_45);
+    let heading_47 = (v_42 + v_46);
+    let v_49 = self::wrapping_quirks(id);
+    let speed_57 = ((((*gait).speed + (v_49.z * (*gait).speed_spread)) >> 4u32) * (*urge).pace);
+    let wish_63 = ((heading_47 * (speed_57 >> 8u32)) >> UVec2::splat(4u32));
+    let crush_69 = (press.x - AT_REST).max(0i32).min(WHOLE);
+    let v_70 = self::wrapping_stir(seed, id);
+    let stir_85 = (((2i32 * v_70) + IVec2::splat(1i32)) * (((press.x - 2048i32).max(0i32) * (*gait).stir) >> 11u32));
+    let v_90 = self::part((*gait).stiffness, crush_69);
+    let pushes_92 = (((*jostle).push + stir_85) - (press.yz() * v_90));
+    let v_95 = self::scale2((velocity - wish_63), (*gait).keep);
+    let pushed_99 = self::hold_within(((wish_63 + v_95) + pushes_92), TOP_SPEED);
+    let forward_104 = self::part_along((pushed_99 >> UVec2::splat(2u32)), (*urge).way);
+    let v_109 = self::part_along((wish_63 >> UVec2::splat(2u32)), (*urge).way);
+    let excess_114 = (forward_104 - v_109.max(0i32)).max(0i32);
+    let v_119 = self::part((*gait).brake, (WHOLE - freedom_23));
+    let v_120 = self::part(excess_114, v_119);
+    let v_121 = self::part2((*urge).way, v_120);
+    let braked_126 = self::hold_within((pushed_99 - (v_121 * 4i32)), TOP_SPEED);
+    let v_134 = self::part((WHOLE - freedom_23), (WHOLE - crush_69));
+    let v_135 = self::part(((*gait).speed >> 6u32), v_134);
+    let least_137 = (v_135 + 16i32);
+    let v_140 = self::shrink2((*urge).way, 6u32);
+    let v_142 = self::hold_within(velocity, CREEP);
+    let facing_148 = select((*urge).way.cmpeq(IVec2::splat(0i32)).all(), v_142, v_140);
+    return select(((braked_126.x.abs() + braked_126.y.abs()) < least_137), facing_148, braked_126);
+}
+
+#[inline(always)]
+pub fn expected_move(emitter: &EmitterRow, state: &State) -> Stride {
+    let v_4 = self::dragged(&(*emitter), (*state).velocity);
+    let v_5 = self::without_marker(&(*state));
+    let pushed_8 = (State { position: (*state).position, velocity: v_4, bend: v_5.bend, status: (*state).status, ..Default::default() });
+    let whole_9 = self::motion(&(*emitter), &pushed_8);
+    let v_11 = self::first_share(&(*state));
+    let v_12 = self::scale2(whole_9, v_11);
+    let v_13 = self::is_newborn(&(*state));
+    return (Stride { start: (*state).position, motion: select(v_13, v_12, whole_9), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn longest_side(value: IVec2) -> i32 {
+    return value.x.abs().max(value.y.abs());
+}
+
+#[inline(always)]
+pub fn entries_for(role: &RoleRow, stride: &Stride) -> u32 {
+    let v_3 = self::longest_side((*stride).motion);
+    let v_7 = self::quotient((v_3 as u32), ((*role).stride as u32));
+    return (v_7 + 1u32);
+}
+
+#[inline(always)]
+pub fn roster_word(role: &RoleRow, stride: &Stride, by: IVec2) -> u32 {
+    let v_10 = self::place_within(&(*role).roster, ((*stride).start + by));
+    let v_11 = self::cell_number(&(*role).roster, v_10);
+    return ((*role).roster.first + ((*role).depth * v_11));
+}
+
+#[inline(always)]
+pub fn way_to_entry(stride: &Stride, entry: u32, entries: u32) -> IVec2 {
+    if (entries == 1u32) {
+        return ((*stride).motion >> UVec2::splat(1u32));
+    }
+    let v_16 = self::quotient((((2u32 * entry) + 1u32) << 15u32), entries);
+    let v_18 = self::scale2((*stride).motion, (v_16 as i32));
+    return v_18;
+}
+
+#[inline(always)]
+pub fn wrapping_blows(a: &Blow, b: &Blow) -> Blow {
+    return (Blow { push: (*a).push.wrapping_add((*b).push.spread()), damage: (*a).damage.wrapping_add((*b).damage.spread()), tag: (*a).tag.max((*b).tag), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn retagged(status: u32, tag: u32) -> u32 {
+    let v_5 = self::wrapping_sub(tag, 1u32);
+    return select((tag == 0u32), status, ((status & 4027580415u32) | (v_5 << TAG_SHIFT)));
+}
+
+#[inline(always)]
+pub fn struck(state: &State, blow: &Blow) -> State {
+    let v_5 = self::hold_within((*blow).push, 32768i32);
+    let velocity_10 = self::hold_within(((*state).velocity + (v_5 * 256i32)), TOP_SPEED);
+    let v_15 = self::retagged((*state).status, (*blow).tag);
+    return (State { position: (*state).position, velocity: velocity_10, bend: (*state).bend, status: v_15, ..Default::default() });
+}
+
+#[inline(always)]
+pub fn split_damage(blow: &Blow) -> UVec2 {
+    return UVec2::new(((*blow).damage & 255u32), ((*blow).damage >> 8u32));
+}
+
+#[inline(always)]
+pub fn chord(offset: IVec2, unit: IVec2, radius: i32) -> IVec2 {
+    let v_3 = self::perpendicular(unit);
+    let v_4 = self::project(offset, v_3);
+    let aside_5 = v_4.abs();
+    let v_8 = self::fraction(aside_5, radius.max(1i32));
+    let sine_11 = ((v_8 as u32) >> 1u32);
+    let v_15 = self::root((1073741824u32 - (sine_11 * sine_11)));
+    let v_19 = self::scale(radius, ((v_15 << 1u32) as i32));
+    let half_22 = select((aside_5 <= radius), v_19, (-1i32));
+    let v_23 = self::project(offset, unit);
+    return (IVec2::splat(v_23) + IVec2::new((-half_22), half_22));
+}
+
+#[inline(always)]
+pub fn comes_before(a: &Victim, b: &Victim) -> bool {
+    return (((*a).share < (*b).share) | (((*a).share == (*b).share) & (((*a).strike < (*b).strike) | (((*a).strike == (*b).strike) & ((*a).id < (*b).id)))));
+}
+
+#[inline(always)]
+pub fn victim_key(strike: u32, id: u32, strikes: &[StrikeRow]) -> u32 {
+    let v_5 = &strikes[strike as usize].seed;
+    return ((id ^ (*v_5)) & 65535u32).max(1u32);
+}
+
+#[inline(always)]
+pub fn is_remembered(memory: &State, key: u32) -> bool {
+    let words_5 = IVec4::from(((*memory).position, (*memory).velocity)).as_uvec4();
+    return ((((words_5 & UVec4::splat(65535u32)).cmpeq(UVec4::splat(key)).any() | (words_5 >> UVec4::splat(16u32)).cmpeq(UVec4::splat(key)).any()) | (((*memory).bend & 65535u32) == key)) | (((*memory).bend >> 16u32) == key));
+}
+
+#[inline(always)]
+pub fn remembering(memory: &State, key: u32) -> State {
+    let words_5 = IVec4::from(((*memory).position, (*memory).velocity)).as_uvec4();
+    let moved_15 = ((words_5 << UVec4::splat(16u32)) | UVec4::from((key, (words_5.xyz() >> UVec3::splat(16u32))))).as_ivec4();
+    return (State { position: moved_15.xy(), velocity: moved_15.zw(), bend: (((*memory).bend << 16u32) | (words_5.w >> 16u32)), status: ((*memory).status + 1u32), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn share_of_meeting(shot: &Stride, other: &Stride, radius: i32) -> i32 {
+    let mut short_var0: bool = Default::default();
+    let offset_5 = ((*other).start - (*shot).start);
+    let closing_8 = ((*shot).motion - (*other).motion);
+    if (!offset_5.cmplt((closing_8.min(IVec2::splat(0i32)) - IVec2::splat(radius))).any()) {
+        short_var0 = offset_5.cmpgt((closing_8.max(IVec2::splat(0i32)) + IVec2::splat(radius))).any();
+    }
+    else {
+        short_var0 = true;
+    }
+    let v_27 = short_var0;
+    if v_27 {
+        return NEVER;
+    }
+    let line_29 = self::polar(closing_8);
+    let ends_38 = self::chord(offset_5, select((line_29.length == 0i32), IVec2::new(65536i32, 0i32), line_29.unit), radius);
+    let v_44 = self::fraction(ends_38.x, line_29.length.max(1i32));
+    return select(((ends_38.x <= ends_38.y.min(line_29.length)) & (ends_38.y >= 0i32)), v_44, NEVER);
+}
+
+#[inline(always)]
+pub fn sooner_victim(hunt: &Hunt, best: &Victim, strike: u32, names: u32, strikes: &[StrikeRow], targets: &mut impl Targets) -> Victim {
+    let mut short_var0: bool = Default::default();
+    let mut short_var1: bool = Default::default();
+    let mut short_var2: bool = Default::default();
+    let id_5 = (names - 1u32);
+    let v_10 = &strikes[strike as usize].role;
+    let v_11 = targets.move_of((*v_10), id_5);
+    let v_15 = &strikes[strike as usize].radius;
+    let v_16 = self::share_of_meeting(&(*hunt).shot, &v_11, (*v_15));
+    let found_17 = (Victim { share: v_16, strike: strike, id: id_5, ..Default::default() });
+    let v_18 = self::comes_before(&found_17, &(*best));
+    if (!(!v_18)) {
+        let v_24 = self::comes_before(&(*hunt).after, &found_17);
+        short_var0 = (!v_24);
+    }
+    else {
+        short_var0 = true;
+    }
+    let v_27 = short_var0;
+    if (!v_27) {
+        short_var1 = (id_5 == (*hunt).own_id);
+    }
+    else {
+        short_var1 = true;
+    }
+    let v_34 = short_var1;
+    if v_34 {
+        return (*best);
+    }
+    let v_36 = self::victim_key(strike, id_5, strikes);
+    let v_37 = self::is_remembered(&(*hunt).memory, v_36);
+    let is_old_46 = (v_37 | (((*hunt).memory.status > REMEMBERED) & (found_17.share == 0i32)));
+    if is_old_46 {
+        let v_52 = &strikes[strike as usize].rate;
+        short_var2 = ((*v_52) == 0u32);
+    }
+    else {
+        short_var2 = false;
+    }
+    let v_56 = short_var2;
+    if v_56 {
+        return (*best);
+    }
+    return found_17;
+}
+
+#[inline(always)]
+pub fn search_cells(hunt: &Hunt, so_far: &Victim, strike: u32, first_word: u32, step: u32, count: i32, roles: &[RoleRow], strikes: &[StrikeRow], targets: &mut impl Targets) -> Victim {
+    let mut best_var0: Victim = Default::default();
+    let mut cell_var1: i32 = 0i32;
+    let mut short_var2: bool = Default::default();
+    best_var0 = (*so_far);
+    let v_11 = &strikes[strike as usize].role;
+    let depth_14 = &roles[(*v_11) as usize].depth;
+    'loop1: loop {
+        'body1: {
+            let v_17 = cell_var1;
+            if (v_17 < count) {
+            }
+            else {
+                break 'loop1;
+            }
+            let v_19 = cell_var1;
+            let word_22 = (first_word + ((v_19 as u32) * step));
+            let highest_23 = targets.listed(word_22);
+            if (highest_23 != 0u32) {
+                let v_26 = best_var0;
+                let v_27 = self::sooner_victim(&(*hunt), &v_26, strike, highest_23, strikes, targets);
+                best_var0 = v_27;
+                if ((*depth_14) == 2u32) {
+                    let v_34 = targets.listed((word_22 + 1u32));
+                    short_var2 = ((!v_34) != highest_23);
+                }
+                else {
+                    short_var2 = false;
+                }
+                let v_38 = short_var2;
+                if v_38 {
+                    let v_39 = best_var0;
+                    let v_42 = targets.listed((word_22 + 1u32));
+                    let v_44 = self::sooner_victim(&(*hunt), &v_39, strike, (!v_42), strikes, targets);
+                    best_var0 = v_44;
+                }
+            }
+        }
+        let v_46 = cell_var1;
+        cell_var1 = (v_46 + 1i32);
+    }
+    let v_48 = best_var0;
+    return v_48;
+}
+
+#[inline(always)]
+pub fn search_roster(hunt: &Hunt, so_far: &Victim, strike: u32, roles: &[RoleRow], strikes: &[StrikeRow], targets: &mut impl Targets) -> Victim {
+    let mut best_var0: Victim = Default::default();
+    let mut column_var1: i32 = Default::default();
+    let mut short_var2: bool = Default::default();
+    let mut short_var3: bool = Default::default();
+    let v_7 = &strikes[strike as usize].role;
+    let board_10 = &roles[(*v_7) as usize].roster;
+    let v_15 = &strikes[strike as usize].role;
+    let depth_18 = &roles[(*v_15) as usize].depth;
+    let reach_22 = &strikes[strike as usize].reach;
+    let first_25 = self::place_on(&(*board_10), (*hunt).shot.start);
+    let v_31 = self::place_on(&(*board_10), ((*hunt).shot.start + (*hunt).shot.motion));
+    let whole_32 = (v_31 - first_25);
+    let is_steep_37 = (whole_32.y.abs() > whole_32.x.abs());
+    let start_39 = select(is_steep_37, first_25.yx(), first_25);
+    let path_41 = select(is_steep_37, whole_32.yx(), whole_32);
+    let size_49 = select(is_steep_37, UVec2::new((*board_10).rows, (*board_10).columns), UVec2::new((*board_10).columns, (*board_10).rows)).as_ivec2();
+    let steps_57 = (select(is_steep_37, UVec2::new((*board_10).columns, 1u32), UVec2::new(1u32, (*board_10).columns)) * (*depth_18));
+    let way_63 = select((path_41.x < 0i32), (-1i32), 1i32);
+    let length_67 = path_41.x.abs().max(1i32);
+    let v_70 = self::fraction(path_41.y.abs(), length_67);
+    let slope_73 = self::with_sign((v_70 as u32), path_41.y);
+    best_var0 = (*so_far);
+    let v_80 = self::scale(length_67, (*hunt).after.share.max(0i32));
+    column_var1 = ((start_39.x + (way_63 * (v_80 - (*reach_22)))) >> CELL_BITS);
+    'loop1: loop {
+        'body1: {
+            let v_88 = column_var1;
+            let v_94 = column_var1;
+            let near_102 = (select((way_63 > 0i32), ((v_94 * CELL) - start_39.x), (start_39.x - ((v_88 + 1i32) * CELL))) - (*reach_22));
+            let v_104 = best_var0.share;
+            let v_107 = self::scale(length_67, v_104.min(ONE));
+            if (near_102 > v_107) {
+                break 'loop1;
+            }
+            let v_119 = self::scale2(IVec2::new(near_102, ((near_102 + CELL) + (2i32 * (*reach_22)))).max(IVec2::splat(0i32)).min(IVec2::splat(length_67)), slope_73);
+            let ends_122 = (v_119 + IVec2::splat(start_39.y));
+            let top_130 = ((ends_122.x.min(ends_122.y) - (*reach_22)) >> CELL_BITS).max(0i32);
+            let count_143 = ((((ends_122.x.max(ends_122.y) + (*reach_22)) >> CELL_BITS).min((size_49.y - 1i32)) + 1i32) - top_130);
+            let v_144 = column_var1;
+            if (v_144 >= 0i32) {
+                let v_149 = column_var1;
+                short_var2 = (v_149 < size_49.x);
+            }
+            else {
+                short_var2 = false;
+            }
+            let v_153 = short_var2;
+            if v_153 {
+                short_var3 = (count_143 > 0i32);
+            }
+            else {
+                short_var3 = false;
+            }
+            let v_159 = short_var3;
+            if v_159 {
+                let v_160 = best_var0;
+                let v_162 = column_var1;
+                let v_172 = self::search_cells(&(*hunt), &v_160, strike, (((*board_10).first + ((v_162 as u32) * steps_57.x)) + ((top_130 as u32) * steps_57.y)), steps_57.y, count_143, roles, strikes, targets);
+                best_var0 = v_172;
+            }
+        }
+        let v_173 = column_var1;
+        column_var1 = (v_173 + way_63);
+    }
+    let v_175 = best_var0;
+    return v_175;
+}
+
+#[inline(always)]
+pub fn wrapping_is_due(emitter: &EmitterRow, strike: &StrikeRow, id: u32, state: &State) -> bool {
+    let phase_9 = (*emitter).now.wrapping_mul((*strike).rate.spread()).wrapping_add(id.wrapping_mul(2654435769u32.spread()).spread());
+    let is_time_22 = (((*strike).rate == 0u32) | ((phase_9 >> 8u32) < ((*strike).rate >> 8u32).wrapping_mul(((*emitter).time_scale as u32).spread())));
+    let v_28 = self::tag_of((*state).status);
+    return (is_time_22 & (((*strike).tag == 0u32) | ((*strike).tag == v_28.wrapping_add(1u32.spread()))));
+}
+
+#[inline(always)]
+pub fn share_at_wall(emitter: &EmitterRow, id: u32, state: &State, shot: &Stride, colliders: &[ColliderRow], strips: &[StripRow], tile_cells: &[u32]) -> i32 {
+    let v_8 = self::hold_within(((*shot).start + (*shot).motion), WORLD);
+    let moved_14 = (State { position: v_8, velocity: (*state).velocity, bend: 0u32, status: ((*state).status & 2952790015u32), ..Default::default() });
+    let path_15 = self::path_of(id, &(*state), &moved_14);
+    let v_22 = self::first_blocker(&(*emitter), &path_15, &(Course { state: moved_14, corner: path_15.start, left: path_15.left, wall: NO_ROW, normal: IVec2::splat(0i32), ..Default::default() }), colliders, strips, tile_cells);
+    return v_22.contact.share;
+}
+
+#[inline(always)]
+pub fn blow_on(victim: &Victim, shot: &Stride, strikes: &[StrikeRow], targets: &mut impl Targets) -> Blow {
+    let mut push_var0: IVec2 = IVec2::splat(0i32);
+    let strike_5 = &strikes[(*victim).strike as usize];
+    if ((*strike_5).knock_back != 0i32) {
+        let is_touch_20 = (((*strike_5).rate != 0u32) | (*shot).motion.cmpeq(IVec2::splat(0i32)).all());
+        let v_24 = targets.move_of((*strike_5).role, (*victim).id);
+        let way_28 = select(is_touch_20, (v_24.start - (*shot).start), (*shot).motion);
+        let v_29 = self::polar(way_28);
+        let v_32 = self::along(v_29.unit, (*strike_5).knock_back);
+        push_var0 = v_32;
+    }
+    let v_33 = push_var0;
+    return (Blow { push: v_33, damage: (*strike_5).damage, tag: (*strike_5).given_tag, ..Default::default() });
+}
+
+#[inline(always)]
+pub fn strike_all(emitter: &EmitterRow, id: u32, state: &State, memory: &State, colliders: &[ColliderRow], roles: &[RoleRow], strikes: &[StrikeRow], strips: &[StripRow], tile_cells: &[u32], targets: &mut impl Targets) -> Striker {
+    let mut striker_var0: Striker = Default::default();
+    let mut hunt_var1: Hunt = Default::default();
+    let mut wall_var2: i32 = Default::default();
+    let mut done_var3: u32 = 0u32;
+    let mut hits_var4: u32 = 0u32;
+    let mut short_var5: bool = Default::default();
+    let mut victim_var6: Victim = Default::default();
+    let mut strike_var7: u32 = Default::default();
+    let mut short_var8: bool = Default::default();
+    let mut short_var9: bool = Default::default();
+    let mut short_var10: bool = Default::default();
+    let mut short_var11: bool = Default::default();
+    let rows_8 = &roles[(*emitter).role as usize].strikes;
+    striker_var0 = (Striker { state: (*state), memory: (*memory), is_spent: false, has_hit: false, ..Default::default() });
+    let v_13 = self::expected_move(&(*emitter), &(*state));
+    hunt_var1 = (Hunt { shot: v_13, memory: (*memory), own_id: id, after: (Victim { share: (-1i32), strike: 0u32, id: 0u32, ..Default::default() }), ..Default::default() });
+    wall_var2 = select((((*emitter).features & HAS_BLOCKERS) != 0u32), (-1i32), NEVER);
+    'loop1: loop {
+        'body1: {
+            let v_33 = hits_var4;
+            if (v_33 < MOST_HITS_IN_A_TICK) {
+                let v_39 = striker_var0.is_spent;
+                short_var5 = (!v_39);
+            }
+            else {
+                short_var5 = false;
+            }
+            let v_42 = short_var5;
+            if v_42 {
+            }
+            else {
+                break 'loop1;
+            }
+            victim_var6 = (Victim { share: 262144i32, strike: 0u32, id: 0u32, ..Default::default() });
+            strike_var7 = (*rows_8).first;
+            'loop2: loop {
+                'body2: {
+                    let v_50 = strike_var7;
+                    if (v_50 < (*rows_8).end) {
+                    }
+                    else {
+                        break 'loop2;
+                    }
+                    let v_53 = done_var3;
+                    let v_54 = strike_var7;
+                    if (((v_53 >> ((v_54 - (*rows_8).first) & 31u32)) & 1u32) == 0u32) {
+                        let v_67 = strike_var7;
+                        let v_69 = &strikes[v_67 as usize];
+                        let v_70 = self::wrapping_is_due(&(*emitter), &(*v_69), id, &(*state));
+                        short_var8 = v_70;
+                    }
+                    else {
+                        short_var8 = false;
+                    }
+                    let v_72 = short_var8;
+                    if v_72 {
+                        let v_76 = strike_var7;
+                        let v_79 = &strikes[v_76 as usize].role;
+                        hunt_var1.own_id = select(((*v_79) == (*emitter).role), id, 4294967295u32);
+                        let v_83 = hunt_var1;
+                        let v_84 = victim_var6;
+                        let v_85 = strike_var7;
+                        let v_86 = self::search_roster(&v_83, &v_84, v_85, roles, strikes, targets);
+                        victim_var6 = v_86;
+                    }
+                }
+                let v_88 = strike_var7;
+                strike_var7 = (v_88 + 1u32);
+            }
+            let v_90 = wall_var2;
+            if (v_90 < 0i32) {
+                let v_96 = victim_var6.share;
+                short_var9 = (v_96 > 0i32);
+            }
+            else {
+                short_var9 = false;
+            }
+            let v_100 = short_var9;
+            if v_100 {
+                let v_104 = victim_var6.share;
+                short_var10 = (v_104 != NEVER);
+            }
+            else {
+                short_var10 = false;
+            }
+            let v_108 = short_var10;
+            if v_108 {
+                let v_110 = hunt_var1.shot;
+                let v_111 = self::share_at_wall(&(*emitter), id, &(*state), &v_110, colliders, strips, tile_cells);
+                wall_var2 = v_111;
+            }
+            let v_113 = victim_var6.share;
+            if (!(v_113 == NEVER)) {
+                let v_120 = victim_var6.share;
+                let v_121 = wall_var2;
+                short_var11 = (v_120 > v_121.max(0i32));
+            }
+            else {
+                short_var11 = true;
+            }
+            let v_126 = short_var11;
+            if v_126 {
+                break 'loop1;
+            }
+            let v_129 = victim_var6.strike;
+            let strike_131 = &strikes[v_129 as usize];
+            let v_133 = victim_var6.strike;
+            let v_135 = victim_var6.id;
+            let v_136 = victim_var6;
+            let v_138 = hunt_var1.shot;
+            let v_139 = self::blow_on(&v_136, &v_138, strikes, targets);
+            targets.deal(v_133, v_135, &v_139);
+            if ((*strike_131).rate == 0u32) {
+                let v_145 = striker_var0.memory;
+                let v_147 = victim_var6.strike;
+                let v_149 = victim_var6.id;
+                let v_150 = self::victim_key(v_147, v_149, strikes);
+                let v_151 = self::remembering(&v_145, v_150);
+                striker_var0.memory = v_151;
+            }
+            else {
+                let v_152 = done_var3;
+                let v_155 = victim_var6.strike;
+                done_var3 = (v_152 | (1u32 << ((v_155 - (*rows_8).first) & 31u32)));
+            }
+            striker_var0.has_hit = true;
+            let v_173 = striker_var0.memory.status;
+            striker_var0.is_spent = (((*strike_131).most_hits != 0u32) & (((*strike_131).rate != 0u32) | (v_173 >= (*strike_131).most_hits)));
+            let v_182 = striker_var0.state.status;
+            let v_184 = self::retagged(v_182, (*strike_131).own_tag);
+            striker_var0.state.status = v_184;
+            let v_186 = victim_var6;
+            hunt_var1.after = v_186;
+        }
+        let v_188 = hits_var4;
+        hits_var4 = (v_188 + 1u32);
+    }
+    let v_191 = striker_var0.is_spent;
+    if v_191 {
+        let v_197 = hunt_var1.shot.motion;
+        let v_200 = hunt_var1.after.share;
+        let v_201 = self::scale2(v_197, v_200);
+        let v_204 = self::hold_within(((*state).position + v_201), WORLD);
+        striker_var0.state.position = v_204;
+    }
+    let v_205 = striker_var0;
+    return v_205;
+}
+
+#[inline(always)]
+pub fn after_striking(stored: &State, state: &State, striker: &Striker) -> State {
+    let v_6 = self::tag_of((*striker).state.status);
+    let status_9 = self::retagged((*stored).status, (v_6 + 1u32));
+    return (State { position: ((*stored).position + ((*striker).state.position - (*state).position)), velocity: (*stored).velocity, bend: (*stored).bend, status: status_9, ..Default::default() });
+}
+
+#[inline(always)]
+pub fn may_be_nearer(query: &QueryRow, state: &State, best: u32) -> bool {
+    let offset_8 = (((*state).position - (*query).origin) >> UVec2::splat(2u32));
+    let v_9 = self::longest_side(offset_8);
+    let is_near_14 = ((v_9 as u32) <= best.min(((*query).radius as u32)));
+    let v_16 = self::perpendicular((*query).axis);
+    let v_17 = self::project(offset_8, v_16);
+    let is_on_the_line_20 = (v_17.abs() <= (*query).radius);
+    let v_21 = self::is_moving(&(*state));
+    return (v_21 & select(((*query).kind == NEAREST), is_near_14, is_on_the_line_20));
+}
+
+#[inline(always)]
+pub fn distance_for(query: &QueryRow, state: &State) -> u32 {
+    let offset_7 = (((*state).position - (*query).origin) >> UVec2::splat(2u32));
+    if ((*query).kind == NEAREST) {
+        let v_11 = self::polar(offset_7);
+        let v_13 = self::longest_side(offset_7);
+        let distance_14 = v_11.length.max(v_13);
+        return select((distance_14 <= (*query).radius), (distance_14 as u32), TOO_FAR);
+    }
+    let ends_22 = self::chord(offset_7, (*query).axis, (*query).radius);
+    return select(((ends_22.x <= ends_22.y.min((*query).length)) & (ends_22.y >= 0i32)), (ends_22.x.max(0i32) as u32), TOO_FAR);
+}
+
+#[inline(always)]
+pub fn cell_in_map(query: &QueryRow, state: &State) -> u32 {
+    let offset_10 = (((*state).position >> UVec2::splat(4u32)) - ((*query).origin >> UVec2::splat(4u32)));
+    let side_12 = (*query).axis.as_uvec2();
+    let v_13 = self::is_moving(&(*state));
+    let is_inside_24 = ((v_13 & offset_10.cmpge(IVec2::splat(0i32)).all()) & offset_10.cmplt((side_12 * (*query).size).as_ivec2()).all());
+    let held_28 = select(is_inside_24, offset_10.as_uvec2(), UVec2::splat(0u32));
+    let v_36 = self::quotient(held_28.y, side_12.y);
+    let v_42 = self::quotient(held_28.x, side_12.x);
+    return select(is_inside_24, ((v_36 * (*query).size.x) + v_42), ((*query).size.x * (*query).size.y));
+}
+
+#[inline(always)]
+pub fn band_of(order: &OrderUniform, emitter: &EmitterRow, palette: &Palette, state: &State) -> u32 {
+    let v_5 = self::shown_position(&(*emitter), &(*state), (*order).rewind);
+    let v_7 = self::wrapping_offset(v_5, (*palette).shift);
+    let y_11 = ((v_7.y as f32) / 65536.0f32);
+    return (((y_11 - (*order).top) * (*order).density).max(0.0f32).min(16383.0f32) as u32);
+}
+
 pub trait Host {
     fn record(&mut self, tally: u32, id: u32, state: &State, inside: bool, entered: bool);
+    fn hurt(&mut self, id: u32, damage: u32);
 }
 
 pub trait Reporter {
@@ -4659,6 +5785,12 @@ pub trait Stencil {
     fn plane_at(&mut self, plane: u32, offset: IVec2) -> i32;
     fn set_plane(&mut self, plane: u32, value: i32);
     fn unknown_at(&mut self, plane: u32, offset: IVec2) -> i32;
+}
+
+pub trait Targets {
+    fn move_of(&mut self, role: u32, id: u32) -> Stride;
+    fn listed(&mut self, word: u32) -> u32;
+    fn deal(&mut self, strike: u32, id: u32, blow: &Blow);
 }
 
 pub const HAS_AIM: u32 = 1;
@@ -4770,10 +5902,11 @@ impl Force for OrbitForce {
 }
 
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/fixed.wgsl")) == 0x1c350053, "shaders/sim/fixed.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/tables.wgsl")) == 0x6666d0ce, "shaders/sim/tables.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/tables.wgsl")) == 0xac3324ed, "shaders/sim/tables.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/hash.wgsl")) == 0x5c11238d, "shaders/sim/hash.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/particle.wgsl")) == 0x2e703b1f, "shaders/sim/particle.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/spawn.wgsl")) == 0xd2dff1a, "shaders/sim/spawn.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/shares.wgsl")) == 0x74fdd893, "shaders/sim/shares.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/particle.wgsl")) == 0xfa192a61, "shaders/sim/particle.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/spawn.wgsl")) == 0x72856eb0, "shaders/sim/spawn.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/vacancies.wgsl")) == 0x5833752b, "shaders/sim/vacancies.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/phases.wgsl")) == 0x50c768aa, "shaders/sim/phases.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/forces.wgsl")) == 0x8613558e, "shaders/sim/forces.wgsl has changed: run scripts/generate");
@@ -4782,27 +5915,37 @@ const _: () = assert!(checksum(include_bytes!("../../shaders/sim/tiles.wgsl")) =
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/sweep.wgsl")) == 0xb9a53d38, "shaders/sim/sweep.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/broad_phase.wgsl")) == 0x4aad2522, "shaders/sim/broad_phase.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/bounce.wgsl")) == 0x535ddec3, "shaders/sim/bounce.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/sense.wgsl")) == 0x95e15896, "shaders/sim/sense.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/collide.wgsl")) == 0x69d557c2, "shaders/sim/collide.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/fate.wgsl")) == 0x5347791d, "shaders/sim/fate.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/fingerprint.wgsl")) == 0xbfc6ccd4, "shaders/sim/fingerprint.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/blockers.wgsl")) == 0x8c23073a, "shaders/sim/blockers.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/sense.wgsl")) == 0xfb98b03e, "shaders/sim/sense.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/collide.wgsl")) == 0x5bf61aa7, "shaders/sim/collide.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/fate.wgsl")) == 0x923112a7, "shaders/sim/fate.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/health.wgsl")) == 0xa95e42b, "shaders/sim/health.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/fingerprint.wgsl")) == 0xfd6ef0df, "shaders/sim/fingerprint.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/jobs.wgsl")) == 0x54b977e, "shaders/sim/jobs.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/page.wgsl")) == 0x98b98957, "shaders/sim/page.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/operations.wgsl")) == 0x8f30a49c, "shaders/sim/operations.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/sim/behaving.wgsl")) == 0x58e367e7, "shaders/sim/behaving.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/draw/shown.wgsl")) == 0xa7edf414, "shaders/draw/shown.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/sim/behaving.wgsl")) == 0x81e043fa, "shaders/sim/behaving.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/draw/shown.wgsl")) == 0x1942875, "shaders/draw/shown.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/grid.wgsl")) == 0x672f600d, "shaders/draw/grid.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/splat_cells.wgsl")) == 0x56b263c2, "shaders/draw/splat_cells.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/tables.wgsl")) == 0x418cd309, "shaders/draw/tables.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/draw/particle_look.wgsl")) == 0xa650b818, "shaders/draw/particle_look.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/behaviour/given.wgsl")) == 0x296f976, "shaders/behaviour/given.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/matter/tables.wgsl")) == 0x16c92132, "shaders/matter/tables.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/draw/particle_look.wgsl")) == 0x1370cfec, "shaders/draw/particle_look.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/board.wgsl")) == 0x24e7b6, "shaders/crowd/board.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/behaviour/given.wgsl")) == 0x3983888c, "shaders/behaviour/given.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/matter/tables.wgsl")) == 0x6c148e40, "shaders/matter/tables.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/matter/stencil.wgsl")) == 0x167a8f2d, "shaders/matter/stencil.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/matter/equations.wgsl")) == 0x871c9d31, "shaders/matter/equations.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/matter/relax.wgsl")) == 0xd1104693, "shaders/matter/relax.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/matter/transfer.wgsl")) == 0x56509867, "shaders/matter/transfer.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/matter/transfer.wgsl")) == 0xd1722d6c, "shaders/matter/transfer.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/matter/survey.wgsl")) == 0x6001ce8d, "shaders/matter/survey.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/matter/flow.wgsl")) == 0xb993bc9b, "shaders/matter/flow.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/matter/walls.wgsl")) == 0x1e4ed331, "shaders/matter/walls.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/matter/reports.wgsl")) == 0xfc02cc62, "shaders/matter/reports.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/cpu.wgsl")) == 0x7b6a8baf, "shaders/cpu.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/tables.wgsl")) == 0x6c668220, "shaders/crowd/tables.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/count.wgsl")) == 0x895dea31, "shaders/crowd/count.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/steer.wgsl")) == 0xd1290bd9, "shaders/crowd/steer.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/roster.wgsl")) == 0xbb1e3637, "shaders/crowd/roster.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/strike.wgsl")) == 0xcf2cc761, "shaders/crowd/strike.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/queries.wgsl")) == 0xcb17e0fe, "shaders/crowd/queries.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/draw/order.wgsl")) == 0x1e85b3bd, "shaders/draw/order.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/cpu.wgsl")) == 0x2b328806, "shaders/cpu.wgsl has changed: run scripts/generate");

@@ -22,3 +22,8 @@ pub fn to_float2(value: IVec2) -> Vec2 {
 pub fn to_turns(radians: f32) -> u32 {
     (f64::from(radians) / std::f64::consts::TAU * (1u64 << 32) as f64).round() as i64 as u32
 }
+
+/// The inverse of [`to_fixed`].
+pub fn to_float(value: i32) -> f32 {
+    value as f32 / ONE as f32
+}

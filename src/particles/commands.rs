@@ -370,9 +370,11 @@ impl Particles {
     pub(super) fn end_held_tick(&mut self) {
         for live in &mut self.emitters {
             live.report.forget_read_parts();
+            live.role.iter_mut().for_each(|it| it.report.forget_read_parts());
             if self.has_commands {
                 live.end_tick();
                 live.matter.probes.clear();
+                live.role.iter_mut().for_each(|it| it.queries.clear());
             }
         }
     }
@@ -416,7 +418,7 @@ impl Particles {
     }
 
     /// The emitter that a `call` is for, or a warning if it has gone.
-    fn index_for(&mut self, call: &str, emitter: EmitterId) -> Option<usize> {
+    pub(super) fn index_for(&mut self, call: &str, emitter: EmitterId) -> Option<usize> {
         self.has_commands = true;
         self.index_of(emitter).or_else(|| {
             let message = "the emitter has been removed, or its scene has ended; nothing was done";
@@ -437,7 +439,7 @@ impl Particles {
     }
 
     /// Has `keep` take `value`, unless `review` leaves that out.
-    fn set<T>(
+    pub(super) fn set<T>(
         &mut self,
         call: &str,
         emitter: EmitterId,

@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::IVec2;
 
 use super::commands::Particles;
+use super::crowd;
 use super::latest_report::Arrival;
 use super::matter::Expected;
 use super::tables::{Counts, Tables, Tally, shards_of};
@@ -15,6 +16,7 @@ pub struct InFlight {
     emitters: Vec<Planned>,
     tallies: Vec<Tally>,
     matter: Expected,
+    roles: crowd::Expected,
     origin: IVec2,
     pub counts: Counts,
     /// Whether `counts` are still on the GPU.
@@ -38,6 +40,7 @@ impl InFlight {
         self.origin = origin;
         self.tallies.clone_from(&tables.tallies);
         self.matter.copy(&tables.matter.expected);
+        self.roles.copy(&tables.roles.expected);
         self.emitters.clear();
         for ((&serial, row), plan) in tables.serials.iter().zip(&tables.emitters).zip(&tables.plans)
         {
@@ -75,6 +78,10 @@ impl InFlight {
                 space: planned.space,
                 matter: &self.matter,
             });
+            if let Some(role) = &mut live.role {
+                role.report.replace(planned.serial, &self.roles, &self.counts.roles);
+                role.report.move_by(by.as_vec2());
+            }
             if by != IVec2::ZERO {
                 live.report.move_by(by.as_vec2());
             }

@@ -20,7 +20,7 @@ pub struct ReadOnce<T> {
 }
 
 impl<T: Default> ReadOnce<T> {
-    fn new(value: T) -> Self {
+    pub fn new(value: T) -> Self {
         Self { value, was_read: AtomicBool::new(false) }
     }
 
@@ -29,7 +29,7 @@ impl<T: Default> ReadOnce<T> {
         &self.value
     }
 
-    fn forget_if_read(&mut self, empty: impl FnOnce(&T) -> T) {
+    pub fn forget_if_read(&mut self, empty: impl FnOnce(&T) -> T) {
         if *self.was_read.get_mut() {
             self.value = empty(&self.value);
         }

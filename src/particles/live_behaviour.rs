@@ -11,7 +11,7 @@ use super::tables::Tables;
 use crate::behaviour::op::tidy;
 use crate::behaviour::program::{COLOR, Program};
 use crate::behaviour::{Behaviour, Compiled, Variant};
-use crate::effect::{Emitter, Force};
+use crate::effect::{Emitter, Force, Strike};
 use crate::kernels::{EmitterRow, FieldRow, Given, SpawnRow};
 use crate::limits;
 use crate::time::TICK;
@@ -72,7 +72,13 @@ impl LiveBehaviour {
         self.compiled = definition.behaviour.as_ref().map(|it| versions.of(it));
         let for_program = self.compiled.as_ref().map_or(0, |it| 1 + u32::from(it.has_look));
         let for_source = definition.source.pixels.is_some() || definition.source.data != [0.0; 4];
-        self.extra_slots = self.extra_slots.max(for_program).max(for_source.into());
+        let for_vitals = definition.health.is_some() || !definition.strikes.is_empty();
+        let for_memory = if definition.strikes.iter().any(Strike::pierces) { 3 } else { 0 };
+        self.extra_slots = self
+            .extra_slots
+            .max(for_program)
+            .max((for_source || for_vitals).into())
+            .max(for_memory);
     }
 
     /// Makes room for what some births bring with them.
@@ -158,6 +164,13 @@ impl LiveEmitter {
             seed: row.seed,
             now: self.clock.now as u32,
             step_seed: row.births.seed,
+            health: row.health,
+            watched: self
+                .role
+                .as_ref()
+                .filter(|it| it.row != 0)
+                .map(|it| it.watched)
+                .unwrap_or_default(),
             ..Default::default()
         };
         for (param, value) in given.params.iter_mut().zip(&self.definition.params) {

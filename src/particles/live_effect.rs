@@ -38,7 +38,8 @@ impl Particles {
         for (index, emitter) in sized(effect).enumerate() {
             let (identity, trigger) =
                 (self.next_identity(true), emitter.parent.as_ref().map(|it| it.on));
-            self.start(identity, emitter).placement = Placement::at(position);
+            let live = self.start(identity, emitter);
+            (live.placement, live.family) = (Placement::at(position), first);
             if let Some((row, trigger)) = effect.parent_of(index).zip(trigger) {
                 let [parent, child] = self.emitters[first_row..]
                     .get_disjoint_mut([row, index])

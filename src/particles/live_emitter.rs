@@ -3,28 +3,31 @@
 use glam::{DVec2, IVec2, Vec2};
 
 use super::birth_queue::{self, BirthQueue};
+use super::crowd::LiveRole;
 use super::latest_report::LatestReport;
 use super::live_behaviour::LiveBehaviour;
 use super::matter::LiveMatter;
 use super::occupancy::Occupancy;
-use super::placed_colliders::{self, PlacedColliders};
+use super::placed_colliders::{self, Outline, PlacedColliders};
 use super::placement::Placement;
 use super::plan::{self, Clock, flag, forces, phases};
 use super::report::TallyOf;
 use super::reviewer::{Label, Reviewer};
 use super::tables::{Plan, SHARD, Tables};
-use crate::effect::{Emitter, Force, Look, Trigger, WhenFull, ranges};
+use crate::effect::{Emitter, Force, Look, Tiles, Trigger, WhenFull, ranges};
 use crate::kernels::{
     self, Births, EmitterRow, ForceRow, IMMORTAL, List, ONE, Span, TAG_WORDS, WORLD, random,
 };
 use crate::limits;
-use crate::math::Rect;
 use crate::math::fixed::to_fixed;
+use crate::math::{Color, Rect};
 use crate::warnings::Warnings;
 
 #[derive(Debug)]
 pub struct LiveEmitter {
     pub serial: u64,
+    /// The serial of its effect's first emitter, or else its own.
+    pub family: u64,
     pub definition: Emitter,
     pub placement: Placement,
     /// Where its origin was when it was given its bounds.
@@ -36,8 +39,8 @@ pub struct LiveEmitter {
     pub target: Vec2,
     /// Its parent's serial.
     pub parent: Option<u64>,
-    /// Whether a death gives birth to children, whether a hit does, and whether an event does.
-    pub has_children: [bool; 3],
+    /// Whether each trigger gives it children, by `list_for`.
+    pub has_children: [bool; 4],
     pub behaviour: LiveBehaviour,
     /// The steps that it is to have before its first tick.
     pub prewarm_steps: u32,
@@ -54,11 +57,12 @@ pub struct LiveEmitter {
     pub passing: Vec<(Force, u64)>,
     pub colliders: PlacedColliders,
     pub matter: LiveMatter,
+    pub role: Option<Box<LiveRole>>,
     pub occupancy: Occupancy,
     /// What its steps have planned so far this tick.
     plan: Plan,
     /// Where its last step listed the parents of its children.
-    parents: [List; 3],
+    parents: [List; 4],
     pub report: LatestReport,
 }
 
@@ -91,6 +95,7 @@ impl LiveEmitter {
         births.burst(&definition);
         Self {
             serial,
+            family: serial,
             prewarm_steps: crate::time::ticks(definition.prewarm),
             scaled_look: definition.look_of_mass(),
             definition: in_order(definition),
@@ -99,7 +104,7 @@ impl LiveEmitter {
             clock: Clock::START,
             target: Vec2::ZERO,
             parent: None,
-            has_children: [false; 3],
+            has_children: [false; 4],
             behaviour: LiveBehaviour::default(),
             is_removed: false,
             identity,
@@ -109,6 +114,7 @@ impl LiveEmitter {
             passing: Vec::new(),
             colliders: PlacedColliders::default(),
             matter: LiveMatter::default(),
+            role: None,
             occupancy: Occupancy::default(),
             plan: Plan::default(),
             parents: Default::default(),
@@ -172,6 +178,15 @@ impl LiveEmitter {
         self.colliders.move_by(by.as_vec2());
         self.matter.probes.iter_mut().for_each(|(_, area)| *area = area.moved(by.as_vec2()));
         self.report.move_by(by.as_vec2());
+        self.role.iter_mut().for_each(|it| it.move_by(by.as_vec2()));
+    }
+
+    /// Places the tiles of its definition, as a game would.
+    pub fn begin_tick(&mut self) {
+        if let Some(Tiles { id, mut grid, response }) = self.definition.tiles.clone() {
+            grid.move_by(self.placement.position.as_vec2());
+            self.colliders.place(id, Outline::Tiles(grid), response);
+        }
     }
 
     /// Forgets what was given for this tick only.
@@ -201,10 +216,12 @@ impl LiveEmitter {
         tables.is_active.extend(self.occupancy.activity(step.tick));
         self.plan_forces(&mut row, step, tables, warnings);
         self.plan.program = self.plan_behaviour(&mut row, tables, warnings);
-        self.plan.has_styles = self.behaviour.has_styles;
+        let flashes = self.definition.health.is_some() && self.look().flash != Color::WHITE;
+        self.plan.has_styles = self.behaviour.has_styles || flashes;
         self.plan_colliders(&mut row, tables, warnings);
         self.plan_tallies(&mut row, step, tables, warnings);
         row.features |= self.births.features | plan::features(&row, tables);
+        row.role = self.role.as_mut().map_or(0, |it| std::mem::take(&mut it.row));
         row.newborn_age = flag(self.clock.scale as u32, row.features & kernels::HAS_STREAM != 0);
         tables.emitters.push(row);
         tables.plans.push(self.plan.clone());
@@ -249,6 +266,11 @@ impl LiveEmitter {
             inverse_time_scale: (ONE + scale / 2).checked_div(scale).unwrap_or(0),
             now: (self.clock.now + scale as u64) as u32,
             bend_keep: forces::bend_keep(self.clock.rate()),
+            health: definition.health.unwrap_or(kernels::INVULNERABLE),
+            features: flag(
+                kernels::HAS_HEALTH,
+                definition.health.is_some() || !definition.strikes.is_empty(),
+            ),
             ..Default::default()
         }
     }
@@ -358,8 +380,7 @@ impl LiveEmitter {
         let setting = placed_colliders::Setting {
             lasting: &self.definition.colliders,
             transform: self.placement.transform(),
-            hit_radius: (self.definition.hit_radius * self.placement.scale)
-                .min(limits::COLLIDER_SIZE),
+            hit_radius: self.hit_radius(),
             thinnest_wall: self.matter.space.map_or(0.0, |it| it.cell()),
             shift: self.shift,
             clock: self.clock,
@@ -410,7 +431,8 @@ impl LiveEmitter {
             | flag(kernels::HAS_CHILDREN_ON_DEATH, self.has_children[0])
             | flag(kernels::HAS_CHILDREN_ON_HIT, self.has_children[1])
             | flag(kernels::HAS_EVENT_REPORTS, has_events)
-            | flag(kernels::HAS_CHILDREN_ON_EVENT, self.has_children[2]);
+            | flag(kernels::HAS_CHILDREN_ON_EVENT, self.has_children[2])
+            | flag(kernels::HAS_CHILDREN_ON_SLAIN, self.has_children[3]);
 
         if reports_tags && is_heard && reports > 0 {
             let words = self.plan.tallies.len() as u32 * TAG_WORDS;
@@ -439,5 +461,6 @@ pub fn list_for(trigger: Trigger) -> usize {
         Trigger::Death => 0,
         Trigger::Hit => 1,
         Trigger::Event => 2,
+        Trigger::Slain => 3,
     }
 }

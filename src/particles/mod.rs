@@ -7,6 +7,7 @@
 mod birth_queue;
 mod commands;
 mod cpu;
+mod crowd;
 mod deflection;
 mod executor;
 mod gpu;
@@ -34,6 +35,8 @@ mod tables;
 mod view;
 
 pub use commands::{EmitterId, Particles};
+pub(crate) use cpu::Live;
+pub use crowd::{CountMap, Damage};
 pub use deflection::Deflection;
 pub(crate) use gpu::{arena::read_layout as page_layout, kernel::Kernels};
 #[cfg(feature = "shell")]
@@ -43,4 +46,4 @@ pub use matter::{ProbeId, Sounding};
 pub use report::{Contacts, Deaths, Particle, REPORT_DELAY, TaggedContacts};
 pub use simulation::{Sim, Simulation};
 pub(crate) use splat::{Splat, splat_color};
-pub(crate) use view::{EmitterView, ParticleView, Slots, SplatPicture, Splatter};
+pub(crate) use view::{EmitterView, ParticleView, Slots, Sorter, SplatPicture, Splatter};

@@ -109,6 +109,16 @@ impl PlacedColliders {
         }
     }
 
+    /// The first grid of tiles that has been placed as a wall.
+    pub fn wall_tiles(&self) -> Option<&TileGrid> {
+        self.given.iter().find_map(|(_, outline, response)| match outline {
+            Outline::Tiles(grid) if is_wall(*response) && grid.bounds().min.is_finite() => {
+                Some(grid)
+            }
+            _ => None,
+        })
+    }
+
     fn has(&self, id: ColliderId) -> bool {
         self.given.iter().any(|it| it.0 == id)
     }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::commands::{EmitterId, Particles};
 use super::cpu::CpuExecutor;
+use super::crowd::Roles;
 use super::executor::Executor;
 use super::gpu::GpuExecutor;
 use super::gpu::kernel::Kernels;
@@ -65,6 +66,7 @@ pub struct Simulation {
     /// The work of the last step.
     tables: Tables,
     spaces: Spaces,
+    roles: Roles,
     /// Whether the last tick was held, so that there is nothing to interpolate.
     pub(crate) is_still: bool,
     in_flight: [InFlight; REPORT_DELAY as usize],
@@ -106,6 +108,7 @@ impl Simulation {
             executor,
             tables: Tables::default(),
             spaces: Spaces::default(),
+            roles: Roles::default(),
             is_still: true,
             in_flight: Default::default(),
             hashes: PendingHashes::default(),
@@ -228,6 +231,7 @@ impl Simulation {
         self.particles.sweep_up();
         let (mut slots, mut prewarm_steps) = (0, 0);
         for live in &mut self.particles.emitters {
+            live.begin_tick();
             live.behaviour.refresh(&live.definition, &mut self.particles.versions);
             slots +=
                 u64::from(live.definition.capacity) * u64::from(1 + live.behaviour.extra_slots);
@@ -235,15 +239,17 @@ impl Simulation {
         }
         self.admit(slots)?;
         self.spaces.arrange(&mut self.particles.emitters, &mut self.particles.warnings);
+        self.roles.arrange(&mut self.particles);
         // All of it is planned even if the GPU has just been lost, because the scene has had the tick.
         let (kept_rows, mut outcome) = (self.tables.parent_rows, Ok(()));
         for prewarming in (0..=prewarm_steps).rev() {
-            let Self { particles, tables, executor, spaces, .. } = self;
+            let Self { particles, tables, executor, spaces, roles, .. } = self;
             tables.clear();
             if prewarming > 0 {
                 // The other emitters' lists of parents must last until the tick's own step.
                 (tables.is_prewarming, tables.parent_rows) = (true, kept_rows);
             }
+            roles.plan(particles, tables, Step { tick, prewarming });
             for index in 0..particles.emitters.len() {
                 particles.emitters.get(index + 2).into_iter().for_each(|next| prefetch(&**next));
                 let live = &mut particles.emitters[index];

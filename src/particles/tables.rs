@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::crowd::RoleTables;
 use super::grid_cells::GridCells;
 use super::matter::MatterTables;
 use super::occupancy::Room;
@@ -36,6 +37,7 @@ pub struct Tables {
     pub strips: Vec<StripRow>,
     pub grids: GridCells,
     pub matter: MatterTables,
+    pub roles: RoleTables,
     pub tallies: Vec<Tally>,
     /// The rows of [`Counts::hits`], and the words of [`Counts::tags`].
     pub hit_rows: u32,
@@ -59,7 +61,7 @@ pub struct Plan {
     /// Births that had no slot at all.
     pub surplus: u32,
     /// Where it listed the parents of its children on its last step, by `list_for`.
-    pub parents: [List; 3],
+    pub parents: [List; 4],
     pub program: Option<Arc<Program>>,
     /// Whether any of its particles may have a colour or a style of its own.
     pub has_styles: bool,
@@ -89,6 +91,7 @@ impl Tables {
         self.strips.clear();
         self.grids.begin_tick();
         self.matter.clear();
+        self.roles.clear();
         self.tallies.clear();
         (self.hit_rows, self.tag_words, self.parent_rows, self.is_prewarming) = Default::default();
     }
@@ -140,4 +143,6 @@ pub struct Counts {
     pub tags: Vec<u32>,
     /// The loads on the walls of matter, and what its probes found.
     pub matter: Vec<i32>,
+    /// The hits and the damage of strikes, and the answers to queries.
+    pub roles: Vec<u32>,
 }

@@ -6,12 +6,14 @@ use super::commands::{EmitterId, Particles};
 use super::cpu::{CpuSplatter, Live};
 use super::executor::Executor;
 use super::gpu::GpuSplatter;
+pub use super::gpu::Sorter;
 use super::live_effect::EffectId;
 use super::splat::Splat;
 use super::tables::Tables;
 use crate::effect::{Finish, Look};
+use crate::error::Result;
 use crate::gpu::Gpu;
-use crate::kernels::EmitterRow;
+use crate::kernels::{EmitterRow, OrderUniform, Palette, Swatch};
 
 /// The particles as the last step left them.
 #[derive(Clone, Copy)]
@@ -85,6 +87,18 @@ impl<'a> ParticleView<'a> {
         let Executor::Gpu(gpu) = self.executor else { return None };
         let (jobs, job_count, emitters) = gpu.tables_for_drawing();
         Some(GpuTables { jobs, job_count, emitters })
+    }
+
+    /// The quads of the emitters that have `palettes`, in their `order`, if they are on the GPU.
+    pub fn sort<'b>(
+        self,
+        sorter: impl FnOnce() -> &'b mut Sorter,
+        order: OrderUniform,
+        palettes: &[Palette],
+        swatches: &[Swatch],
+    ) -> Option<Result<&'b wgpu::Buffer>> {
+        let Executor::Gpu(gpu) = self.executor else { return None };
+        Some(sorter().run(gpu, order, palettes, swatches))
     }
 
     /// The largest grid that it can be splatted on.

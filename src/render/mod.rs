@@ -34,6 +34,7 @@ mod renderer;
 mod shader;
 mod shader_cache;
 mod shown;
+mod sorted_quads;
 mod sprite_style;
 mod swatches;
 #[cfg_attr(not(feature = "text"), allow(dead_code))]

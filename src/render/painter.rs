@@ -25,6 +25,8 @@ pub enum Draw {
     Made(wgpu::BindGroup, Range<usize>),
     /// Sprites under a game's own shader.
     Shaded(wgpu::RenderPipeline, wgpu::BindGroup, Range<usize>),
+    /// So many sprites from a buffer that the GPU has filled.
+    Sorted(wgpu::BindGroup, wgpu::Buffer, u32),
     /// One of the frame's liquids, which its renderer draws.
     Liquid(usize),
     /// Slots of a page of the GPU's particles.
@@ -191,6 +193,12 @@ impl Painter {
                     pass.set_bind_group(1, texture, &[]);
                     let is_made = matches!(draw, Draw::Made(..));
                     if is_made { &self.made_buffer } else { &self.quad_buffer }.draw(pass, items);
+                }
+                Draw::Sorted(texture, quads, count) => {
+                    pass.set_pipeline(&self.programs.get(Program::Sprites(self.format)));
+                    pass.set_bind_group(1, texture, &[]);
+                    pass.set_vertex_buffer(0, quads.slice(..));
+                    pass.draw(0..4, 0..*count);
                 }
                 Draw::Shaded(pipeline, texture, items) => {
                     pass.set_pipeline(pipeline);

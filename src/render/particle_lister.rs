@@ -46,10 +46,15 @@ impl Renderer {
                 let shown = shown(drawn).filter(|_| drawn.method != Some(DrawMethod::Quads))?;
                 Grain::of(shown, &frame.framing, most_cells)
             };
-            let grain = grain_of(first);
-            let run;
-            (run, emitters) =
-                emitters.split_at(emitters.iter().take_while(|e| grain_of(e) == grain).count());
+            // The sheet of one that is sorted, if it has any.
+            let sheet_of = |drawn: &Drawn| {
+                let look = shown(drawn).map(|it| it.emitter.look).filter(|it| it.sorts_by_y)?;
+                Some(look.sprites.first().map(|it| &it.image))
+            };
+            let (grain, sheet, run);
+            (grain, sheet) = (grain_of(first), sheet_of(first));
+            let is_alike = |it: &&Drawn| (grain_of(it), sheet_of(it)) == (grain, sheet);
+            (run, emitters) = emitters.split_at(emitters.iter().take_while(is_alike).count());
             let rows = || run.iter().filter_map(shown);
             let capacity = rows().map(|it| u64::from(it.emitter.row.capacity));
             let is_asked_for = run.iter().any(|drawn| drawn.method == Some(DrawMethod::Splat));
@@ -59,6 +64,16 @@ impl Renderer {
                     || splat::pays_off(capacity.sum(), &frame.framing)
             }) {
                 Some(grain) => self.list_splat(run, grain, scene, frame),
+                None if sheet.is_some() => {
+                    let (textures, seen) = (&mut self.lister.textures, (view, &frame.framing));
+                    self.particle_quads[scene.index].add_sorted(
+                        &self.gpu,
+                        textures,
+                        seen,
+                        rows(),
+                        &mut self.world,
+                    )?;
+                }
                 None => rows()
                     .try_fold(None, |before, row| {
                         let (gpu, painter) = (&self.gpu, &mut self.world);

@@ -3,15 +3,16 @@
 use glam::UVec2;
 use wgpu::BufferUsages;
 
-use super::instances::Quad;
+use super::framing::Framing;
 use super::painter::Painter;
 use super::pipeline::{Recipe, uniform_layout};
 use super::shown::Shown;
+use super::sorted_quads::SortedQuads;
 use super::swatches::push_swatches;
 use super::textures::{self, Textures};
 use crate::error::Result;
 use crate::gpu::{Gpu, GrowingBuffer, KeptGroup, Module, READ, UNIFORM};
-use crate::kernels::{Palette, QuadsUniform, Swatch, quad_for, style_of};
+use crate::kernels::{Palette, QuadsUniform, Swatch};
 use crate::particles::{ParticleView, Slots, page_layout};
 use crate::picture::{Image, Sprite};
 
@@ -26,6 +27,7 @@ pub struct ParticleQuads {
     pixel: f32,
     square: Sprite,
     from_state: Option<FromState>,
+    sorted: SortedQuads,
 }
 
 /// What it takes to draw straight from the GPU executor's pages.
@@ -47,6 +49,7 @@ impl ParticleQuads {
             pixel: 1.0,
             square: Image::from_fn(UVec2::ONE, |_| [255; 4]).into(),
             from_state: None,
+            sorted: SortedQuads::default(),
         }
     }
 
@@ -54,6 +57,7 @@ impl ParticleQuads {
         self.palettes.clear();
         self.palettes.resize(emitters, Palette::default());
         self.swatches.clear();
+        self.sorted.begin_frame();
         (self.rewind, self.pixel) = (rewind, pixel);
     }
 
@@ -67,8 +71,7 @@ impl ParticleQuads {
         painter: &mut Painter,
     ) -> Result<()> {
         let (index, look) = (shown.emitter.index, shown.emitter.look);
-        let sheet = &look.sprites.first().unwrap_or(&self.square).image;
-        let image = textures.bind_image(gpu, sheet, Default::default())?;
+        let image = self.bind_sheet(gpu, textures, shown)?;
         self.palettes[index] =
             shown.palette(match before.filter(|before| before.emitter.look == look) {
                 Some(same) => self.palettes[same.emitter.index].first as usize,
@@ -77,24 +80,39 @@ impl ParticleQuads {
         match view.slots(index) {
             Slots::InMemory(particles) => painter.make(&image, |quads| {
                 let Self { palettes, swatches, rewind, pixel, .. } = &*self;
-                let quad = |(state, id, [own, slot]): (_, _, [_; 2])| {
-                    quad_for(
-                        shown.emitter.row,
-                        &palettes[index],
-                        &state,
-                        id,
-                        &style_of(&palettes[index], &state, &own, &slot),
-                        *rewind,
-                        *pixel,
-                        swatches,
-                    )
-                };
-                quads.extend(particles.map(quad).map(Quad::from));
+                quads.extend(
+                    particles.map(|it| shown.quad(&palettes[index], it, *rewind, *pixel, swatches)),
+                );
             }),
             Slots::OnGpu(pages) => pages
                 .for_each(|(page, slots)| painter.draw_slots(self.scene, [&image, page], slots)),
         }
         Ok(())
+    }
+
+    /// Adds one draw for emitters that are sorted together.
+    pub fn add_sorted<'a>(
+        &mut self,
+        gpu: &Gpu,
+        textures: &mut Textures,
+        (view, framing): (ParticleView, &Framing),
+        rows: impl Iterator<Item = Shown<'a>> + Clone,
+        painter: &mut Painter,
+    ) -> Result<()> {
+        let Some(first) = rows.clone().next() else { return Ok(()) };
+        let image = self.bind_sheet(gpu, textures, first)?;
+        self.sorted.plan(view, rows.clone(), &self.square, framing, self.rewind);
+        self.sorted.draw(gpu, view, rows, &image, painter)
+    }
+
+    fn bind_sheet(
+        &self,
+        gpu: &Gpu,
+        textures: &mut Textures,
+        shown: Shown,
+    ) -> Result<wgpu::BindGroup> {
+        let sheet = &shown.emitter.look.sprites.first().unwrap_or(&self.square).image;
+        textures.bind_image(gpu, sheet, Default::default())
     }
 
     /// Sends the tables that `Draw::Particles` reads.

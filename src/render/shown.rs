@@ -4,12 +4,15 @@ use std::f64::consts::TAU;
 
 use glam::Vec2;
 
+use super::instances::Quad;
 use super::layer::Drawn;
 use crate::effect::{Blend, Driver, Facing, Variety};
-use crate::kernels::{BY_AGE, BY_DATA, BY_SPEED, Palette, SPIN, TRAVEL, UPRIGHT};
+use crate::kernels::{
+    BY_AGE, BY_DATA, BY_SPEED, MIRROR, Palette, SPIN, Swatch, TRAVEL, UPRIGHT, quad_for, style_of,
+};
 use crate::math::fixed::to_fixed2;
 use crate::math::{Color, Ramp};
-use crate::particles::{EmitterView, ParticleView};
+use crate::particles::{EmitterView, Live, ParticleView};
 use crate::time::TICK;
 
 #[derive(Clone, Copy)]
@@ -29,12 +32,27 @@ impl<'a> Shown<'a> {
         &self.emitter.look.colors[tag.min(self.emitter.look.colors.len() - 1)]
     }
 
+    /// The quad of one of its particles that is in main memory.
+    #[inline]
+    pub fn quad(
+        self,
+        palette: &Palette,
+        (state, id, [own, slot]): Live,
+        rewind: i32,
+        pixel: f32,
+        swatches: &[Swatch],
+    ) -> Quad {
+        let style = style_of(palette, &state, &own, &slot);
+        quad_for(self.emitter.row, palette, &state, id, &style, rewind, pixel, swatches).into()
+    }
+
     /// Its palette, if its shades start at `first`.
     pub fn palette(self, first: usize) -> Palette {
         let rounds = self.emitter.look.cycle.map(|period| self.emitter.seconds / f64::from(period));
         let (facing, rate) = match self.emitter.look.facing {
             _ if self.emitter.look.stretch > 0.0 => (TRAVEL, 0.0),
-            Facing::Upright => (UPRIGHT, 0.0),
+            Facing::Upright | Facing::Ways(_) => (UPRIGHT, 0.0),
+            Facing::Mirror => (MIRROR, 0.0),
             Facing::Travel => (TRAVEL, 0.0),
             Facing::Spin(rate) => (SPIN, rate),
         };
@@ -51,6 +69,8 @@ impl<'a> Shown<'a> {
             driver_gain: if start == end { 0.0 } else { 1.0 / (end - start) },
             extra_slots: if has_say { self.emitter.row.extra_slots } else { 0 },
             frames: if look.flipbook { look.sprites.len() as u32 } else { 0 },
+            ways: if let Facing::Ways(ways) = look.facing { ways.into() } else { 0 },
+            flash: [look.flash.r, look.flash.g, look.flash.b, look.flash.a].into(),
             first: first as u32,
             tags: self.emitter.look.tags() as u32,
             shift: to_fixed2(self.shift),

@@ -1,12 +1,16 @@
 //! Grids of solid tiles, for characters and particles to run into.
 
 mod character;
+pub(crate) mod distances;
+mod sight;
+mod text;
 
 use std::hash::Hasher;
 use std::sync::Arc;
 
 pub use character::{Block, Bumps, Character, Surface};
 use glam::{IVec2, UVec2, Vec2, ivec2};
+pub use sight::RayHit;
 
 use crate::error::{Result, within};
 use crate::math::{Rect, StateHasher};

@@ -7,6 +7,7 @@ mod bullets;
 mod cameras;
 mod contacts;
 mod containers;
+mod crowds;
 mod deflector;
 mod determinism;
 mod effect_files;

@@ -67,7 +67,7 @@ fn the_suite_runs_every_scene_and_traces_each() {
     let path = folder.path().join("trace.json");
     let result = json_with("bench --headless --size 64x36 --frames 1 --trace", &path);
     let scenes = result["scenes"].as_array().unwrap();
-    assert_eq!(scenes.len(), 18);
+    assert_eq!(scenes.len(), 19);
     assert!(scenes.iter().all(
         |it| it["ms_median"].as_f64() > Some(0.0) && it["peak_bytes"].as_u64() > Some(1 << 20)
     ));

@@ -30,6 +30,8 @@ pub enum Workload {
     Water,
     /// The same in sand
     Sand,
+    /// Agents that chase a goal round walls, while a tenth as many shots a second hit them
+    Crowd,
     /// 100,000 particles, shared among this many effects
     Emitters,
     /// Alpha-blended 16x16 discs that the CPU moves and bounces
@@ -67,8 +69,8 @@ impl Workload {
             Self::Emitters => limits::EMITTERS,
             Self::Text => 1_000_000,
             Self::Sprites => 10_000_000,
-            // More would be closer together than matter can be.
-            Self::Water | Self::Sand => 17_000_000,
+            // More would be closer together than matter or agents can be.
+            Self::Water | Self::Sand | Self::Crowd => 17_000_000,
             Self::Tiles => 16_000_000,
             _ => limits::CHOSEN_PARTICLES,
         }
@@ -77,9 +79,13 @@ impl Workload {
     pub fn usual_frames(self) -> u64 {
         match self {
             Self::Uhd | Self::Textured | Self::Sprites => 30,
-            Self::Water | Self::Sand | Self::Swarm | Self::Starfall | Self::Swing | Self::Ledge => {
-                300
-            }
+            Self::Water
+            | Self::Sand
+            | Self::Crowd
+            | Self::Swarm
+            | Self::Starfall
+            | Self::Swing
+            | Self::Ledge => 300,
             _ => 120,
         }
     }

@@ -22,12 +22,14 @@ macro_rules! embed {
 
 const FILES: &[(&str, &str)] = embed!(
     "behaviour": real,
-    "draw": bloom camera gradient grid liquid load_style output particle_look particle_quads resolve settle shaded
-        shaded_screen shaded_sprite shape shown splat splat_cells sprite tables view,
+    "crowd": board count count_pass pass queries query_pass roster roster_pass steer steer_pass strike strike_pass
+        suffer_pass summary_pass tables,
+    "draw": bloom camera gradient grid liquid load_style order output particle_look particle_quads resolve settle shaded
+        shaded_screen shaded_sprite shape shown sort splat splat_cells sprite tables view,
     "matter": carry_pass deposit_pass equations flow lattice relax reports stage_pass stencil survey sweep_pass tables
         transfer wake_pass wall_pass walls,
-    "sim": accelerate arena arithmetic behaving birth bounce broad_phase collide count count_pass digest fate fingerprint
-        fixed forces gather geometry hash jobs ledger no_behaviour operations page particle phases read scan sense
+    "sim": accelerate arena arithmetic behaving birth blockers bounce broad_phase collide count count_pass digest fate fingerprint
+        fixed forces gather geometry hash health jobs ledger no_behaviour operations page particle phases read scan sense shares
         spawn step store survey sweep tables tiles vacancies write_ledger generated_forces
 );
 
@@ -51,6 +53,14 @@ impl Module {
     pub const WALL_STAGE: Self = Self("matter/wall_pass");
     pub const SWEEP: Self = Self("matter/sweep_pass");
     pub const CARRY: Self = Self("matter/carry_pass");
+    pub const CROWD_COUNT: Self = Self("crowd/count_pass");
+    pub const SUMMARY: Self = Self("crowd/summary_pass");
+    pub const STEER: Self = Self("crowd/steer_pass");
+    pub const ROSTER: Self = Self("crowd/roster_pass");
+    pub const STRIKE: Self = Self("crowd/strike_pass");
+    pub const SUFFER: Self = Self("crowd/suffer_pass");
+    pub const QUERY: Self = Self("crowd/query_pass");
+    pub const SORT: Self = Self("draw/sort");
     pub const SPLAT: Self = Self("draw/splat");
     pub const SETTLE: Self = Self("draw/settle");
     pub const RESOLVE: Self = Self("draw/resolve");

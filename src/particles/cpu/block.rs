@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, ivec2};
 
-use crate::kernels::{ALIVE, State, is_alive, is_waiting};
+use crate::kernels::{ALIVE, State, is_alive, is_moving, is_newborn};
 use crate::particles::tables::{BYTES_PER_PARTICLE, LANES, SHARD};
 
 pub const SHARD_BLOCKS: usize = SHARD as usize / LANES;
@@ -70,6 +70,11 @@ impl Block {
     }
 
     #[inline(always)]
+    pub fn has_newborn(&self) -> bool {
+        self.lanes_where(is_newborn) != 0
+    }
+
+    #[inline(always)]
     pub fn count_alive(&self) -> u32 {
         self.status.iter().map(|status| status >> 31).sum()
     }
@@ -92,7 +97,7 @@ impl Block {
     /// Those that are alive and have set off.
     #[inline(always)]
     pub fn moving(&self) -> u64 {
-        self.lanes_where(|it| is_alive(it) & !is_waiting(it))
+        self.lanes_where(is_moving)
     }
 }
 

@@ -6,16 +6,13 @@ use std::sync::Arc;
 use glam::UVec2;
 use rayon::prelude::*;
 
-use super::births::{Nursery, find_vacancies};
 use super::block::{Block, SHARD_BLOCKS, lanes_in};
+use super::crowd::CpuRoles;
 use super::digest::digest;
-use super::interpreter::Interpreter;
-use super::matter::{Carrier, Grid};
-use super::shard::Shard;
-use super::step::{Setting, step};
-use super::vicinity::Vicinity;
-use crate::error::{Error, Result};
-use crate::kernels::{HAS_TAG_COUNTS, HitRow, List, State, Sums, TAG_WORDS, add_sums};
+use super::matter::Grid;
+use super::pool::Pool;
+use crate::error::Result;
+use crate::kernels::{HitRow, List, State, Sums, add_sums};
 use crate::particles::prefetch::prefetch;
 use crate::particles::tables::{Counts, LANES, SHARD, Tables, join_words};
 
@@ -28,13 +25,7 @@ pub struct CpuExecutor {
     parents: Vec<HitRow>,
     /// Those of the last step come first, in its order.
     grids: Vec<Grid>,
-}
-
-/// One emitter's particles.
-pub struct Pool {
-    serial: u64,
-    pub blocks: Vec<Block>,
-    shards: Vec<Shard>,
+    roles: CpuRoles,
 }
 
 /// A particle, with its id and its extra slots.
@@ -76,6 +67,7 @@ impl CpuExecutor {
             pools: Vec::new(),
             parents: Vec::new(),
             grids: Vec::new(),
+            roles: CpuRoles::default(),
         }
     }
 
@@ -87,6 +79,7 @@ impl CpuExecutor {
         self.pools.clear();
         self.parents.clear();
         self.grids.clear();
+        self.roles = CpuRoles::default();
     }
 
     /// Has `work`'s parallel loops use this executor's threads.
@@ -121,40 +114,57 @@ impl CpuExecutor {
         })
     }
 
-    pub fn step(&mut self, tables: &Tables, counts: &mut Counts) -> Result<()> {
+    /// It fills in the words of the tables' grids that are reserved for it.
+    pub fn step(&mut self, tables: &mut Tables, counts: &mut Counts) -> Result<()> {
         self.match_pools_to(tables)?;
         self.match_grids_to(tables)?;
         counts.matter.clear();
         counts.matter.resize(tables.matter.expected.words as usize, 0);
-        for grid in &mut self.grids[..tables.matter.spaces.len()] {
-            // From outside its pool, each of a grid's many parallel loops would put this thread to sleep.
-            on_threads(self.threads.as_deref(), || {
-                rayon::scope(|_| {
-                    grid.deposit(tables, &mut self.pools)?;
-                    grid.solve(tables, &mut counts.matter);
-                    Ok::<_, Error>(())
-                })
-            })?;
-        }
-        on_threads(self.threads.as_deref(), || {
-            let run = (self.pools.len() / 64).max(1);
-            self.pools.par_chunks_mut(run).enumerate().for_each(|(index, pools)| {
-                for offset in 0..pools.len() {
-                    // Thousands of small pools would each wait for memory.
-                    if let Some(Pool { blocks, shards, .. }) = pools.get(offset + 2) {
-                        blocks.first().into_iter().for_each(prefetch);
-                        shards.first().into_iter().for_each(prefetch);
-                    }
-                    let row = index * run + offset;
-                    let matter = tables
-                        .matter
-                        .member(row)
-                        .map(|it| self.grids[it.space as usize].carrier(it.material));
-                    pools[offset].step(tables, row, &self.parents, matter);
-                }
-            });
-        });
+        counts.roles.clear();
+        counts.roles.resize(tables.roles.expected.words as usize, 0);
+        let (threads, is_plain) = (
+            self.threads.clone(),
+            tables.matter.spaces.is_empty() && tables.roles.roles.is_empty(),
+        );
+        let mut run = || self.run(tables, counts);
+        // From outside its pool, each of the many parallel loops on grids would put this thread to sleep.
+        on_threads(threads.as_deref(), || if is_plain { run() } else { rayon::scope(|_| run()) })?;
         self.gather(tables, counts);
+        Ok(())
+    }
+
+    fn run(&mut self, tables: &mut Tables, counts: &mut Counts) -> Result<()> {
+        let (Self { pools, parents, grids, roles, .. }, has_roles) =
+            (self, !tables.roles.roles.is_empty());
+        if has_roles {
+            roles.count(tables, pools)?;
+        }
+        let tables = &*tables;
+        for grid in &mut grids[..tables.matter.spaces.len()] {
+            grid.deposit(tables, pools)?;
+            grid.solve(tables, &mut counts.matter);
+        }
+        let carrier = |row: usize| {
+            tables.matter.member(row).map(|it| grids[it.space as usize].carrier(it.material))
+        };
+        if has_roles {
+            roles.meet(tables, pools, parents, carrier);
+        }
+        let run = (pools.len() / 64).max(1);
+        pools.par_chunks_mut(run).enumerate().for_each(|(index, pools)| {
+            for offset in 0..pools.len() {
+                // Thousands of small pools would each wait for memory.
+                if let Some(Pool { blocks, shards, .. }) = pools.get(offset + 2) {
+                    blocks.first().into_iter().for_each(prefetch);
+                    shards.first().into_iter().for_each(prefetch);
+                }
+                let row = index * run + offset;
+                pools[offset].step(tables, row, parents, carrier(row));
+            }
+        });
+        if has_roles {
+            roles.report(tables, pools, &mut counts.roles);
+        }
         Ok(())
     }
 
@@ -163,12 +173,7 @@ impl CpuExecutor {
         self.pools.retain(|pool| serials.next_if_eq(&&pool.serial).is_some());
         for (&serial, emitter) in tables.serials.iter().zip(&tables.emitters).skip(self.pools.len())
         {
-            let blocks = bytemuck::try_zeroed_vec((emitter.capacity as usize).div_ceil(LANES));
-            self.pools.push(Pool {
-                serial,
-                blocks: blocks.map_err(|()| Error::OutOfMemory(emitter.capacity.into()))?,
-                shards: vec![Shard::default(); emitter.capacity.div_ceil(SHARD) as usize],
-            });
+            self.pools.push(Pool::new(serial, emitter.capacity)?);
         }
         Ok(())
     }
@@ -234,50 +239,5 @@ impl CpuExecutor {
         let parts = shards.par_bridge().map(|(seed, stretch)| digest(seed, stretch));
         let sum = self.install(|| parts.reduce(UVec2::default, UVec2::wrapping_add));
         join_words(sum)
-    }
-}
-
-impl Pool {
-    fn step(&mut self, tables: &Tables, row: usize, parents: &[HitRow], matter: Option<Carrier>) {
-        let (emitter, tallies) =
-            (&tables.emitters[row], &tables.tallies[tables.plans[row].tallies.clone()]);
-        let found = find_vacancies(emitter, parents, &self.blocks, &mut self.shards);
-        let (activity, nursery) =
-            (tables.activity(emitter), Nursery { tables, emitter, parents, found });
-        // Only from the first active shard to the last, so that threads get even shares of them.
-        let first = activity.iter().position(|&it| it).unwrap_or(0);
-        let end = activity.iter().rposition(|&it| it).map_or(0, |last| last + 1);
-        // For a shard or two, the map would cost more than it saves.
-        let map;
-        let vicinity = if end - first > 2 {
-            map = Vicinity::new(emitter, &tables.colliders);
-            map.as_ref()
-        } else {
-            None
-        };
-        let blocks = self.blocks[first * SHARD_BLOCKS..].par_chunks_mut(SHARD_BLOCKS);
-        let shards = (first..end).into_par_iter().zip(blocks.zip(&mut self.shards[first..end]));
-        let tag_words = if emitter.features & HAS_TAG_COUNTS != 0 { TAG_WORDS as usize } else { 0 };
-        let interpreter = || {
-            let words = &tables.shared_words[8 * emitter.first_shared_row as usize..];
-            tables.plans[row]
-                .program
-                .as_ref()
-                .map(|it| Interpreter::new(it, words, &tables.grids.words))
-        };
-        let active = shards.filter(|(index, _)| activity[*index]);
-        active.for_each_init(interpreter, |interpreter, (index, (blocks, shard))| {
-            shard.sums.resize(tallies.len(), Sums::default());
-            shard.tags.resize(tallies.len() * tag_words, 0);
-            shard.make_extras(blocks.len(), emitter.extra_slots as usize);
-            step(
-                &nursery,
-                Setting { tallies, vicinity, matter },
-                interpreter.as_mut(),
-                index as u32 * SHARD,
-                blocks,
-                shard,
-            );
-        });
     }
 }

@@ -55,9 +55,16 @@ pub fn extras_of(emitter: &EmitterRow, first_id: u32) -> Range<usize> {
 pub struct Recorder<'a> {
     pub tallies: &'a [Tally],
     pub shard: &'a mut Shard,
+    /// What colliders have done to each lane of the block.
+    pub harm: &'a mut [u32; LANES],
 }
 
 impl Host for Recorder<'_> {
+    #[inline(always)]
+    fn hurt(&mut self, id: u32, damage: u32) {
+        self.harm[id as usize % LANES] += damage;
+    }
+
     #[inline(always)]
     fn record(&mut self, tally: u32, id: u32, state: &State, inside: bool, entered: bool) {
         let Shard { sums, hits, tags, .. } = self.shard;

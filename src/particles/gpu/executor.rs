@@ -10,6 +10,7 @@ use super::download::{Download, PassCounter};
 use super::kernel::{Kernel, Kernels, batch_layout};
 use super::layout::bytes_for;
 use super::matter::{GpuMatter, StepBuffers};
+use super::roles::{GpuRoles, RoleRecorder};
 use super::schedule::{Capacity, Dispatch, Schedule, population_words, reported_words};
 use crate::error::{Error, Result};
 use crate::gpu::{Backend, Gpu, GrowingBuffer, KeptGroup, first_row};
@@ -29,6 +30,7 @@ pub struct GpuExecutor {
     pub(super) kernels: Kernels,
     pub(super) passes: PassCounter,
     pub(super) matter: GpuMatter,
+    pub(super) roles: GpuRoles,
     buffers: Buffers,
     /// Group 1 of the kernels that work on a page, with the buffers that it binds.
     batch_group: Option<([wgpu::Buffer; 3], wgpu::BindGroup)>,
@@ -68,15 +70,17 @@ struct Buffers {
 /// One tick's counts on their way back.
 struct Report {
     download: Download,
-    /// The bytes of the sums, the hits, the words of matter and the populations, which come in that order. Counts by tag follow.
-    sizes: [u64; 4],
+    /// The bytes of the sums, the hits, the words of matter and of roles, and the populations, which come in that order. Counts by tag follow.
+    sizes: [u64; 5],
 }
 
 impl GpuExecutor {
     pub fn new(gpu: &Gpu, kernels: Kernels) -> Self {
-        // A window would otherwise freeze when its first matter appears. OpenGL would freeze it now.
+        // A window would otherwise freeze when its first matter or crowd appears. OpenGL would freeze it now.
         if gpu.has_window() && gpu.adapter().backend != Backend::Gl {
             kernels.matter.start(gpu);
+            kernels.roles.start(gpu);
+            kernels.sort.start(gpu);
         }
         let storage = |label| GrowingBuffer::storage(gpu, label);
         let uniform_forces = u64::from(UNIFORM_FORCES) * size_of::<[u32; 8]>() as u64;
@@ -87,6 +91,7 @@ impl GpuExecutor {
             passes: PassCounter::new(gpu, kernels.count_pass.clone()),
             kernels,
             matter: GpuMatter::new(gpu),
+            roles: GpuRoles::new(gpu),
             buffers: Buffers {
                 batches: GrowingBuffer::new(gpu, "batches", BufferUsages::UNIFORM),
                 jobs: storage("jobs"),
@@ -118,7 +123,7 @@ impl GpuExecutor {
             grids: Vec::new(),
             reports: std::array::from_fn(|_| Report {
                 download: Download::new(gpu),
-                sizes: [0; 4],
+                sizes: [0; 5],
             }),
             packed_forces: Vec::new(),
             spaced_batches: Vec::new(),
@@ -154,14 +159,22 @@ impl GpuExecutor {
             (tables.tallies.len() * size_of::<Sums>()) as u64,
             u64::from(tables.hit_rows) * size_of::<HitRow>() as u64,
             4 * u64::from(tables.matter.expected.words),
+            4 * u64::from(tables.roles.expected.words),
             4 * u64::from(population_words(tables)),
         ];
         self.prepare_counts(&mut encoder, tables, sizes)?;
-        let Buffers { forces, colliders, tile_cells, .. } = &self.buffers;
-        let shared = StepBuffers { forces, colliders, tile_cells };
+        let Buffers { forces, colliders, strips, tile_cells, .. } = &self.buffers;
+        let shared = StepBuffers { forces, colliders, strips, tile_cells };
         self.matter.prepare(gpu, &mut encoder, tables, &self.kernels.matter, shared)?;
+        let for_roles =
+            (!tables.roles.roles.is_empty()).then(|| self.kernels.roles.get(gpu)).transpose()?;
+        if let Some(kernels) = &for_roles {
+            self.roles.prepare(gpu, &mut encoder, &tables.roles, kernels, shared)?;
+        }
         self.bind();
-        self.record(&mut gpu.compute_pass(&mut encoder, Work::GpuStep), tables)?;
+        let roles =
+            for_roles.as_deref().map(|kernels| RoleRecorder { executor: self, tables, kernels });
+        self.record(&mut gpu.compute_pass(&mut encoder, Work::GpuStep), tables, roles)?;
 
         let (report, Buffers { counters, tallies, hits, .. }) =
             (&mut self.reports[slot], &self.buffers);
@@ -173,6 +186,7 @@ impl GpuExecutor {
                 (&**tallies, sizes[0]),
                 (hits, sizes[1]),
                 (&self.matter.words, sizes[2]),
+                (&self.roles.scratch, sizes[3]),
                 (counters, self.dirty_counters),
             ];
             report.download.submit(encoder, &parts, &self.passes);
@@ -185,7 +199,7 @@ impl GpuExecutor {
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         tables: &Tables,
-        sizes: [u64; 4],
+        sizes: [u64; 5],
     ) -> Result<()> {
         let (gpu, Buffers { counters, ledgers, tallies, hits, parents, .. }) =
             (&self.gpu, &mut self.buffers);
@@ -290,7 +304,13 @@ impl GpuExecutor {
         );
     }
 
-    fn record(&self, pass: &mut wgpu::ComputePass, tables: &Tables) -> Result<()> {
+    fn record(
+        &self,
+        pass: &mut wgpu::ComputePass,
+        tables: &Tables,
+        roles: Option<RoleRecorder>,
+    ) -> Result<()> {
+        roles.iter().for_each(|it| it.count_and_steer(pass));
         self.record_matter(pass, tables)?;
         let Self { kernels, schedule, .. } = self;
         let surveys = schedule
@@ -310,6 +330,7 @@ impl GpuExecutor {
             let kernel = &kernels.births[birth.kind as usize];
             self.change_page(pass, kernel, self.birth_group.latest(), &birth.dispatch);
         }
+        roles.iter().for_each(|it| it.strike(pass));
         for step in &schedule.steps {
             let kernel =
                 kernels.step.for_features(&self.gpu, step.features, step.program.as_ref())?;
@@ -319,6 +340,7 @@ impl GpuExecutor {
                 self.run(pass, &kernels.gather, [Some(page), self.gather_group.latest()], gather);
             }
         }
+        roles.iter().for_each(|it| it.answer(pass));
         self.passes.count(pass);
         Ok(())
     }
@@ -380,11 +402,12 @@ impl GpuExecutor {
         }
         let Report { download, sizes } = &mut self.reports[slot];
         let arrived = download.try_read(|mut bytes| {
-            let [sums, hits, matter, populations] =
+            let [sums, hits, matter, roles, populations] =
                 sizes.map(|size| bytes.split_off(..size as usize).unwrap_or_default());
             refill(&mut counts.sums, sums);
             refill(&mut counts.hits, hits);
             refill(&mut counts.matter, matter);
+            refill(&mut counts.roles, roles);
             refill(&mut counts.populations, populations);
             refill(&mut counts.tags, bytes);
         })?;

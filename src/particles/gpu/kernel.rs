@@ -1,9 +1,12 @@
 //! The compute pipelines, and what each binds.
 
 use super::arena::{read_layout, write_layout};
-use super::matter::LazyKernels;
+use super::lazy::Lazy;
+use super::matter::MatterKernels;
 pub use super::pipeline::Kernel;
+use super::roles::RoleKernels;
 use super::schedule::BirthKind;
+use super::sort;
 use super::variants::StepVariants;
 use crate::behaviour::program::Program;
 use crate::error::Error;
@@ -21,7 +24,10 @@ pub struct Kernels {
     /// By [`BirthKind`].
     pub births: [Kernel; 3],
     pub step: StepVariants,
-    pub matter: LazyKernels,
+    pub matter: Lazy<MatterKernels>,
+    pub roles: Lazy<RoleKernels>,
+    /// By `ROUND`.
+    pub sort: Lazy<[Kernel; 4]>,
     pub gather: Kernel,
     pub digest: Kernel,
     /// For emitters whose particles have no style, and for the others.
@@ -94,7 +100,9 @@ impl Kernels {
                 scan: reader(Module::SCAN, &LEDGERS),
                 births: [BirthKind::Plain, BirthKind::WithExtras, BirthKind::Children].map(birth),
                 step: StepVariants::new(gpu, step),
-                matter: LazyKernels::default(),
+                matter: Lazy::new(MatterKernels::new),
+                roles: Lazy::new(RoleKernels::new),
+                sort: Lazy::new(sort::kernels),
                 gather: reader(Module::GATHER, &[WRITE, READ, WRITE, WRITE, WRITE]),
                 digest: reader(Module::DIGEST, &[WRITE]),
                 splat: [false, true].map(|styles| {

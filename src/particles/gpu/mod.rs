@@ -6,12 +6,16 @@ mod executor;
 mod inspect;
 pub mod kernel;
 mod layout;
+mod lazy;
 mod matter;
 mod pipeline;
+mod roles;
 mod schedule;
+mod sort;
 mod splat;
 mod variants;
 
 pub use download::Download;
 pub use executor::GpuExecutor;
+pub use sort::Sorter;
 pub use splat::GpuSplatter;

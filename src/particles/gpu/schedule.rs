@@ -145,6 +145,15 @@ impl Schedule {
         &self.jobs[self.batches[dispatch.batch].jobs.range()]
     }
 
+    /// The step's dispatches that have any emitter whose row passes `test`.
+    pub fn steps_with(
+        &self,
+        test: impl Fn(u32) -> bool + Clone,
+    ) -> impl Iterator<Item = &Dispatch> + Clone {
+        let all = self.steps.iter().map(|it| &it.dispatch);
+        all.filter(move |it| self.jobs_of(it).iter().any(|job| test(job.emitter)))
+    }
+
     fn plan_steps(&mut self, tables: &Tables, layout: &Layout, capacity: Capacity) {
         for (row, emitter) in tables.emitters.iter().enumerate() {
             let active = tables.active_ids(emitter);

@@ -8,7 +8,7 @@ use crate::kernels::{
 };
 use crate::time::TICK_RATE;
 
-/// Your name for a [probe](crate::particles::Particles::probe), which links it to what it finds.
+/// Your name for a [probe](crate::particles::Particles::probe), a search or a count, which links it to what it finds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ProbeId(pub u32);
 

@@ -22,7 +22,7 @@ use crate::particles::report::TallyOf;
 use crate::particles::tables::Tables;
 
 /// The features that stand for kinds of force.
-const FORCE_FEATURES: u32 = (kernels::HAS_BLOCKERS - 1) | kernels::HAS_LATE_FORCES;
+const FORCE_FEATURES: u32 = (kernels::HAS_HEALTH - 1) | kernels::HAS_LATE_FORCES;
 
 /// For the stresses, and for crowding. With 64, a push crosses about 18 cells in a tick.
 const SWEEPS: [u32; 2] = [64, 8];

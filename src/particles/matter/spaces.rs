@@ -120,12 +120,11 @@ impl Spaces {
 
 /// The grid that an emitter would have by itself.
 fn extent_of(live: &LiveEmitter) -> Option<Extent> {
-    let (matter, Rect { min, max }) = (live.definition.matter.as_ref()?, live.bounds()?);
-    let world = Rect::centered(glam::Vec2::ZERO, glam::Vec2::splat(2.0 * limits::WORLD));
+    let (matter, area) = (live.definition.matter.as_ref()?, live.area()?);
     Some(Extent {
         key: live.serial,
         layer: matter.layer,
-        area: Rect { min: world.clamp(min), max: world.clamp(max) },
+        area,
         cell_bits: cell_bits(matter, live.placement.scale),
     })
 }

@@ -20,7 +20,7 @@ const _: () = assert!(
 /// The kind of response that the step knows it by.
 pub fn kind_of(response: Response) -> u32 {
     match response {
-        Response::Sense => SENSE,
+        Response::Sense | Response::Hurt { .. } => SENSE,
         Response::Once => ONCE,
         Response::Kill => KILL,
         Response::Bounce(_) | Response::Surface { .. } => BOUNCE,
@@ -62,6 +62,11 @@ pub fn row(
         restitution: to_fixed(bounce),
         friction: to_fixed(friction / limits::FRICTION),
         belt: speed(belt),
+        harm: if let Response::Hurt { once, each_tick } = response {
+            once | each_tick << 16
+        } else {
+            0
+        },
         grid: pose.grid,
         ..Default::default()
     }

@@ -13,4 +13,4 @@ pub mod sources;
 mod units;
 
 pub use features::{features, flag};
-pub use units::{Clock, age, point, velocity};
+pub use units::{Clock, age, point, speed, velocity};

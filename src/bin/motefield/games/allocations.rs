@@ -62,17 +62,18 @@ fn most_ticks_and_draws_allocate_nothing_and_none_allocates_much() {
     rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| {
         for game in super::all(None).unwrap() {
             let [ticks, draws] = [false, true].map(|it| allocations(Rc::clone(&game), it));
-            let rapiers = match game.info().id {
-                "swing" => 7,
-                "pour" => 30,
-                _ => 0,
+            // Rapier allocates in each step, and for each piece of a wall that is drawn.
+            let (rapiers, limit) = match game.info().id {
+                "swing" => (7, MOST),
+                "pour" => (7, 4 * MOST),
+                _ => (0, MOST),
             };
             let [usual, most] = [50, 100].map(|percentile| {
                 [&ticks, &draws].map(|counts| counts[(counts.len() - 1) * percentile / 100])
             });
             let found = format!("{}: usually {usual:?}, at most {most:?}", game.info().id);
             assert!(usual[0] <= rapiers && usual[1] == 0, "{found}");
-            assert!(most.iter().all(|&it| it <= MOST), "{found}");
+            assert!(most.iter().all(|&it| it <= limit), "{found}");
         }
     });
 }

@@ -54,6 +54,8 @@ pub struct Reading {
     pub deaths: u32,
     pub recycled: u32,
     pub refused: u32,
+    pub dealt: u64,
+    pub taken: u64,
     pub contacts: Vec<Contacts>,
 }
 

@@ -2,9 +2,10 @@
 
 use std::mem::discriminant;
 
-use motefield::effect::Points;
+use motefield::effect::{Points, Tiles};
 use motefield::egui::{self, Color32, CursorIcon, FontId, Pos2, Sense, Ui};
 use motefield::prelude::*;
+use motefield::tiles::{Solidity, TileGrid};
 
 use super::desk::Desk;
 use super::motion::{counts, kinds_of_force};
@@ -34,7 +35,12 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     if !std::mem::replace(&mut desk.is_framed, true) {
         camera.center = -from_middle(area.center()) / camera.zoom;
     }
-    camera.center -= from_egui(ground.drag_delta().to_pos2()) / (fit * camera.zoom);
+    let emitter = &mut desk.document.effect.emitters[desk.selected];
+    let paint =
+        ui.input(|it| [(it.modifiers.shift, Solidity::Solid), (it.modifiers.alt, Solidity::Empty)]);
+    let paint = paint.into_iter().find(|it| it.0 && emitter.tiles.is_some()).map(|it| it.1);
+    let dragged = from_egui(ground.drag_delta().to_pos2()) / (fit * camera.zoom);
+    camera.center -= if paint.is_none() { dragged } else { Vec2::ZERO };
     if let Some(offset) = ground.hover_pos().map(from_middle) {
         let gain =
             ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y / 300.0).exp());
@@ -50,7 +56,14 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     }
     let mut stage =
         Stage { ui, painter: ui.painter_at(area), origin, scale, color: BOUNDS, handles: 0 };
-    let emitter = &mut desk.document.effect.emitters[desk.selected];
+    if let Some(Tiles { grid, .. }) = &mut emitter.tiles {
+        if let Some(solidity) = paint.filter(|_| ground.is_pointer_button_down_on()) {
+            let steps = dragged.length().ceil().max(1.0);
+            let along = (0..=steps as u32).map(|it| desk.pointer - dragged * it as f32 / steps);
+            along.for_each(|at| grid.set(grid.cell_at(at), solidity));
+        }
+        stage.tiles(grid);
+    }
     emitter.bounds.iter_mut().for_each(|bounds| stage.rect(bounds));
     stage.color = SOURCE;
     // A child's source is wherever its parent is.
@@ -59,6 +72,14 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     }
     stage.color = FORCE;
     emitter.forces.iter_mut().for_each(|force| stage.force(force));
+    if let Some(crowd) = &mut emitter.crowd {
+        for (label, points) in [("Goal", &mut crowd.goals), ("Threat", &mut crowd.threats)] {
+            for point in points {
+                stage.handle(point);
+                stage.label(*point, label);
+            }
+        }
+    }
     for (index, field) in emitter.fields.iter_mut().enumerate() {
         stage.rect(&mut field.area);
         stage.label(field.area.min, &format!("Field {index}"));
@@ -138,6 +159,19 @@ impl Stage<'_> {
         self.handle(min);
         self.handle(max);
         *max = max.max(*min);
+    }
+
+    fn tiles(&self, grid: &TileGrid) {
+        let clip = self.painter.clip_rect();
+        let [min, max] = [clip.min, clip.max].map(|it| (from_egui(it) - self.origin) / self.scale);
+        for cell in grid.cells_in(Rect { min, max }).filter(|&it| grid.get(it) != Solidity::Empty) {
+            let Rect { min, max } = grid.area(cell);
+            self.painter.rect_filled(
+                [self.place(min), self.place(max)].into(),
+                0.0,
+                COLLIDER.gamma_multiply(0.35),
+            );
+        }
     }
 
     fn area(&mut self, area: &mut Area) {

@@ -11,7 +11,7 @@ use super::fields::{
     ANGLE, COUNT, LENGTH, PLACE, SECONDS, SPEED, TAG, Unit, choice, corners, drag, ends, flag,
     four, number, optional, row, span, vector,
 };
-use super::{behaviour, look, matter, motion, pictures};
+use super::{behaviour, crowd, look, matter, motion, pictures};
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
     Panel::left("inspector").exact_size(316.0).resizable(false).show(ui, |ui| {
@@ -23,12 +23,19 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         let mut loaded = None;
         ScrollArea::vertical().auto_shrink(false).id_salt(desk.selected).show(ui, |ui| {
             let (earlier, rest) = desk.document.effect.emitters.split_at_mut(desk.selected);
-            let (emitter, later) = rest.split_first_mut().expect("one is always chosen");
+            let (emitter, mut was_named) = (&mut rest[0], None);
             section(ui, "Births", true, |ui| {
-                name(ui, emitter, later);
+                let before = emitter.name.clone();
+                was_named = row(ui, "Name", |ui| ui.text_edit_singleline(&mut emitter.name))
+                    .changed()
+                    .then_some(before);
                 births(ui, emitter, earlier, desk.room);
                 life(ui, emitter, &reading);
             });
+            let all = &mut desk.document.effect.emitters;
+            was_named.into_iter().for_each(|before| follow_name(all, &before, desk.selected));
+            let names =
+                Vec::from_iter(all.iter().map(|it| it.name.clone()).filter(|it| !it.is_empty()));
             section(ui, "Behaviour", true, |ui| {
                 loaded =
                     behaviour::show(ui, &mut desk.document, desk.selected, &mut desk.shows_code);
@@ -36,6 +43,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             let emitter = &mut desk.document.effect.emitters[desk.selected];
             let mut note = |outcome: Option<_>| loaded = outcome.or(loaded.take());
             section(ui, "Matter", true, |ui| matter::show(ui, emitter));
+            section(ui, "Crowd", true, |ui| crowd::show(ui, emitter));
+            section(ui, "Hits", false, |ui| crowd::hits(ui, emitter, &names, &reading));
             section(ui, "Look", true, |ui| {
                 let usual = emitter.usual_finish();
                 matter::finish(ui, &mut emitter.look.finish, usual);
@@ -53,6 +62,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
                 note(pictures::fields(ui, &mut emitter.fields, &folder))
             });
             section(ui, "Colliders", false, |ui| motion::colliders(ui, emitter, &reading.contacts));
+            section(ui, "Tiles", false, |ui| crowd::tiles(ui, emitter));
+            section(ui, "Watches", false, |ui| crowd::watches(ui, emitter, &names));
             section(ui, "Phases", false, |ui| motion::phases(ui, &mut emitter.phases));
         });
         if let Some(loaded) = loaded {
@@ -102,14 +113,16 @@ fn emitters(ui: &mut Ui, desk: &mut Desk) {
     });
 }
 
-/// Its children follow a change of name.
-fn name(ui: &mut Ui, emitter: &mut Emitter, later: &mut [Emitter]) {
-    let before = emitter.name.clone();
-    if row(ui, "Name", |ui| ui.text_edit_singleline(&mut emitter.name)).changed() {
-        let parents = later.iter_mut().filter_map(|child| child.parent.as_mut());
-        parents
-            .filter(|parent| parent.emitter == before)
-            .for_each(|parent| parent.emitter.clone_from(&emitter.name));
+/// Has all that named an emitter as it was `before` follow its change of name.
+fn follow_name(all: &mut [Emitter], before: &str, renamed: usize) {
+    let name = all[renamed].name.clone();
+    for Emitter { parent, strikes, watches, .. } in all {
+        let names = parent
+            .iter_mut()
+            .map(|it| &mut it.emitter)
+            .chain(strikes.iter_mut().map(|it| &mut it.target));
+        let names = names.chain(watches.iter_mut().map(|it| &mut it.emitter));
+        names.filter(|it| *it == before).for_each(|it| it.clone_from(&name));
     }
 }
 
@@ -134,8 +147,12 @@ fn births(ui: &mut Ui, emitter: &mut Emitter, earlier: &[Emitter], room: u32) {
     }
     if let Some(parent) = &mut emitter.parent {
         (emitter.rate, emitter.burst) = (0.0, 0);
-        let triggers =
-            [("Death", Trigger::Death), ("Hit", Trigger::Hit), ("Event", Trigger::Event)];
+        let triggers = [
+            ("Death", Trigger::Death),
+            ("Hit", Trigger::Hit),
+            ("Event", Trigger::Event),
+            ("Slain", Trigger::Slain),
+        ];
         choice(ui, "Born on", &mut parent.on, &triggers);
         number(ui, "Each has", &mut parent.count, Unit("", 0.2, 1.0, limits::BROOD as f32));
         number(ui, "Inherit", &mut parent.inherit, Unit("", 0.005, -1.0, 1.0));
@@ -156,7 +173,7 @@ fn births(ui: &mut Ui, emitter: &mut Emitter, earlier: &[Emitter], room: u32) {
     );
 }
 
-/// Scales the capacity, the rate and the burst together, when it is let go. Matter keeps its volume.
+/// Scales the capacity, the rate and the burst together, when it is let go. Matter and crowds keep their area.
 fn count(ui: &mut Ui, emitter: &mut Emitter, most: u32) {
     let id = ui.scope_id().with("count");
     let mut wanted = ui.data(|data| data.get_temp(id)).unwrap_or(emitter.capacity);
@@ -172,9 +189,10 @@ fn count(ui: &mut Ui, emitter: &mut Emitter, most: u32) {
         let gain = f64::from(wanted) / f64::from(emitter.capacity.max(1));
         (emitter.capacity, emitter.rate) = (wanted, (f64::from(emitter.rate) * gain) as f32);
         emitter.burst = (f64::from(emitter.burst) * gain).round() as u32;
-        if let Some(matter) = &mut emitter.matter {
-            let limits = limits::SPACING;
-            matter.spacing = (matter.spacing / gain.sqrt() as f32).clamp(limits.start, limits.end);
+        let of_matter = emitter.matter.as_mut().map(|it| (&mut it.spacing, limits::SPACING.end));
+        let of_crowd = emitter.crowd.as_mut().map(|it| (&mut it.spacing, limits::CROWD_SPACING));
+        if let Some((spacing, most)) = of_matter.or(of_crowd).filter(|it| *it.0 > 0.0) {
+            *spacing = (*spacing / gain.sqrt() as f32).clamp(limits::SPACING.start, most);
         }
     }
 }

@@ -33,13 +33,22 @@ pub fn show(ui: &mut Ui, look: &mut Look, folder: &Path) -> Option<Result<()>> {
     number(ui, "Stretch", &mut look.stretch, Unit(" s", 0.001, 0.0, 10.0));
     optional(ui, "Cycle", &mut look.cycle, 1.0, |ui, it| _ = drag(ui, it, SECONDS));
     driver(ui, &mut look.driver);
+    flag(ui, "Sorts by y", &mut look.sorts_by_y);
+    row(ui, "Flash", |ui| fields::color(ui, &mut look.flash));
     let loaded = texture(ui, look, folder);
     ui.collapsing("Rotation", |ui| {
-        let facings =
-            [("Upright", Facing::Upright), ("Travel", Facing::Travel), ("Spin", Facing::Spin(2.0))];
+        let facings = [
+            ("Upright", Facing::Upright),
+            ("Travel", Facing::Travel),
+            ("Mirror", Facing::Mirror),
+            ("Ways", Facing::Ways(1)),
+            ("Spin", Facing::Spin(2.0)),
+        ];
         choice(ui, "Facing", &mut look.facing, &facings);
-        if let Facing::Spin(rate) = &mut look.facing {
-            number(ui, "Up to", rate, TURNING);
+        match &mut look.facing {
+            Facing::Spin(rate) => number(ui, "Up to", rate, TURNING),
+            Facing::Ways(ways) => number(ui, "Ways", ways, Unit("", 0.05, 1.0, 32.0)),
+            _ => {}
         }
         ramps::curve(ui, &mut look.rotation, ANGLE);
     });

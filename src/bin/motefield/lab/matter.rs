@@ -5,6 +5,7 @@ use motefield::egui::Ui;
 use motefield::limits::SPACING;
 use motefield::prelude::*;
 
+use super::crowd::STAGE;
 use super::fields::{SHARE, TAG, Unit, choice, number, optional};
 
 pub fn show(ui: &mut Ui, emitter: &mut Emitter) {
@@ -12,7 +13,7 @@ pub fn show(ui: &mut Ui, emitter: &mut Emitter) {
     optional(ui, "Is matter", &mut emitter.matter, Matter::water(2.0), |_, _| {});
     let Some(matter) = &mut emitter.matter else { return };
     if !was_matter {
-        emitter.bounds.get_or_insert(Rect::centered(Vec2::ZERO, vec2(1_200.0, 720.0)));
+        (emitter.bounds, emitter.crowd) = (emitter.bounds.or(Some(STAGE)), None);
     }
     let (mut kind, kinds) = (
         matter.kind,

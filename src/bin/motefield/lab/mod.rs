@@ -1,6 +1,7 @@
 //! `motefield lab`: edits an effect while it runs.
 
 mod behaviour;
+mod crowd;
 mod desk;
 mod document;
 mod editor;
@@ -101,6 +102,8 @@ impl Lab {
             deaths: particles.deaths(id).count,
             recycled: particles.recycled(id),
             refused: particles.refused(id),
+            dealt: particles.dealt(id).total,
+            taken: particles.taken(id),
             contacts: emitter.colliders.iter().map(|it| particles.contacts(id, it.id)).collect(),
         };
         desk.readings = particles.emitters_of(*id).zip(&effect.emitters).map(reading).collect();

@@ -6,6 +6,7 @@ use motefield::limits;
 use motefield::prelude::*;
 use motefield::shell::theme::grouped;
 
+use super::crowd::DAMAGE;
 use super::fields::{
     ANGLE, COUNT, LENGTH, OFTEN, PLACE, PULL, SECONDS, SHARE, SPEED, TAG, TURNING, Unit, both,
     choice, drag, flag, list, number, optional, pair, row, span, vector,
@@ -113,27 +114,11 @@ pub fn colliders(ui: &mut Ui, emitter: &mut Emitter, contacts: &[Contacts]) {
             },
         ),
     ];
-    let responses = [
-        ("Sense", Response::Sense),
-        ("Once", Response::Once),
-        ("Kill", Response::Kill),
-        ("Bounce", Response::Bounce(0.5)),
-        ("Surface", Response::rough(0.2, 0.6)),
-    ];
     number(ui, "Hit radius", &mut emitter.hit_radius, LENGTH);
     list(ui, &mut emitter.colliders, |ui, index, it| {
         choice(ui, "Collider", &mut it.shape, &shapes);
         shape(ui, &mut it.shape);
-        choice(ui, "Response", &mut it.response, &responses);
-        match &mut it.response {
-            Response::Sense | Response::Once | Response::Kill => {}
-            Response::Bounce(kept) => number(ui, "Keeps", kept, SHARE),
-            Response::Surface { bounce, friction, belt } => {
-                number(ui, "Keeps", bounce, SHARE);
-                number(ui, "Friction", friction, Unit("", 0.005, 0.0, limits::FRICTION));
-                number(ui, "Belt", belt, SPEED);
-            }
-        }
+        response(ui, &mut it.response);
         number(ui, "Id", &mut it.id.0, COUNT);
         row(ui, "Each tick", |ui| ui.label(contacts.get(index).map(counts).unwrap_or_default()));
     });
@@ -144,6 +129,31 @@ pub fn colliders(ui: &mut Ui, emitter: &mut Emitter, contacts: &[Contacts]) {
             shape: shapes[0].1,
             response: Response::Bounce(0.5),
         });
+    }
+}
+
+pub fn response(ui: &mut Ui, response: &mut Response) {
+    let responses = [
+        ("Sense", Response::Sense),
+        ("Once", Response::Once),
+        ("Kill", Response::Kill),
+        ("Hurt", Response::Hurt { once: 1, each_tick: 0 }),
+        ("Bounce", Response::Bounce(0.5)),
+        ("Surface", Response::rough(0.2, 0.6)),
+    ];
+    choice(ui, "Response", response, &responses);
+    match response {
+        Response::Sense | Response::Once | Response::Kill => {}
+        Response::Hurt { once, each_tick } => {
+            number(ui, "On entering", once, DAMAGE);
+            number(ui, "By the tick", each_tick, DAMAGE);
+        }
+        Response::Bounce(kept) => number(ui, "Keeps", kept, SHARE),
+        Response::Surface { bounce, friction, belt } => {
+            number(ui, "Keeps", bounce, SHARE);
+            number(ui, "Friction", friction, Unit("", 0.005, 0.0, limits::FRICTION));
+            number(ui, "Belt", belt, SPEED);
+        }
     }
 }
 

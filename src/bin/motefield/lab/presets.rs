@@ -11,7 +11,7 @@ macro_rules! presets {
     ($($name:literal),*) => { [$(($name, asset!(concat!("effects/presets/", $name, ".toml")))),*] };
 }
 
-const PRESETS: [(&str, &[u8]); 16] = presets![
+const PRESETS: [(&str, &[u8]); 18] = presets![
     "galaxy",
     "fire",
     "fireworks",
@@ -27,7 +27,9 @@ const PRESETS: [(&str, &[u8]); 16] = presets![
     "flood",
     "hourglass",
     "volcano",
-    "layers"
+    "layers",
+    "murmuration",
+    "siege"
 ];
 
 pub fn names() -> [&'static str; PRESETS.len()] {

@@ -10,14 +10,14 @@ use super::reports::{add_loads, add_samples};
 use super::stages::{self, Unknowns};
 use super::sweeps::{find_wet, sweep};
 use super::transfer::{Carrier, Depositor};
-use super::zeroed;
 use crate::error::Result;
 use crate::kernels::{
     Flow, MATERIALS, MaterialRow, NEAR_MATTER, PLANES, SpaceRow, TILE_HEIGHT, TILE_WIDTH,
     WAS_NEAR_MATTER, with_forces,
 };
 use crate::particles::cpu::block::SHARD_BLOCKS;
-use crate::particles::cpu::executor::Pool;
+use crate::particles::cpu::pool::Pool;
+use crate::particles::cpu::zeroed;
 use crate::particles::matter::Space;
 use crate::particles::tables::{LANES, SHARD, Tables};
 

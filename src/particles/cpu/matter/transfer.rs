@@ -3,7 +3,6 @@
 use bytemuck::Zeroable;
 use multiversion::multiversion;
 
-use super::zeroed;
 use crate::error::Result;
 use crate::kernels::{
     Deposit, EmitterRow, Flow, ForceRow, HAS_SHIFT, MATERIALS, SpaceRow, carried, cell_row,
@@ -11,6 +10,7 @@ use crate::kernels::{
 };
 use crate::particles::cpu::block::Block;
 use crate::particles::cpu::forces::accelerate;
+use crate::particles::cpu::zeroed;
 use crate::particles::prefetch::prefetch;
 use crate::particles::tables::LANES;
 

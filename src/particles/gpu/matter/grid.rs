@@ -86,7 +86,7 @@ impl Grid {
         gpu.clear(encoder, marks, marks.size());
 
         let Shared {
-            step: StepBuffers { forces, colliders, tile_cells },
+            step: StepBuffers { forces, colliders, tile_cells, .. },
             members,
             walls,
             probes,

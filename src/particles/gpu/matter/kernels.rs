@@ -1,16 +1,12 @@
-//! The pipelines of matter, which are compiled only when they may be needed.
-
-use std::sync::OnceLock;
+//! The pipelines of matter.
 
 use wgpu::util::DeviceExt;
 
-use crate::error::Result;
-use crate::gpu::{Compiling, Gpu, Module, READ, UNIFORM, WRITE};
+use crate::gpu::{Gpu, Module, READ, UNIFORM, WRITE};
 use crate::kernels::{CROWDING, PRESSURE, SWEEPS_AT_ONCE};
 use crate::particles::gpu::arena::write_layout;
 use crate::particles::gpu::executor::UNIFORM_STRIDE;
 use crate::particles::gpu::kernel::{Kernel, batch_layout};
-use crate::platform::Shared;
 
 /// No solve has more dispatches.
 const MOST_SWEEP_DISPATCHES: u32 = 64;
@@ -29,7 +25,7 @@ pub struct MatterKernels {
 }
 
 impl MatterKernels {
-    fn new(gpu: &Gpu) -> Self {
+    pub fn new(gpu: &Gpu) -> Self {
         let on_page = |module, own: &[_]| {
             Kernel::new(gpu, module, &[], &[&write_layout(gpu), &batch_layout(gpu)], own)
         };
@@ -61,20 +57,5 @@ impl MatterKernels {
                 usage: wgpu::BufferUsages::UNIFORM,
             }),
         }
-    }
-}
-
-/// Clones share their pipelines.
-#[derive(Clone, Default)]
-pub struct LazyKernels(Shared<OnceLock<Compiling<Shared<MatterKernels>>>>);
-
-impl LazyKernels {
-    /// Starts compiling them, unless that has been done.
-    pub fn start(&self, gpu: &Gpu) -> &Compiling<Shared<MatterKernels>> {
-        self.0.get_or_init(|| gpu.compile_in_background(|gpu| Shared::new(MatterKernels::new(gpu))))
-    }
-
-    pub fn get(&self, gpu: &Gpu) -> Result<Shared<MatterKernels>> {
-        self.start(gpu).wait()
     }
 }

@@ -4,10 +4,10 @@ mod grid;
 mod kernels;
 
 use grid::Grid;
-pub use kernels::LazyKernels;
-use kernels::MatterKernels;
+pub use kernels::MatterKernels;
 
 use super::executor::GpuExecutor;
+use super::lazy::Lazy;
 use crate::error::Result;
 use crate::gpu::{Gpu, GrowingBuffer};
 use crate::particles::tables::Tables;
@@ -23,11 +23,12 @@ pub struct GpuMatter {
     pub words: GrowingBuffer,
 }
 
-/// The step's tables that matter reads too.
+/// The step's tables that matter and roles read too.
 #[derive(Clone, Copy)]
 pub struct StepBuffers<'a> {
     pub forces: &'a wgpu::Buffer,
     pub colliders: &'a wgpu::Buffer,
+    pub strips: &'a wgpu::Buffer,
     pub tile_cells: &'a wgpu::Buffer,
 }
 
@@ -44,7 +45,7 @@ impl GpuMatter {
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         tables: &Tables,
-        kernels: &LazyKernels,
+        kernels: &Lazy<MatterKernels>,
         step: StepBuffers,
     ) -> Result<()> {
         let matter = &tables.matter;
@@ -86,9 +87,7 @@ impl GpuExecutor {
                     .member(emitter as usize)
                     .is_some_and(|it| it.space == grid.space.row.number)
             };
-            let all = self.schedule.steps.iter().map(|it| &it.dispatch);
-            let own =
-                all.filter(|it| self.schedule.jobs_of(it).iter().any(|job| is_member(job.emitter)));
+            let own = self.schedule.steps_with(is_member);
             own.clone()
                 .for_each(|it| self.change_page(pass, &kernels.deposit, grid.for_deposit(), it));
             grid.solve(pass, &kernels);

@@ -1,5 +1,6 @@
 //! The workloads.
 
+mod crowd;
 mod dam_break;
 mod emitters;
 mod particles;
@@ -13,6 +14,7 @@ use motefield::prelude::*;
 use motefield::shell::Arcade;
 use motefield::{Display, Pilot, Result, Summary, run};
 
+use self::crowd::Siege;
 use self::dam_break::dam_break;
 use self::emitters::emitters;
 use self::particles::{Cloud, colorful, in_one_spot, programmed, sparse, spread_out, textured};
@@ -45,6 +47,7 @@ impl Workload {
             Self::Sparse => cloud(options, sparse(count), 0),
             Self::Water => cloud(options, dam_break(MatterKind::Water, count), 0),
             Self::Sand => cloud(options, dam_break(MatterKind::Sand, count), 0),
+            Self::Crowd => run(options, move |cx| Siege::new(cx.particles, count)),
             Self::Emitters => run(options, move |cx| emitters(cx, count)),
             Self::Sprites => run(options, move |cx| Sprites::new(cx, count)),
             Self::Tiles => Tiles::new(count).and_then(|tiles| run(options, |_| tiles)),

@@ -3,6 +3,7 @@
 mod cavern;
 mod game;
 mod pools;
+mod reactions;
 #[cfg(test)]
 mod tests;
 mod things;

@@ -1,9 +1,9 @@
 //! An emitter for each kind of matter.
 
 use motefield::effect::MatterKind;
-use motefield::limits::SPACING;
 use motefield::prelude::*;
 
+use super::reactions::{name_of, products, reacting};
 use super::{GRAVITY, SCREEN};
 
 /// In the order that they are drawn, with the square pixels of each that there can be.
@@ -15,37 +15,54 @@ const KINDS: [(MatterKind, f32); 4] = [
 ];
 /// Any further apart, and the cells would be wider than the walls.
 const WIDEST_SPACING: f32 = 4.0;
+/// Any closer, and the water would have more slots than a parent can.
+const FINEST_SPACING: f32 = 0.5;
 const ERASER_ID: ColliderId = ColliderId(0);
 const SPOUT: Vec2 = vec2(26.0, 8.0);
 const POURING: f32 = 320.0;
 
 pub struct Pools {
-    emitters: [EmitterId; KINDS.len()],
+    /// One for each of the kinds, and then what those turn into.
+    emitters: Vec<EmitterId>,
     /// Particles in a square pixel.
     density: f32,
 }
 
 impl Pools {
-    /// They have about `count` slots in all.
+    /// The four kinds have about `count` slots in all.
     pub fn new(particles: &mut Particles, count: u32) -> Self {
         let area: f32 = KINDS.iter().map(|it| it.1).sum();
-        let spacing = (area / count.max(1) as f32).sqrt().clamp(SPACING.start, WIDEST_SPACING);
-        let emitters = KINDS.map(|(kind, area)| {
+        let spacing = (area / count.max(1) as f32).sqrt().clamp(FINEST_SPACING, WIDEST_SPACING);
+        let plain = Emitter {
+            bounds: Some(Rect { min: vec2(-20.0, -200.0), max: SCREEN.max + 20.0 }),
+            forces: vec![Force::Gravity(GRAVITY)],
+            ..Default::default()
+        };
+        let kinds = KINDS.map(|(kind, area)| {
             let matter = Matter::new(kind, spacing);
-            particles.add(Emitter {
-                name: format!("{kind:?}"),
-                capacity: matter.count_for(area),
-                matter: Some(matter),
-                bounds: Some(Rect { min: vec2(-20.0, -200.0), max: SCREEN.max + 20.0 }),
-                forces: vec![Force::Gravity(GRAVITY)],
-                ..Default::default()
-            })
+            let capacity = matter.count_for(area);
+            reacting(
+                kind,
+                spacing,
+                Emitter { name: name_of(kind), capacity, matter: Some(matter), ..plain.clone() },
+            )
         });
+        let effect = Effect {
+            emitters: kinds.into_iter().chain(products(spacing, &plain)).collect(),
+            import: None,
+        };
+        let playing = particles.play(&effect, Vec2::ZERO);
+        let emitters = particles.emitters_of(playing).collect();
         Self { emitters, density: 1.0 / (spacing * spacing) }
     }
 
     pub fn emitter(&self, kind: MatterKind) -> EmitterId {
         self.emitters[KINDS.iter().position(|it| it.0 == kind).unwrap_or_default()]
+    }
+
+    #[cfg(test)]
+    pub fn products(&self) -> &[EmitterId] {
+        &self.emitters[KINDS.len()..]
     }
 
     pub fn fill(&self, particles: &mut Particles, kind: MatterKind, area: Rect, velocity: Vec2) {

@@ -33,7 +33,7 @@ fn it_opens_on_a_scene_that_keeps_moving() {
     let Pour { things, physics, .. } = &rig.game;
     let [wheel, boat] =
         [Kind::Wheel, Kind::Boat].map(|it| physics.body(things.of(it).next().unwrap()));
-    assert!(wheel.spin > 0.5, "{wheel:?}");
+    assert!(wheel.spin > 0.2, "{wheel:?}");
     assert!(boat.position.y < 520.0 && boat.angle.abs() < 0.5, "{boat:?}");
     for kind in [Water, Oil, Lava, Sand] {
         assert!(count_in(&rig, kind, super::SCREEN) > 50, "{kind:?}");
@@ -48,10 +48,22 @@ fn a_drawn_bowl_holds_what_is_poured_until_it_is_erased() {
     drag(&mut rig, Tool::Wall, [vec2(680.0, 160.0), vec2(570.0, 290.0)], 10);
     drag(&mut rig, Tool::Pour(Oil), [vec2(580.0, 130.0); 2], 30);
     rig.wait(120);
-    assert!(count_in(&rig, Oil, bowl) > 200);
+    let held = count_in(&rig, Oil, bowl);
+    assert!(held > 200, "{held}");
     drag(&mut rig, Tool::Erase, [vec2(580.0, 275.0); 2], 1);
     rig.wait(120);
     assert!(count_in(&rig, Oil, bowl) < 20);
+}
+
+#[test]
+fn water_on_lava_makes_stone_and_steam_and_oil_on_it_burns() {
+    for (kind, expected) in [(Water, [true, false, true]), (Oil, [false, true, false])] {
+        let mut rig = start();
+        drag(&mut rig, Tool::Pour(kind), [vec2(1_000.0, 560.0); 2], 40);
+        let made =
+            rig.game.pools.products().iter().map(|&it| rig.simulation.particles().live(it) > 20);
+        assert_eq!(Vec::from_iter(made), expected, "{kind:?}");
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Each kind of emitter, force and collider, on the GPU and on the CPU.
 
 use motefield::Result;
-use motefield::effect::{Field, Parent, Pixels, Trigger};
+use motefield::effect::{Field, Flock, Parent, Pixels, Tiles, Trigger, Watch};
 use motefield::math::{UVec2, ivec2};
 use motefield::particles::{Deaths, Particle, Simulation};
 use motefield::prelude::*;
@@ -66,7 +66,7 @@ pub fn checks() -> impl Iterator<Item = Check> {
         }),
         ("exact: tile colliders", tiles),
     ];
-    let emitters: [(_, _, Commands); 6] = [
+    let emitters: [(_, _, Commands); 7] = [
         ("exact: sources", sources(), |_, _, _| ()),
         ("exact: lives and bounds", lives(), |it, id, tick| {
             it.set_time_scale(id, f32::from(tick % 5) * 0.7);
@@ -87,6 +87,19 @@ pub fn checks() -> impl Iterator<Item = Check> {
                 Capsule::new(vec2(-90.0, 30.0), vec2(90.0, 50.0), 0.0),
                 RESPONSES[2],
             );
+        }),
+        ("exact: crowds, strikes and queries", battle(), |it, id, tick| {
+            let at = direction(f32::from(tick) * 0.3) * 50.0;
+            it.set_goals(id, [at, -at]);
+            it.collide(
+                id,
+                ColliderId(0),
+                Circle::new(at, 20.0),
+                Response::Hurt { once: 2, each_tick: 1 },
+            );
+            it.find_nearest(id, ProbeId(0), Circle::new(3.0 * at, 90.0));
+            it.cast_ray(id, ProbeId(1), Capsule::new(4.0 * at, CENTER, 1.0));
+            it.count_in(id, ProbeId(2), Rect::centered(at, vec2(200.0, 90.0)), UVec2::new(9, 5));
         }),
         ("exact: children", family(), |it, id, tick| {
             place(it, id, tick, |at| Circle::new(at, 30.0).into())
@@ -188,6 +201,57 @@ fn mixture() -> Effect {
     )
 }
 
+fn battle() -> Effect {
+    const WARY: &str = "fn update(before: Particle) -> Particle {
+        var p = before;
+        p.velocity += mean_velocity(0, p.position) * density(0, p.position) * p.health;
+        return p;
+    }";
+    let bounds = Some(Rect::centered(Vec2::ZERO, Vec2::splat(400.0)));
+    let grid = TileGrid::from_text(vec2(-60.0, -40.0), UVec2::new(24, 16), "#.###\n#\n##.##")
+        .expect("it is right");
+    let tiles = Some(Tiles { id: ColliderId(1), grid, response: Response::Bounce(0.2) });
+    let army = |crowd| Emitter {
+        crowd: Some(crowd),
+        health: Some(9),
+        hit_radius: 1.0,
+        burst: 2_000,
+        rate: 900.0,
+        bounds,
+        tiles: tiles.clone(),
+        ..cloud()
+    };
+    let birds =
+        Crowd { flock: Some(Flock::default()), threats: vec![CENTER], ..Crowd::new(1.5, 200.0) };
+    let shot = Strike { pierce: 2, knock_back: 90.0, gives_tag: Some(1), ..Strike::new("0", 2) };
+    effect_of([
+        Emitter {
+            strikes: vec![Strike { rate: Some(9.0), lasts: true, ..Strike::new("1", 1) }],
+            ..army(Crowd::new(4.0, 90.0))
+        },
+        army(birds),
+        Emitter {
+            strikes: vec![shot],
+            behaviour: Behaviour::parse(WARY).ok(),
+            watches: vec![Watch { emitter: "1".to_owned(), reach: 20.0 }],
+            burst: 100,
+            crowd: None,
+            ..army(Crowd::default())
+        },
+        Emitter {
+            parent: Some(Parent {
+                emitter: "0".to_owned(),
+                on: Trigger::Slain,
+                count: 1,
+                inherit: 0.5,
+            }),
+            burst: 0,
+            rate: 0.0,
+            ..cloud()
+        },
+    ])
+}
+
 fn programmed() -> Effect {
     let area = Rect::centered(CENTER, Vec2::splat(400.0));
     let image = Image::soft_disc(40, Color::WHITE);
@@ -234,8 +298,8 @@ fn tiles(particles: &mut Particles, emitter: EmitterId, tick: u8) {
 
 /// All that can be seen of a run.
 struct Trace {
-    /// For each tick and emitter: the live, the refused or recycled, the dead and the contacts.
-    reports: Vec<(u32, u32, Deaths, [Contacts; RESPONSES.len()])>,
+    /// For each tick and emitter: the live, the refused or recycled, the dead, the contacts and the rest.
+    reports: Vec<(u32, u32, Deaths, [Contacts; RESPONSES.len()], String)>,
     particles: Vec<Particle>,
     hash: u64,
 }
@@ -251,7 +315,10 @@ fn trace(simulation: &mut Simulation, effect: &Effect, commands: Commands) -> Re
         emitters.iter().take(1).for_each(|&first| commands(it, first, tick));
         reports.extend(emitters.iter().map(|&id| {
             let contacts = std::array::from_fn(|index| it.contacts(id, ColliderId(index as u32)));
-            (it.live(id), it.refused(id) + it.recycled(id), it.deaths(id), contacts)
+            let found = [0, 1].map(|probe| it.found(id, ProbeId(probe)));
+            let rest =
+                format!("{:?}", (it.dealt(id), it.taken(id), found, it.count_map(id, ProbeId(2))));
+            (it.live(id), it.refused(id) + it.recycled(id), it.deaths(id), contacts, rest)
         }));
         simulation.step()?;
     }

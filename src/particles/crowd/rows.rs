@@ -1,0 +1,361 @@
+//! Decides which emitters have a role in a step, and lays out their boards.
+
+use glam::IVec2;
+
+use super::board::{MOST_CELLS, MOST_NODES, board};
+use super::gait::{LEAST_ELBOW_ROOM, Scaled};
+use super::report::{Expected, Meaning};
+use crate::kernels::{
+    Board, CELL, CENSUS_PLANES, IS_COUNTED, IS_QUERIED, IS_STEERED, IS_TARGET, QueryRow, RoleRow,
+    Span, StrikeRow, SummaryRow, WATCHES,
+};
+use crate::limits;
+use crate::math::Rect;
+use crate::math::fixed::to_fixed;
+use crate::particles::commands::Particles;
+use crate::particles::grid_cells::GridCells;
+use crate::particles::live_emitter::{LiveEmitter, Step};
+use crate::particles::tables::Tables;
+use crate::warnings::Warnings;
+
+/// What the largest agent of a layer adds to its press.
+const HEAVIEST: f32 = 64.0;
+
+#[derive(Debug, Default)]
+pub struct RoleTables {
+    /// Empty if no emitter has one. Otherwise the first is that of all which have none.
+    pub roles: Vec<RoleRow>,
+    /// The row among the emitters of each.
+    pub emitters: Vec<usize>,
+    pub summaries: Vec<SummaryRow>,
+    pub strikes: Vec<StrikeRow>,
+    pub queries: Vec<QueryRow>,
+    pub expected: Expected,
+    /// The scratch words start with the report. These are the ends of the parts that follow it.
+    pub sums_end: u32,
+    pub marks_end: u64,
+    pub blows_end: u64,
+    pub strides_end: u64,
+}
+
+impl RoleTables {
+    pub fn clear(&mut self) {
+        self.roles.clear();
+        self.emitters.clear();
+        self.summaries.clear();
+        self.strikes.clear();
+        self.queries.clear();
+        self.expected.clear();
+    }
+
+    /// Whether any emitter has any of these.
+    pub fn has(&self, duties: u32) -> bool {
+        self.roles.iter().any(|it| it.duties & duties != 0)
+    }
+}
+
+/// The emitters of a simulation that have roles in a tick.
+#[derive(Default)]
+pub struct Roles {
+    /// By their place among all emitters.
+    members: Vec<usize>,
+    /// For each, the census of each emitter that it watches, by role.
+    watched: Vec<[usize; WATCHES as usize]>,
+    /// Room for the names that are asked for, each as a member and the place of a strike or a watch in its lists.
+    wanted: Vec<(usize, usize)>,
+}
+
+fn wanted_names(live: &LiveEmitter) -> impl Iterator<Item = &String> {
+    let it = &live.definition;
+    it.strikes.iter().map(|it| &it.target).chain(it.watches.iter().map(|it| &it.emitter))
+}
+
+impl Roles {
+    /// Finds this tick's members, and their ways.
+    pub fn arrange(&mut self, Particles { emitters, warnings, .. }: &mut Particles) {
+        self.members.clear();
+        self.members.extend((0..emitters.len()).filter(|&it| emitters[it].takes_part()));
+        let name = |&(member, place): &(usize, usize)| wanted_names(&emitters[member]).nth(place);
+        self.wanted.clear();
+        for &member in &self.members {
+            self.wanted
+                .extend((0..wanted_names(&emitters[member]).count()).map(|place| (member, place)));
+        }
+        if !self.wanted.is_empty() {
+            self.wanted.sort_unstable_by_key(name);
+            let is_wanted = |live: &LiveEmitter| {
+                self.wanted
+                    .binary_search_by(|it| name(it).cmp(&Some(&live.definition.name)))
+                    .is_ok()
+            };
+            self.members.clear();
+            self.members.extend(
+                (0..emitters.len())
+                    .filter(|&it| emitters[it].takes_part() || is_wanted(&emitters[it])),
+            );
+        }
+        if let Some(&extra) = self.members.get(limits::ROLES as usize) {
+            let what = "emitters that are crowds, strike, are struck or are asked about";
+            emitters[extra].reviewer(warnings).too_many("add", what, limits::ROLES);
+            self.members
+                .drain(limits::ROLES as usize..)
+                .for_each(|it| emitters[it].role_mut().queries.clear());
+        }
+        self.members.iter().for_each(|&it| emitters[it].find_routes(warnings));
+    }
+
+    /// Adds their rows for `step`. The emitters' own must be planned afterwards.
+    pub fn plan(&mut self, particles: &mut Particles, tables: &mut Tables, step: Step) {
+        if self.members.is_empty() {
+            return;
+        }
+        let Tables { roles: tables, grids, .. } = tables;
+        tables.emitters.push(usize::MAX);
+        tables.emitters.extend(
+            self.members
+                .iter()
+                .filter(|&&it| step.prewarming <= particles.emitters[it].prewarm_steps),
+        );
+        tables.roles.extend(
+            (0..tables.emitters.len() as u32)
+                .map(|it| RoleRow { next_in_layer: it, ..Default::default() }),
+        );
+        let Particles { emitters, warnings, origin, .. } = particles;
+        let roles = 1..tables.roles.len();
+        let mut planner = Planner { emitters, warnings, origin: *origin, grids, tables };
+        self.watched.clear();
+        for role in roles.clone() {
+            planner.add_strikes(role);
+            planner.add_layer(role);
+            planner.add_steering(role);
+            self.watched.push(planner.add_watches(role));
+            if step.prewarming == 0 {
+                planner.add_queries(role);
+            }
+        }
+        roles.clone().for_each(|role| planner.add_roster(role));
+        planner.place_sums();
+        planner.place_marks();
+        for (role, watched) in roles.zip(&self.watched) {
+            let live = emitters[tables.emitters[role]].role_mut();
+            (live.row, live.watched) = (role as u32, watched.map(|it| tables.roles[it].census));
+            live.queries.retain(|_| step.prewarming > 0);
+        }
+    }
+}
+
+/// One step's roles, as they are being planned.
+pub struct Planner<'a> {
+    emitters: &'a [Box<LiveEmitter>],
+    pub warnings: &'a mut Warnings,
+    pub origin: IVec2,
+    grids: &'a mut GridCells,
+    pub tables: &'a mut RoleTables,
+}
+
+impl<'a> Planner<'a> {
+    pub fn member(&self, role: usize) -> &'a LiveEmitter {
+        &self.emitters[self.tables.emitters[role]]
+    }
+
+    fn crowd(&self, role: usize) -> Option<(Scaled<'a>, Rect)> {
+        let live = self.member(role);
+        Some(Scaled::new(live.definition.crowd.as_ref()?, live.placement.scale)).zip(live.area())
+    }
+
+    /// The first role after `role` whose emitter has this name.
+    pub fn next_named(&self, name: &str, role: usize) -> Option<usize> {
+        (role + 1..self.tables.roles.len()).find(|&it| self.member(it).definition.name == name)
+    }
+
+    /// It warns if not.
+    pub fn has_bounds(&mut self, role: usize, key: &str) -> bool {
+        let live = self.member(role);
+        if live.definition.bounds.is_none() {
+            let message =
+                format_args!("another emitter {key} it, so it needs `bounds`; it was left out");
+            live.reviewer(self.warnings).warn("add", key, message);
+        }
+        live.definition.bounds.is_some()
+    }
+
+    /// If `first` is the first crowd of its layer, gives all of those their press and their elbows.
+    fn add_layer(&mut self, first: usize) {
+        let keeping_apart =
+            |planner: &Self, role| planner.crowd(role).filter(|it| it.0.spacing > 0.0);
+        let Some((leader, mut area)) =
+            keeping_apart(self, first).filter(|_| self.tables.roles[first].press.columns == 0)
+        else {
+            return;
+        };
+        let (mut layer, mut count) = ([(first, leader); limits::CROWDS_IN_A_LAYER as usize], 1);
+        for role in first + 1..self.tables.roles.len() {
+            match keeping_apart(self, role)
+                .filter(|it| it.0.crowd.layer == leader.crowd.layer && it.1.overlaps(area))
+            {
+                Some(_) if self.tables.roles[role].press.columns != 0 => {}
+                Some(_) if count == layer.len() => {
+                    self.member(role).reviewer(self.warnings).too_many(
+                        "crowd",
+                        "crowds in a layer",
+                        limits::CROWDS_IN_A_LAYER,
+                    );
+                }
+                Some((crowd, own)) => {
+                    (layer[count], count, area) = ((role, crowd), count + 1, area.union(own))
+                }
+                None => {}
+            }
+        }
+        let layer = &layer[..count];
+        let largest = |of: fn(Scaled) -> f32| layer.iter().map(|it| of(it.1)).fold(0.0, f32::max);
+        let (widest, press) = (
+            largest(|it| it.spacing),
+            board(area, largest(|it| it.press_cell()), MOST_NODES, self.origin),
+        );
+        let volume = to_fixed((widest / press.width()).min(1.0).powi(2)).max(1);
+        self.tables.summaries.push(SummaryRow {
+            board: Board { first: first as u32, ..press },
+            volume,
+            ..Default::default()
+        });
+        for (index, &(role, Scaled { spacing, .. })) in layer.iter().enumerate() {
+            let (own, row) =
+                (self.member(role).area().unwrap_or(area), &mut self.tables.roles[role]);
+            let weight = (HEAVIEST * (spacing / widest) * (spacing / widest)).max(1.0);
+            (row.press, row.next_in_layer) = (press, layer[(index + 1) % count].0 as u32);
+            row.weight = weight.round() as u32;
+            row.weight_on_wall =
+                (weight * (press.width() / widest / 2.0).clamp(1.0, 8.0)).round() as u32;
+            row.duties |= IS_COUNTED;
+            if spacing < LEAST_ELBOW_ROOM {
+                row.scatter = CELL / 128;
+            } else {
+                row.elbows = board(own, spacing, MOST_CELLS, self.origin);
+            }
+        }
+    }
+
+    fn add_steering(&mut self, role: usize) {
+        let (live, Some((scaled, _))) = (self.member(role), self.crowd(role)) else { return };
+        if let Some(flock) = scaled.crowd.flock {
+            self.add_census(role, flock.sight * live.placement.scale);
+        }
+        let [goals, threats] = [0, 1].map(|kind| {
+            let route = live.role.as_ref()?.routes[kind].row((live.serial, kind as u8), self.grids);
+            route.or_else(|| self.lacks_words(role))
+        });
+        let row = &mut self.tables.roles[role];
+        (row.goals, row.threats) = (goals.unwrap_or_default(), threats.unwrap_or_default());
+        row.gait = scaled.gait(row.press.width(), live.clock.rate());
+        row.duties |= if live.clock.scale > 0 { IS_STEERED } else { 0 };
+    }
+
+    fn lacks_words<T>(&mut self, role: usize) -> Option<T> {
+        self.member(role).reviewer(self.warnings).too_many(
+            "crowd",
+            "words of grids in a tick",
+            limits::GRID_CELLS / 16,
+        );
+        None
+    }
+
+    /// Has an emitter counted on cells that are no wider than `reach`.
+    fn add_census(&mut self, role: usize, reach: f32) {
+        let Some(area) = self.member(role).area() else { return };
+        let (census, row) =
+            (board(area, reach, MOST_NODES, self.origin), &mut self.tables.roles[role]);
+        if row.census.columns == 0 || census.cell < row.census.cell {
+            (row.census, row.duties) = (census, row.duties | IS_COUNTED);
+        }
+    }
+
+    /// Returns the role of each emitter that it watches, or 0.
+    fn add_watches(&mut self, role: usize) -> [usize; WATCHES as usize] {
+        let (live, mut found) = (self.member(role), [0; WATCHES as usize]);
+        for (watch, found) in live.definition.watches.iter().zip(&mut found) {
+            let named = std::iter::successors(self.next_named(&watch.emitter, 0), |&it| {
+                self.next_named(&watch.emitter, it)
+            });
+            let best = named.min_by_key(|&it| self.member(it).family != live.family);
+            if let Some(watched) = best.filter(|&it| self.has_bounds(it, "watches")) {
+                self.add_census(watched, watch.reach * live.placement.scale);
+                *found = watched;
+            }
+        }
+        found
+    }
+
+    fn add_queries(&mut self, role: usize) {
+        let (live, first) = (self.member(role), self.tables.queries.len());
+        for &(id, query) in live.role.iter().flat_map(|it| &it.queries) {
+            let first_word = self.tables.expected.add(live.serial, Meaning::Answer(id, query));
+            self.tables.queries.push(query.row(live.hit_radius(), first_word));
+            self.tables.roles[role].duties |= IS_QUERIED;
+        }
+        self.tables.roles[role].queries = Span::new(first, self.tables.queries.len());
+    }
+
+    /// Finds room for the presses and the censuses. Until then, a summary's `first` is the role that it is for.
+    fn place_sums(&mut self) {
+        let censuses = (0..).zip(&self.tables.roles).filter(|it| it.1.census.columns != 0);
+        let summary = |(first, row): (u32, &RoleRow)| SummaryRow {
+            board: Board { first, ..row.census },
+            ..Default::default()
+        };
+        self.tables.summaries.extend(censuses.map(summary));
+        self.tables.sums_end = self.tables.expected.words;
+        for index in 0..self.tables.summaries.len() {
+            let SummaryRow { board, volume, .. } = self.tables.summaries[index];
+            let (role, words) =
+                (board.first as usize, board.cells() * if volume == 0 { CENSUS_PLANES } else { 1 });
+            let nodes = self.grids.reserve(words).or_else(|| self.lacks_words(role));
+            let placed = nodes.map(|nodes| Board { first: self.tables.sums_end, nodes, ..board });
+            self.tables.sums_end += nodes.map_or(0, |_| words);
+            self.tables.summaries[index].board = placed.unwrap_or_default();
+            let roles = &mut self.tables.roles;
+            if volume == 0 {
+                roles[role].census = placed.unwrap_or_default();
+                roles[role].gait.flies &= u32::from(placed.is_some());
+                continue;
+            }
+            let mut member = role;
+            loop {
+                (roles[member].press, member) =
+                    (placed.unwrap_or_default(), roles[member].next_in_layer as usize);
+                if member == role {
+                    break;
+                }
+            }
+        }
+        self.tables.summaries.retain(|it| it.board.columns != 0);
+    }
+
+    /// The same for the elbows, the rosters, and what each target has for each slot.
+    fn place_marks(&mut self) {
+        let RoleTables { roles, emitters, sums_end, .. } = &mut *self.tables;
+        let mut end = u64::from(*sums_end);
+        let mut take = |words: u64| {
+            end += words;
+            end - words
+        };
+        for row in &mut *roles {
+            row.elbows.first = take((2 * row.elbows.cells()).into()) as u32;
+            row.roster.first = take((row.depth * row.roster.cells()).into()) as u32;
+        }
+        let marks_end = take(0);
+        let mut for_each_slot = |first: fn(&mut RoleRow) -> &mut u32| {
+            for (row, &emitter) in
+                roles.iter_mut().zip(&*emitters).filter(|it| it.0.duties & IS_TARGET != 0)
+            {
+                *first(row) =
+                    take(4 * u64::from(self.emitters[emitter].definition.capacity)) as u32;
+            }
+            take(0)
+        };
+        let ends =
+            [for_each_slot(|it| &mut it.first_blow), for_each_slot(|it| &mut it.first_stride)];
+        (self.tables.marks_end, [self.tables.blows_end, self.tables.strides_end]) =
+            (marks_end, ends);
+    }
+}

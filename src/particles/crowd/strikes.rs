@@ -1,0 +1,103 @@
+//! The rows of strikes, and the rosters of their targets.
+
+use super::board::{MOST_CELLS, board};
+use super::gait::Scaled;
+use super::report::Meaning;
+use super::rows::Planner;
+use crate::effect::Strike;
+use crate::kernels::{CELL, IS_STRIKER, IS_TARGET, Span, StrikeRow, TIME_BITS};
+use crate::limits;
+use crate::math::fixed::{to_fixed, to_float};
+use crate::particles::plan::speed;
+use crate::time::TICK;
+
+/// The most cells of a roster that a strike's radius can span.
+const WIDEST_SEARCH: f32 = 16.0;
+
+impl Planner<'_> {
+    /// Adds the strikes of the emitter with this `role`.
+    pub fn add_strikes(&mut self, role: usize) {
+        let (live, first) = (self.member(role), self.tables.strikes.len());
+        for strike in &live.definition.strikes {
+            let mut target = 0;
+            while let Some(next) = self.next_named(&strike.target, target) {
+                target = next;
+                let (count, victim) = (self.tables.strikes.len(), self.member(target));
+                let excess = [
+                    (count - first, "emitters that one strikes", limits::TARGETS),
+                    (count, "pairs of a striker and a target", limits::STRIKES),
+                ];
+                if let Some((_, what, most)) = excess.into_iter().find(|it| it.0 >= it.2 as usize) {
+                    live.reviewer(self.warnings).too_many("strikes", what, most);
+                } else if self.has_bounds(target, "strikes") {
+                    self.tables.roles[target].duties |= IS_TARGET;
+                    self.tables.strikes.push(StrikeRow {
+                        role: target as u32,
+                        seed: victim.identity.seed,
+                        radius: to_fixed(live.hit_radius() + victim.hit_radius()),
+                        tally: self.tables.expected.add(live.serial, Meaning::Hits(strike.damage)),
+                        ..row(strike, live.placement.scale)
+                    });
+                }
+            }
+        }
+        let row = &mut self.tables.roles[role];
+        row.strikes = Span::new(first, self.tables.strikes.len());
+        row.remembers = live.definition.strikes.iter().any(Strike::pierces).into();
+        row.duties |= if row.strikes.range().is_empty() { 0 } else { IS_STRIKER };
+    }
+
+    /// Gives a target its roster, once all strikes have been added.
+    pub fn add_roster(&mut self, role: usize) {
+        let live = self.member(role);
+        let Some(area) = live.area().filter(|_| self.tables.roles[role].duties & IS_TARGET != 0)
+        else {
+            return;
+        };
+        let radii = self
+            .tables
+            .strikes
+            .iter()
+            .filter(|it| it.role == role as u32)
+            .map(|it| to_float(it.radius));
+        let (least, most) =
+            radii.fold((f32::MAX, 0.0f32), |(least, most), it| (least.min(it), most.max(it)));
+        // Targets that do not overlap then have a cell each, and a shot that crosses a cell hits what it lists.
+        let cell =
+            (1.4 * live.hit_radius()).clamp(least / 4.0, 0.7 * least).max(most / WIDEST_SEARCH);
+        let roster = board(area, cell, MOST_CELLS, self.origin);
+        let walk = live.definition.crowd.as_ref().map_or(0.0, |it| {
+            Scaled::new(it, live.placement.scale).speed
+                * (1.1 + it.speed_spread)
+                * TICK
+                * live.clock.rate()
+        });
+        let stride = roster.width().max(walk.clamp(1.0, 4.0 * roster.width()));
+        for strike in self.tables.strikes.iter_mut().filter(|it| it.role == role as u32) {
+            // The last part allows for rounding.
+            strike.reach = ((to_float(strike.radius) + stride / 2.0) / roster.width() * CELL as f32)
+                as i32
+                + CELL / 32;
+        }
+        let row = &mut self.tables.roles[role];
+        // Where most cells are shared, a second word would hardly find more.
+        row.depth = if live.occupancy.live() > roster.cells() / 4 { 1 } else { 2 };
+        (row.roster, row.stride) = (roster, to_fixed(stride));
+        row.taken = self.tables.expected.add(live.serial, Meaning::Taken);
+    }
+}
+
+fn row(strike: &Strike, scale: f32) -> StrikeRow {
+    let tag = |it: Option<u8>| it.map_or(0, |it| u32::from(it) + 1);
+    let share = |rate: f32| f64::from(rate * TICK) * f64::from(1 << (32 - TIME_BITS));
+    StrikeRow {
+        damage: strike.damage,
+        knock_back: speed((strike.knock_back * scale).clamp(-limits::SPEED, limits::SPEED)) / 256,
+        most_hits: if strike.lasts { 0 } else { strike.pierce + 1 },
+        rate: strike.rate.map_or(0, |it| share(it).ceil() as u32),
+        tag: tag(strike.tag),
+        own_tag: tag(strike.takes_tag),
+        given_tag: tag(strike.gives_tag),
+        ..Default::default()
+    }
+}
