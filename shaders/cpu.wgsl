@@ -62,6 +62,11 @@ fn listed(word: u32) -> u32 {
     return 0u;
 }
 
+// Says that the particles in so many cells of a roster will soon be asked for.
+fn expect(role: u32, first_word: u32, step: u32, count: i32) {
+    targets = 0u;
+}
+
 // The `expected_move` of a particle in a roster.
 fn move_of(role: u32, id: u32) -> Stride {
     targets = 0u;

@@ -47,6 +47,10 @@ fn slope_of(around: vec4i, least: i32) -> vec2i {
     return ((around.zw - around.xy) * inverse) >> vec2(22u);
 }
 
+fn with_gain(sum: u32, gain: u32) -> u32 {
+    return min(sum >> 8u, 1u << 20u) * gain;
+}
+
 // Twelve bits of density, and ten for each slope.
 fn press_node(volume: i32, sum: u32, around: vec4u) -> u32 {
     let sixteenths = vec4i(around >> vec4(6u));

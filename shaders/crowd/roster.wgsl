@@ -1,6 +1,6 @@
 // Lists the particles that can be hit, and takes in what hit them.
 //
-// A cell keeps the highest id that asks for it, and with a depth of 2 also the lowest, as its inverse.
+// A cell keeps the lowest id that asks for it, as its inverse. With a depth of 2 it also keeps the highest, plus one.
 // uses: crowd/tables
 
 // The forces that are the same everywhere are all that it allows for.
@@ -19,9 +19,13 @@ fn entries_for(role: RoleRow, stride: Stride) -> u32 {
     return quotient(u32(longest_side(stride.motion)), u32(role.stride)) + 1u;
 }
 
-// The first word of the cell of the point that is so far along a move.
-fn roster_word(role: RoleRow, stride: Stride, by: vec2i) -> u32 {
-    return role.roster.first + role.depth * cell_number(role.roster, place_within(role.roster, stride.start + by));
+// The place of the point that is so far along a move.
+fn roster_place(role: RoleRow, stride: Stride, by: vec2i) -> vec2i {
+    return place_within(role.roster, stride.start + by);
+}
+
+fn roster_word(role: RoleRow, place: vec2i) -> u32 {
+    return role.roster.first + role.depth * cell_number(role.roster, place);
 }
 
 fn way_to_entry(stride: Stride, entry: u32, entries: u32) -> vec2i {

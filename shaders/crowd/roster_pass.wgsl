@@ -16,10 +16,10 @@ fn list(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index
         store_pair(role.first_stride + 4u * id + 2u, stride.motion);
         let entries = entries_for(role, stride);
         for (var entry = 0u; entry < entries; entry++) {
-            let word = roster_word(role, stride, way_to_entry(stride, entry, entries));
-            mark(word, id + 1u);
+            let word = roster_word(role, roster_place(role, stride, way_to_entry(stride, entry, entries)));
+            mark(word, ~id);
             if role.depth == 2u {
-                mark(word + 1u, ~(id + 1u));
+                mark(word + 1u, id + 1u);
             }
         }
     }

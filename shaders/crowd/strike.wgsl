@@ -1,5 +1,5 @@
-// Sweeps a shot through the rosters of its targets, before the step. Each executor supplies `listed`, `move_of`
-// and `deal`.
+// Sweeps a shot through the rosters of its targets, before the step. Each executor supplies `listed`, `expect`,
+// `move_of` and `deal`.
 //
 // A shot that can hit more than once has a `memory` in its third extra slot: 16 bits for each of its last ten
 // victims, and then the number of its hits.
@@ -61,11 +61,12 @@ struct Hunt {
     // The striker's own, if it is in the roster.
     own_id: u32,
     after: Victim,
+    // Whether any that it already touches will do, as it hits only one.
+    takes_any: bool,
 }
 
-// The sooner of `best` and the particle that a word of the roster `names`.
-fn sooner_victim(hunt: Hunt, best: Victim, strike: u32, names: u32) -> Victim {
-    let id = names - 1u;
+// The sooner of `best` and a particle of the roster.
+fn sooner_victim(hunt: Hunt, best: Victim, strike: u32, id: u32) -> Victim {
     let found = Victim(share_of_meeting(hunt.shot, move_of(strikes[strike].role, id), strikes[strike].radius), strike, id);
     if !comes_before(found, best) || !comes_before(hunt.after, found) || id == hunt.own_id {
         return best;
@@ -82,13 +83,14 @@ fn sooner_victim(hunt: Hunt, best: Victim, strike: u32, names: u32) -> Victim {
 fn search_cells(hunt: Hunt, so_far: Victim, strike: u32, first_word: u32, step: u32, count: i32) -> Victim {
     var best = so_far;
     let depth = roles[strikes[strike].role].depth;
+    expect(strikes[strike].role, first_word, step, count);
     for (var cell = 0; cell < count; cell++) {
         let word = first_word + u32(cell) * step;
-        let highest = listed(word);
-        if highest != 0u {
-            best = sooner_victim(hunt, best, strike, highest);
-            if depth == 2u && ~listed(word + 1u) != highest {
-                best = sooner_victim(hunt, best, strike, ~listed(word + 1u));
+        let lowest = ~listed(word);
+        if lowest != ~0u {
+            best = sooner_victim(hunt, best, strike, lowest);
+            if depth == 2u && listed(word + 1u) - 1u != lowest {
+                best = sooner_victim(hunt, best, strike, listed(word + 1u) - 1u);
             }
         }
     }
@@ -112,9 +114,14 @@ fn search_roster(hunt: Hunt, so_far: Victim, strike: u32) -> Victim {
     let slope = with_sign(u32(fraction(abs(path.y), length)), path.y);
 
     var best = so_far;
+    // In a crowd, its own cell mostly ends the search.
+    let own = start >> vec2(CELL_BITS);
+    if hunt.takes_any && all(own >= vec2(0)) && all(own < size) {
+        best = search_cells(hunt, best, strike, board.first + u32(own.x) * steps.x + u32(own.y) * steps.y, 0u, 1);
+    }
     for (var column = (start.x + way * (scale(length, max(hunt.after.share, 0)) - reach)) >> CELL_BITS; ; column += way) {
         let near = select(start.x - (column + 1) * CELL, column * CELL - start.x, way > 0) - reach;
-        if near > scale(length, min(best.share, ONE)) {
+        if near > scale(length, min(best.share, ONE)) || (hunt.takes_any && best.share == 0) {
             break;
         }
         let ends = scale2(clamp(vec2(near, near + CELL + 2 * reach), vec2(0), vec2(length)), slope) + start.y;
@@ -157,7 +164,7 @@ fn blow_on(victim: Victim, shot: Stride) -> Blow {
 fn strike_all(emitter: EmitterRow, id: u32, state: State, memory: State) -> Striker {
     let rows = roles[emitter.role].strikes;
     var striker = Striker(state, memory, false, false);
-    var hunt = Hunt(expected_move(emitter, state), memory, id, Victim(-1, 0u, 0u));
+    var hunt = Hunt(expected_move(emitter, state), memory, id, Victim(-1, 0u, 0u), roles[emitter.role].remembers == 0u);
     var wall = select(NEVER, -1, (emitter.features & HAS_BLOCKERS) != 0u);
     // A bit for each touch that has had its blow.
     var done = 0u;

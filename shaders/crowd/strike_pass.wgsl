@@ -10,6 +10,9 @@ fn listed(word: u32) -> u32 {
     return atomicLoad(&scratch[word]);
 }
 
+// A GPU hides the wait for memory behind other threads.
+fn expect(role: u32, first_word: u32, step: u32, count: i32) {}
+
 fn move_of(role: u32, id: u32) -> Stride {
     let word = roles[role].first_stride + 4u * id;
     return Stride(pair_from(word), pair_from(word + 2u));

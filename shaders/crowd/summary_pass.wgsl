@@ -5,6 +5,14 @@
 @group(0) @binding(1) var<storage, read> scratch: array<u32>;
 @group(0) @binding(2) var<storage, read_write> tile_cells: array<u32>;
 
+fn sum_at(summary: u32, node: u32) -> u32 {
+    let sum = scratch[summaries[summary].board.first + select(1u, 3u, summaries[summary].volume == 0) * node];
+    if summaries[summary].has_gains != 0u {
+        return with_gain(sum, tile_cells[summaries[summary].gains + node]);
+    }
+    return sum;
+}
+
 @compute @workgroup_size(LANES)
 fn summarise(@builtin(global_invocation_id) id: vec3u) {
     let board = summaries[id.y].board;
@@ -14,13 +22,11 @@ fn summarise(@builtin(global_invocation_id) id: vec3u) {
     if node >= board.columns * (board.rows - 1u) {
         return;
     }
-    let words = select(1u, 3u, volume == 0);
-    let at = board.first + words * node;
-    let down = words * board.columns;
-    let around = vec4(scratch[at - words], scratch[at - down], scratch[at + words], scratch[at + down]);
+    let around = vec4(sum_at(id.y, node - 1u), sum_at(id.y, node - board.columns), sum_at(id.y, node + 1u), sum_at(id.y, node + board.columns));
     if volume != 0 {
-        tile_cells[board.nodes + node] = press_node(volume, scratch[at], around);
+        tile_cells[board.nodes + node] = press_node(volume, sum_at(id.y, node), around);
     } else {
+        let at = board.first + 3u * node;
         let planes = census_node(scratch[at], bitcast<vec2i>(vec2(scratch[at + 1u], scratch[at + 2u])), around);
         tile_cells[plane_start(board, HEADS) + node] = planes.x;
         tile_cells[plane_start(board, MEAN_VELOCITY) + node] = planes.y;

@@ -58,7 +58,7 @@ struct RoleRow {
     elbows: Board,
     // Three sums for each node: heads, and their momentum.
     census: Board,
-    // `depth` words for each cell, each with one more than the id of a particle that can be hit there.
+    // `depth` words for each cell, each with a particle that can be hit there.
     roster: Board,
     goals: Route,
     threats: Route,
@@ -89,6 +89,9 @@ struct SummaryRow {
     board: Board,
     // For a press, what scales 16ths of a sum to 1,024ths of the density at rest. It is 0 for a census.
     volume: i32,
+    // 1 if `tile_cells` has a gain for each node, which makes up for the room that walls take there.
+    has_gains: u32,
+    gains: u32,
 }
 
 const MOST_STRIKES: u32 = 256u;

@@ -1066,7 +1066,9 @@ pub struct RoleRow {
 pub struct SummaryRow {
     pub board: Board,
     pub volume: i32,
-    pub gap_1: [u32; 1],
+    pub has_gains: u32,
+    pub gains: u32,
+    pub gap_3: [u32; 1],
 }
 
 #[repr(C)]
@@ -1155,12 +1157,13 @@ pub struct Victim {
 }
 
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Hunt {
     pub shot: Stride,
     pub memory: State,
     pub own_id: u32,
     pub after: Victim,
+    pub takes_any: bool,
 }
 
 #[repr(C)]
@@ -5067,6 +5070,11 @@ pub fn slope_of(around: IVec4, least: i32) -> IVec2 {
 }
 
 #[inline(always)]
+pub fn with_gain(sum: u32, gain: u32) -> u32 {
+    return ((sum >> 8u32).min(1048576u32) * gain);
+}
+
+#[inline(always)]
 pub fn press_node(volume: i32, sum: u32, around: UVec4) -> u32 {
     let sixteenths_6 = (around >> UVec4::splat(6u32)).as_ivec4();
     let v_8 = self::scale2(sixteenths_6.xy(), volume);
@@ -5274,10 +5282,15 @@ pub fn entries_for(role: &RoleRow, stride: &Stride) -> u32 {
 }
 
 #[inline(always)]
-pub fn roster_word(role: &RoleRow, stride: &Stride, by: IVec2) -> u32 {
-    let v_10 = self::place_within(&(*role).roster, ((*stride).start + by));
-    let v_11 = self::cell_number(&(*role).roster, v_10);
-    return ((*role).roster.first + ((*role).depth * v_11));
+pub fn roster_place(role: &RoleRow, stride: &Stride, by: IVec2) -> IVec2 {
+    let v_6 = self::place_within(&(*role).roster, ((*stride).start + by));
+    return v_6;
+}
+
+#[inline(always)]
+pub fn roster_word(role: &RoleRow, place: IVec2) -> u32 {
+    let v_6 = self::cell_number(&(*role).roster, place);
+    return ((*role).roster.first + ((*role).depth * v_6));
 }
 
 #[inline(always)]
@@ -5374,50 +5387,49 @@ pub fn share_of_meeting(shot: &Stride, other: &Stride, radius: i32) -> i32 {
 }
 
 #[inline(always)]
-pub fn sooner_victim(hunt: &Hunt, best: &Victim, strike: u32, names: u32, strikes: &[StrikeRow], targets: &mut impl Targets) -> Victim {
+pub fn sooner_victim(hunt: &Hunt, best: &Victim, strike: u32, id: u32, strikes: &[StrikeRow], targets: &mut impl Targets) -> Victim {
     let mut short_var0: bool = Default::default();
     let mut short_var1: bool = Default::default();
     let mut short_var2: bool = Default::default();
-    let id_5 = (names - 1u32);
-    let v_10 = &strikes[strike as usize].role;
-    let v_11 = targets.move_of((*v_10), id_5);
-    let v_15 = &strikes[strike as usize].radius;
-    let v_16 = self::share_of_meeting(&(*hunt).shot, &v_11, (*v_15));
-    let found_17 = (Victim { share: v_16, strike: strike, id: id_5, ..Default::default() });
-    let v_18 = self::comes_before(&found_17, &(*best));
-    if (!(!v_18)) {
-        let v_24 = self::comes_before(&(*hunt).after, &found_17);
-        short_var0 = (!v_24);
+    let v_8 = &strikes[strike as usize].role;
+    let v_9 = targets.move_of((*v_8), id);
+    let v_13 = &strikes[strike as usize].radius;
+    let v_14 = self::share_of_meeting(&(*hunt).shot, &v_9, (*v_13));
+    let found_15 = (Victim { share: v_14, strike: strike, id: id, ..Default::default() });
+    let v_16 = self::comes_before(&found_15, &(*best));
+    if (!(!v_16)) {
+        let v_22 = self::comes_before(&(*hunt).after, &found_15);
+        short_var0 = (!v_22);
     }
     else {
         short_var0 = true;
     }
-    let v_27 = short_var0;
-    if (!v_27) {
-        short_var1 = (id_5 == (*hunt).own_id);
+    let v_25 = short_var0;
+    if (!v_25) {
+        short_var1 = (id == (*hunt).own_id);
     }
     else {
         short_var1 = true;
     }
-    let v_34 = short_var1;
-    if v_34 {
+    let v_32 = short_var1;
+    if v_32 {
         return (*best);
     }
-    let v_36 = self::victim_key(strike, id_5, strikes);
-    let v_37 = self::is_remembered(&(*hunt).memory, v_36);
-    let is_old_46 = (v_37 | (((*hunt).memory.status > REMEMBERED) & (found_17.share == 0i32)));
-    if is_old_46 {
-        let v_52 = &strikes[strike as usize].rate;
-        short_var2 = ((*v_52) == 0u32);
+    let v_34 = self::victim_key(strike, id, strikes);
+    let v_35 = self::is_remembered(&(*hunt).memory, v_34);
+    let is_old_44 = (v_35 | (((*hunt).memory.status > REMEMBERED) & (found_15.share == 0i32)));
+    if is_old_44 {
+        let v_50 = &strikes[strike as usize].rate;
+        short_var2 = ((*v_50) == 0u32);
     }
     else {
         short_var2 = false;
     }
-    let v_56 = short_var2;
-    if v_56 {
+    let v_54 = short_var2;
+    if v_54 {
         return (*best);
     }
-    return found_17;
+    return found_15;
 }
 
 #[inline(always)]
@@ -5428,50 +5440,57 @@ pub fn search_cells(hunt: &Hunt, so_far: &Victim, strike: u32, first_word: u32, 
     best_var0 = (*so_far);
     let v_11 = &strikes[strike as usize].role;
     let depth_14 = &roles[(*v_11) as usize].depth;
+    let v_18 = &strikes[strike as usize].role;
+    targets.expect((*v_18), first_word, step, count);
     'loop1: loop {
         'body1: {
-            let v_17 = cell_var1;
-            if (v_17 < count) {
+            let v_21 = cell_var1;
+            if (v_21 < count) {
             }
             else {
                 break 'loop1;
             }
-            let v_19 = cell_var1;
-            let word_22 = (first_word + ((v_19 as u32) * step));
-            let highest_23 = targets.listed(word_22);
-            if (highest_23 != 0u32) {
-                let v_26 = best_var0;
-                let v_27 = self::sooner_victim(&(*hunt), &v_26, strike, highest_23, strikes, targets);
-                best_var0 = v_27;
+            let v_23 = cell_var1;
+            let word_26 = (first_word + ((v_23 as u32) * step));
+            let v_27 = targets.listed(word_26);
+            let lowest_28 = (!v_27);
+            if (lowest_28 != 4294967295u32) {
+                let v_31 = best_var0;
+                let v_32 = self::sooner_victim(&(*hunt), &v_31, strike, lowest_28, strikes, targets);
+                best_var0 = v_32;
                 if ((*depth_14) == 2u32) {
-                    let v_34 = targets.listed((word_22 + 1u32));
-                    short_var2 = ((!v_34) != highest_23);
+                    let v_39 = targets.listed((word_26 + 1u32));
+                    short_var2 = ((v_39 - 1u32) != lowest_28);
                 }
                 else {
                     short_var2 = false;
                 }
-                let v_38 = short_var2;
-                if v_38 {
-                    let v_39 = best_var0;
-                    let v_42 = targets.listed((word_22 + 1u32));
-                    let v_44 = self::sooner_victim(&(*hunt), &v_39, strike, (!v_42), strikes, targets);
-                    best_var0 = v_44;
+                let v_44 = short_var2;
+                if v_44 {
+                    let v_45 = best_var0;
+                    let v_48 = targets.listed((word_26 + 1u32));
+                    let v_51 = self::sooner_victim(&(*hunt), &v_45, strike, (v_48 - 1u32), strikes, targets);
+                    best_var0 = v_51;
                 }
             }
         }
-        let v_46 = cell_var1;
-        cell_var1 = (v_46 + 1i32);
+        let v_53 = cell_var1;
+        cell_var1 = (v_53 + 1i32);
     }
-    let v_48 = best_var0;
-    return v_48;
+    let v_55 = best_var0;
+    return v_55;
 }
 
 #[inline(always)]
 pub fn search_roster(hunt: &Hunt, so_far: &Victim, strike: u32, roles: &[RoleRow], strikes: &[StrikeRow], targets: &mut impl Targets) -> Victim {
     let mut best_var0: Victim = Default::default();
-    let mut column_var1: i32 = Default::default();
+    let mut short_var1: bool = Default::default();
     let mut short_var2: bool = Default::default();
-    let mut short_var3: bool = Default::default();
+    let mut column_var3: i32 = Default::default();
+    let mut short_var4: bool = Default::default();
+    let mut short_var5: bool = Default::default();
+    let mut short_var6: bool = Default::default();
+    let mut short_var7: bool = Default::default();
     let v_7 = &strikes[strike as usize].role;
     let board_10 = &roles[(*v_7) as usize].roster;
     let v_15 = &strikes[strike as usize].role;
@@ -5490,50 +5509,85 @@ pub fn search_roster(hunt: &Hunt, so_far: &Victim, strike: u32, roles: &[RoleRow
     let v_70 = self::fraction(path_41.y.abs(), length_67);
     let slope_73 = self::with_sign((v_70 as u32), path_41.y);
     best_var0 = (*so_far);
-    let v_80 = self::scale(length_67, (*hunt).after.share.max(0i32));
-    column_var1 = ((start_39.x + (way_63 * (v_80 - (*reach_22)))) >> CELL_BITS);
+    let own_77 = (start_39 >> UVec2::splat(12u32));
+    if (*hunt).takes_any {
+        short_var1 = own_77.cmpge(IVec2::splat(0i32)).all();
+    }
+    else {
+        short_var1 = false;
+    }
+    let v_86 = short_var1;
+    if v_86 {
+        short_var2 = own_77.cmplt(size_49).all();
+    }
+    else {
+        short_var2 = false;
+    }
+    let v_92 = short_var2;
+    if v_92 {
+        let v_93 = best_var0;
+        let v_107 = self::search_cells(&(*hunt), &v_93, strike, (((*board_10).first + ((own_77.x as u32) * steps_57.x)) + ((own_77.y as u32) * steps_57.y)), 0u32, 1i32, roles, strikes, targets);
+        best_var0 = v_107;
+    }
+    let v_113 = self::scale(length_67, (*hunt).after.share.max(0i32));
+    column_var3 = ((start_39.x + (way_63 * (v_113 - (*reach_22)))) >> CELL_BITS);
     'loop1: loop {
         'body1: {
-            let v_88 = column_var1;
-            let v_94 = column_var1;
-            let near_102 = (select((way_63 > 0i32), ((v_94 * CELL) - start_39.x), (start_39.x - ((v_88 + 1i32) * CELL))) - (*reach_22));
-            let v_104 = best_var0.share;
-            let v_107 = self::scale(length_67, v_104.min(ONE));
-            if (near_102 > v_107) {
+            let v_121 = column_var3;
+            let v_127 = column_var3;
+            let near_135 = (select((way_63 > 0i32), ((v_127 * CELL) - start_39.x), (start_39.x - ((v_121 + 1i32) * CELL))) - (*reach_22));
+            let v_137 = best_var0.share;
+            let v_140 = self::scale(length_67, v_137.min(ONE));
+            if (!(near_135 > v_140)) {
+                if (*hunt).takes_any {
+                    let v_149 = best_var0.share;
+                    short_var5 = (v_149 == 0i32);
+                }
+                else {
+                    short_var5 = false;
+                }
+                let v_153 = short_var5;
+                short_var4 = v_153;
+            }
+            else {
+                short_var4 = true;
+            }
+            let v_155 = short_var4;
+            if v_155 {
                 break 'loop1;
             }
-            let v_119 = self::scale2(IVec2::new(near_102, ((near_102 + CELL) + (2i32 * (*reach_22)))).max(IVec2::splat(0i32)).min(IVec2::splat(length_67)), slope_73);
-            let ends_122 = (v_119 + IVec2::splat(start_39.y));
-            let top_130 = ((ends_122.x.min(ends_122.y) - (*reach_22)) >> CELL_BITS).max(0i32);
-            let count_143 = ((((ends_122.x.max(ends_122.y) + (*reach_22)) >> CELL_BITS).min((size_49.y - 1i32)) + 1i32) - top_130);
-            let v_144 = column_var1;
-            if (v_144 >= 0i32) {
-                let v_149 = column_var1;
-                short_var2 = (v_149 < size_49.x);
+            let v_166 = self::scale2(IVec2::new(near_135, ((near_135 + CELL) + (2i32 * (*reach_22)))).max(IVec2::splat(0i32)).min(IVec2::splat(length_67)), slope_73);
+            let ends_169 = (v_166 + IVec2::splat(start_39.y));
+            let top_177 = ((ends_169.x.min(ends_169.y) - (*reach_22)) >> CELL_BITS).max(0i32);
+            let count_190 = ((((ends_169.x.max(ends_169.y) + (*reach_22)) >> CELL_BITS).min((size_49.y - 1i32)) + 1i32) - top_177);
+            let v_191 = column_var3;
+            if (v_191 >= 0i32) {
+                let v_196 = column_var3;
+                short_var6 = (v_196 < size_49.x);
             }
             else {
-                short_var2 = false;
+                short_var6 = false;
             }
-            let v_153 = short_var2;
-            if v_153 {
-                short_var3 = (count_143 > 0i32);
+            let v_200 = short_var6;
+            if v_200 {
+                short_var7 = (count_190 > 0i32);
             }
             else {
-                short_var3 = false;
+                short_var7 = false;
             }
-            let v_159 = short_var3;
-            if v_159 {
-                let v_160 = best_var0;
-                let v_162 = column_var1;
-                let v_172 = self::search_cells(&(*hunt), &v_160, strike, (((*board_10).first + ((v_162 as u32) * steps_57.x)) + ((top_130 as u32) * steps_57.y)), steps_57.y, count_143, roles, strikes, targets);
-                best_var0 = v_172;
+            let v_206 = short_var7;
+            if v_206 {
+                let v_207 = best_var0;
+                let v_209 = column_var3;
+                let v_219 = self::search_cells(&(*hunt), &v_207, strike, (((*board_10).first + ((v_209 as u32) * steps_57.x)) + ((top_177 as u32) * steps_57.y)), steps_57.y, count_190, roles, strikes, targets);
+                best_var0 = v_219;
             }
         }
-        let v_173 = column_var1;
-        column_var1 = (v_173 + way_63);
+        let v_220 = column_var3;
+        column_var3 = (v_220 + way_63);
     }
-    let v_175 = best_var0;
-    return v_175;
+    let v_222 = best_var0;
+    return v_222;
 }
 
 #[inline(always)]
@@ -5586,20 +5640,21 @@ pub fn strike_all(emitter: &EmitterRow, id: u32, state: &State, memory: &State, 
     let rows_8 = &roles[(*emitter).role as usize].strikes;
     striker_var0 = (Striker { state: (*state), memory: (*memory), is_spent: false, has_hit: false, ..Default::default() });
     let v_13 = self::expected_move(&(*emitter), &(*state));
-    hunt_var1 = (Hunt { shot: v_13, memory: (*memory), own_id: id, after: (Victim { share: (-1i32), strike: 0u32, id: 0u32, ..Default::default() }), ..Default::default() });
+    let v_22 = &roles[(*emitter).role as usize].remembers;
+    hunt_var1 = (Hunt { shot: v_13, memory: (*memory), own_id: id, after: (Victim { share: (-1i32), strike: 0u32, id: 0u32, ..Default::default() }), takes_any: ((*v_22) == 0u32), ..Default::default() });
     wall_var2 = select((((*emitter).features & HAS_BLOCKERS) != 0u32), (-1i32), NEVER);
     'loop1: loop {
         'body1: {
-            let v_33 = hits_var4;
-            if (v_33 < MOST_HITS_IN_A_TICK) {
-                let v_39 = striker_var0.is_spent;
-                short_var5 = (!v_39);
+            let v_40 = hits_var4;
+            if (v_40 < MOST_HITS_IN_A_TICK) {
+                let v_46 = striker_var0.is_spent;
+                short_var5 = (!v_46);
             }
             else {
                 short_var5 = false;
             }
-            let v_42 = short_var5;
-            if v_42 {
+            let v_49 = short_var5;
+            if v_49 {
             }
             else {
                 break 'loop1;
@@ -5608,116 +5663,116 @@ pub fn strike_all(emitter: &EmitterRow, id: u32, state: &State, memory: &State, 
             strike_var7 = (*rows_8).first;
             'loop2: loop {
                 'body2: {
-                    let v_50 = strike_var7;
-                    if (v_50 < (*rows_8).end) {
+                    let v_57 = strike_var7;
+                    if (v_57 < (*rows_8).end) {
                     }
                     else {
                         break 'loop2;
                     }
-                    let v_53 = done_var3;
-                    let v_54 = strike_var7;
-                    if (((v_53 >> ((v_54 - (*rows_8).first) & 31u32)) & 1u32) == 0u32) {
-                        let v_67 = strike_var7;
-                        let v_69 = &strikes[v_67 as usize];
-                        let v_70 = self::wrapping_is_due(&(*emitter), &(*v_69), id, &(*state));
-                        short_var8 = v_70;
+                    let v_60 = done_var3;
+                    let v_61 = strike_var7;
+                    if (((v_60 >> ((v_61 - (*rows_8).first) & 31u32)) & 1u32) == 0u32) {
+                        let v_74 = strike_var7;
+                        let v_76 = &strikes[v_74 as usize];
+                        let v_77 = self::wrapping_is_due(&(*emitter), &(*v_76), id, &(*state));
+                        short_var8 = v_77;
                     }
                     else {
                         short_var8 = false;
                     }
-                    let v_72 = short_var8;
-                    if v_72 {
-                        let v_76 = strike_var7;
-                        let v_79 = &strikes[v_76 as usize].role;
-                        hunt_var1.own_id = select(((*v_79) == (*emitter).role), id, 4294967295u32);
-                        let v_83 = hunt_var1;
-                        let v_84 = victim_var6;
-                        let v_85 = strike_var7;
-                        let v_86 = self::search_roster(&v_83, &v_84, v_85, roles, strikes, targets);
-                        victim_var6 = v_86;
+                    let v_79 = short_var8;
+                    if v_79 {
+                        let v_83 = strike_var7;
+                        let v_86 = &strikes[v_83 as usize].role;
+                        hunt_var1.own_id = select(((*v_86) == (*emitter).role), id, 4294967295u32);
+                        let v_90 = hunt_var1;
+                        let v_91 = victim_var6;
+                        let v_92 = strike_var7;
+                        let v_93 = self::search_roster(&v_90, &v_91, v_92, roles, strikes, targets);
+                        victim_var6 = v_93;
                     }
                 }
-                let v_88 = strike_var7;
-                strike_var7 = (v_88 + 1u32);
+                let v_95 = strike_var7;
+                strike_var7 = (v_95 + 1u32);
             }
-            let v_90 = wall_var2;
-            if (v_90 < 0i32) {
-                let v_96 = victim_var6.share;
-                short_var9 = (v_96 > 0i32);
+            let v_97 = wall_var2;
+            if (v_97 < 0i32) {
+                let v_103 = victim_var6.share;
+                short_var9 = (v_103 > 0i32);
             }
             else {
                 short_var9 = false;
             }
-            let v_100 = short_var9;
-            if v_100 {
-                let v_104 = victim_var6.share;
-                short_var10 = (v_104 != NEVER);
+            let v_107 = short_var9;
+            if v_107 {
+                let v_111 = victim_var6.share;
+                short_var10 = (v_111 != NEVER);
             }
             else {
                 short_var10 = false;
             }
-            let v_108 = short_var10;
-            if v_108 {
-                let v_110 = hunt_var1.shot;
-                let v_111 = self::share_at_wall(&(*emitter), id, &(*state), &v_110, colliders, strips, tile_cells);
-                wall_var2 = v_111;
+            let v_115 = short_var10;
+            if v_115 {
+                let v_117 = hunt_var1.shot;
+                let v_118 = self::share_at_wall(&(*emitter), id, &(*state), &v_117, colliders, strips, tile_cells);
+                wall_var2 = v_118;
             }
-            let v_113 = victim_var6.share;
-            if (!(v_113 == NEVER)) {
-                let v_120 = victim_var6.share;
-                let v_121 = wall_var2;
-                short_var11 = (v_120 > v_121.max(0i32));
+            let v_120 = victim_var6.share;
+            if (!(v_120 == NEVER)) {
+                let v_127 = victim_var6.share;
+                let v_128 = wall_var2;
+                short_var11 = (v_127 > v_128.max(0i32));
             }
             else {
                 short_var11 = true;
             }
-            let v_126 = short_var11;
-            if v_126 {
+            let v_133 = short_var11;
+            if v_133 {
                 break 'loop1;
             }
-            let v_129 = victim_var6.strike;
-            let strike_131 = &strikes[v_129 as usize];
-            let v_133 = victim_var6.strike;
-            let v_135 = victim_var6.id;
-            let v_136 = victim_var6;
-            let v_138 = hunt_var1.shot;
-            let v_139 = self::blow_on(&v_136, &v_138, strikes, targets);
-            targets.deal(v_133, v_135, &v_139);
-            if ((*strike_131).rate == 0u32) {
-                let v_145 = striker_var0.memory;
-                let v_147 = victim_var6.strike;
-                let v_149 = victim_var6.id;
-                let v_150 = self::victim_key(v_147, v_149, strikes);
-                let v_151 = self::remembering(&v_145, v_150);
-                striker_var0.memory = v_151;
+            let v_136 = victim_var6.strike;
+            let strike_138 = &strikes[v_136 as usize];
+            let v_140 = victim_var6.strike;
+            let v_142 = victim_var6.id;
+            let v_143 = victim_var6;
+            let v_145 = hunt_var1.shot;
+            let v_146 = self::blow_on(&v_143, &v_145, strikes, targets);
+            targets.deal(v_140, v_142, &v_146);
+            if ((*strike_138).rate == 0u32) {
+                let v_152 = striker_var0.memory;
+                let v_154 = victim_var6.strike;
+                let v_156 = victim_var6.id;
+                let v_157 = self::victim_key(v_154, v_156, strikes);
+                let v_158 = self::remembering(&v_152, v_157);
+                striker_var0.memory = v_158;
             }
             else {
-                let v_152 = done_var3;
-                let v_155 = victim_var6.strike;
-                done_var3 = (v_152 | (1u32 << ((v_155 - (*rows_8).first) & 31u32)));
+                let v_159 = done_var3;
+                let v_162 = victim_var6.strike;
+                done_var3 = (v_159 | (1u32 << ((v_162 - (*rows_8).first) & 31u32)));
             }
             striker_var0.has_hit = true;
-            let v_173 = striker_var0.memory.status;
-            striker_var0.is_spent = (((*strike_131).most_hits != 0u32) & (((*strike_131).rate != 0u32) | (v_173 >= (*strike_131).most_hits)));
-            let v_182 = striker_var0.state.status;
-            let v_184 = self::retagged(v_182, (*strike_131).own_tag);
-            striker_var0.state.status = v_184;
-            let v_186 = victim_var6;
-            hunt_var1.after = v_186;
+            let v_180 = striker_var0.memory.status;
+            striker_var0.is_spent = (((*strike_138).most_hits != 0u32) & (((*strike_138).rate != 0u32) | (v_180 >= (*strike_138).most_hits)));
+            let v_189 = striker_var0.state.status;
+            let v_191 = self::retagged(v_189, (*strike_138).own_tag);
+            striker_var0.state.status = v_191;
+            let v_193 = victim_var6;
+            hunt_var1.after = v_193;
         }
-        let v_188 = hits_var4;
-        hits_var4 = (v_188 + 1u32);
+        let v_195 = hits_var4;
+        hits_var4 = (v_195 + 1u32);
     }
-    let v_191 = striker_var0.is_spent;
-    if v_191 {
-        let v_197 = hunt_var1.shot.motion;
-        let v_200 = hunt_var1.after.share;
-        let v_201 = self::scale2(v_197, v_200);
-        let v_204 = self::hold_within(((*state).position + v_201), WORLD);
-        striker_var0.state.position = v_204;
+    let v_198 = striker_var0.is_spent;
+    if v_198 {
+        let v_204 = hunt_var1.shot.motion;
+        let v_207 = hunt_var1.after.share;
+        let v_208 = self::scale2(v_204, v_207);
+        let v_211 = self::hold_within(((*state).position + v_208), WORLD);
+        striker_var0.state.position = v_211;
     }
-    let v_205 = striker_var0;
-    return v_205;
+    let v_212 = striker_var0;
+    return v_212;
 }
 
 #[inline(always)]
@@ -5789,6 +5844,7 @@ pub trait Stencil {
 
 pub trait Targets {
     fn move_of(&mut self, role: u32, id: u32) -> Stride;
+    fn expect(&mut self, role: u32, first_word: u32, step: u32, count: i32);
     fn listed(&mut self, word: u32) -> u32;
     fn deal(&mut self, strike: u32, id: u32, blow: &Blow);
 }
@@ -5941,11 +5997,11 @@ const _: () = assert!(checksum(include_bytes!("../../shaders/matter/survey.wgsl"
 const _: () = assert!(checksum(include_bytes!("../../shaders/matter/flow.wgsl")) == 0xb993bc9b, "shaders/matter/flow.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/matter/walls.wgsl")) == 0x1e4ed331, "shaders/matter/walls.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/matter/reports.wgsl")) == 0xfc02cc62, "shaders/matter/reports.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/tables.wgsl")) == 0x6c668220, "shaders/crowd/tables.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/count.wgsl")) == 0x895dea31, "shaders/crowd/count.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/tables.wgsl")) == 0xaad103f0, "shaders/crowd/tables.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/count.wgsl")) == 0xef2e3441, "shaders/crowd/count.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/steer.wgsl")) == 0xd1290bd9, "shaders/crowd/steer.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/roster.wgsl")) == 0xbb1e3637, "shaders/crowd/roster.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/strike.wgsl")) == 0xcf2cc761, "shaders/crowd/strike.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/roster.wgsl")) == 0x2e931e55, "shaders/crowd/roster.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/strike.wgsl")) == 0x4eb2294e, "shaders/crowd/strike.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/queries.wgsl")) == 0xcb17e0fe, "shaders/crowd/queries.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/order.wgsl")) == 0x1e85b3bd, "shaders/draw/order.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/cpu.wgsl")) == 0x2b328806, "shaders/cpu.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/cpu.wgsl")) == 0x3a4f3551, "shaders/cpu.wgsl has changed: run scripts/generate");

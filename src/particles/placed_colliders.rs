@@ -119,6 +119,11 @@ impl PlacedColliders {
         })
     }
 
+    /// A hash of the cells of the grids in the last plan.
+    pub fn digest_of_tiles(&self) -> u64 {
+        self.latest.poses.iter().fold(0, |sum, it| sum.wrapping_add(it.digest))
+    }
+
     fn has(&self, id: ColliderId) -> bool {
         self.given.iter().any(|it| it.0 == id)
     }

@@ -255,6 +255,7 @@ impl Simulation {
                 let live = &mut particles.emitters[index];
                 live.plan(Step { tick, prewarming }, tables, &mut particles.warnings);
             }
+            roles.plan_rooms(particles, tables);
             spaces.plan(particles, tables, Step { tick, prewarming });
             let slot = (tick % REPORT_DELAY) as usize;
             let flight = &mut self.in_flight[slot];

@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, ivec2};
 
 use crate::kernels::{ALIVE, State, is_alive, is_moving, is_newborn};
+use crate::particles::prefetch::prefetch;
 use crate::particles::tables::{BYTES_PER_PARTICLE, LANES, SHARD};
 
 pub const SHARD_BLOCKS: usize = SHARD as usize / LANES;
@@ -55,6 +56,21 @@ impl Block {
     pub fn load(&self, lane: usize) -> State {
         let (position, velocity) = (self.position.get(lane), self.velocity.get(lane));
         State { position, velocity, bend: self.bend[lane], status: self.status[lane] }
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, lane: usize) {
+        let Self { position, velocity, bend, status } = self;
+        [
+            &position.x,
+            &position.y,
+            &velocity.x,
+            &velocity.y,
+            bytemuck::cast_ref(bend),
+            bytemuck::cast_ref(status),
+        ]
+        .into_iter()
+        .for_each(|words: &[i32; LANES]| prefetch(&words[lane]));
     }
 
     #[inline(always)]

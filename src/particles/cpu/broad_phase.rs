@@ -54,13 +54,21 @@ pub fn near_colliders(
         ),
         None => u64::MAX,
     };
+    let likely = [likely, if vicinity.is_some_and(|it| it.has_tiles) { likely } else { u64::MAX }];
     let blocked = near(tables, &emitter.blockers, &moves, lanes, likely);
     blocked | near(tables, &emitter.sensors, &moves, lanes & !blocked, likely)
 }
 
-/// Those of `lanes` that are near any of some colliders. Only the `likely` ones can be near one in the strips.
+/// Those of `lanes` that are near any of some colliders. Only the `likely` ones can be near one in the strips, and
+/// only those `by_tiles` near a tile.
 #[inline(always)]
-fn near(tables: &Tables, among: &Colliders, moves: &Moves, lanes: u64, likely: u64) -> u64 {
+fn near(
+    tables: &Tables,
+    among: &Colliders,
+    moves: &Moves,
+    lanes: u64,
+    [likely, by_tiles]: [u64; 2],
+) -> u64 {
     let mut found = 0;
     for (rows, group) in
         tables.colliders[among.rows.range()].chunks(32).zip((among.rows.first..).step_by(32))
@@ -72,7 +80,7 @@ fn near(tables: &Tables, among: &Colliders, moves: &Moves, lanes: u64, likely: u
                     &tables.grids.words,
                     row,
                     moves,
-                    lanes & !found & in_reach(row, moves),
+                    lanes & by_tiles & !found & in_reach(row, moves),
                 );
             } else if among.first_strip == NO_STRIPS {
                 found |= lanes & in_reach(row, moves);

@@ -89,7 +89,7 @@ impl Pool {
         // For a shard or two, the map would cost more than it saves.
         let map;
         let vicinity = if end - first > 2 {
-            map = Vicinity::new(emitter, &tables.colliders);
+            map = Vicinity::new(emitter, tables, (end - first) * SHARD as usize);
             map.as_ref()
         } else {
             None

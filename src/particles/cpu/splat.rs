@@ -3,13 +3,13 @@
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::block::Block;
+use super::block::{Block, lanes_in};
 use super::executor::{CpuExecutor, Stretch};
 use super::resolve::resolve;
 use crate::kernels::{
-    EACH_CHANNEL, EmitterRow, OF_LIQUID, OF_SOLIDS, Palette, SplatColor, add_levels, cell_under,
-    dither, is_styled, rounded, solid_word, splat_shade, style_of, styled_color, styled_shade,
-    with_foam,
+    BY_AGE, EACH_CHANNEL, EmitterRow, FLASH, OF_LIQUID, OF_SOLIDS, Palette, STYLED, SplatColor,
+    add_levels, cell_under, dither, is_styled, rounded, solid_word, splat_shade, style_of,
+    styled_color, styled_shade, with_foam,
 };
 use crate::particles::prefetch::prefetch;
 use crate::particles::splat::Splat;
@@ -89,6 +89,8 @@ fn splat(
             prefetch(&cells[fresh.cells[lane] as usize]);
         }
         if is_styled(&palette) {
+            let [later, _] = stretch.extras_of((index + 2).min(blocks.len() - 1));
+            [&later.bend, &later.status].into_iter().for_each(prefetch);
             restyle(
                 &emitter,
                 &palette,
@@ -129,6 +131,16 @@ fn restyle(
     block_colors: &mut [SplatColor; LANES],
 ) {
     let ([own, slot], mut shades) = (extras, [0; LANES]);
+    // Where health is all that they have, only the few that flash differ.
+    let styled = own.lanes_where(|it| it.bend | it.status & FLASH != 0)
+        | slot.lanes_where(|it| it.status & STYLED != 0);
+    if palette.driver == BY_AGE && styled.count_ones() <= 8 {
+        for lane in lanes_in(styled) {
+            let style = style_of(palette, &block.load(lane), &own.load(lane), &slot.load(lane));
+            block_colors[lane] = styled_color(&block_colors[lane], &style);
+        }
+        return;
+    }
     for (lane, shade) in shades.iter_mut().enumerate() {
         let style = style_of(palette, &block.load(lane), &own.load(lane), &slot.load(lane));
         *shade = styled_shade(emitter, palette, &block.load(lane), first_id + lane as u32, &style);

@@ -96,6 +96,12 @@ pub fn step(
             continue;
         }
         later.iter().skip(1).take(1).for_each(prefetch);
+        if has(HAS_HEALTH) {
+            let later = shard
+                .extras
+                .get(extras_of(emitter, first_id).start + 2 * emitter.extra_slots as usize);
+            later.into_iter().for_each(|own| prefetch(&own.status));
+        }
         if has(HAS_DELAYS) {
             for lane in 0..LANES {
                 block.store(lane, set_off(&block.load(lane)));
@@ -160,9 +166,7 @@ pub fn step(
         let killed = if has(HAS_FATES) { going & !block.alive() } else { 0 };
         if has(HAS_HEALTH) {
             let own = &mut recorder.shard.extras[extras_of(emitter, first_id).start];
-            for lane in 0..LANES {
-                own.status[lane] = wounded(recovered(own.status[lane]), recorder.harm[lane]);
-            }
+            take_harm(&mut own.status, recorder.harm);
             slain = moving & slain_lanes(emitter, own);
         }
         if has(HAS_WRAPS) {
@@ -198,6 +202,15 @@ pub fn step(
         let slot = (hit.id - first_id) as usize;
         *hit = hit_of(&blocks[slot / LANES].load(slot % LANES), hit.id);
     }
+}
+
+/// Apart, so that the compiler knows that the two do not overlap.
+#[multiversion(targets = "simd")]
+fn take_harm(vitals: &mut [u32; LANES], harm: &[u32; LANES]) {
+    vitals
+        .iter_mut()
+        .zip(harm)
+        .for_each(|(vitals, &harm)| *vitals = wounded(recovered(*vitals), harm));
 }
 
 #[inline(always)]

@@ -42,7 +42,7 @@ impl<'a> Scaled<'a> {
         let (flock, share) =
             (crowd.flock.unwrap_or_default(), |it: f32| (it * WHOLE as f32) as i32);
         // A longer tick moves them further for the same push, which must then be gentler.
-        let gain = rate.min(1.0 / rate) * crowd.flock.map_or(1.0, |it| it.separation / 8.0);
+        let gain = rate.min(1.0 / rate) * crowd.flock.map_or(1.0, |it| it.separation / 4.0);
         let push = |pixels: f32| to_fixed((pixels * gain).min(64.0));
         let arrival = share(4.0 * self.speed * TICK * rate.max(1.0) + spacing).max(WHOLE);
         Gait {

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::queries::Query;
 use super::report::RoleReport;
+use super::room::Room;
 use super::route::{LiveRoute, Survey};
 use crate::kernels::{Board, WATCHES};
 use crate::limits;
@@ -17,6 +18,8 @@ pub struct LiveRole {
     /// The goals and the threats that the game has set, in the world.
     pub given: [Option<Vec<Vec2>>; 2],
     pub routes: [LiveRoute; 2],
+    /// That of its layer, if it is the first there.
+    pub room: Room,
     /// Those of this tick.
     pub queries: Vec<(ProbeId, Query)>,
     /// Its row of the step that is being planned, or 0, and the census of each emitter that it watches.

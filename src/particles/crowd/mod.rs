@@ -8,6 +8,7 @@ mod gait;
 mod live;
 mod queries;
 mod report;
+mod room;
 mod route;
 mod rows;
 mod strikes;

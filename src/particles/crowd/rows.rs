@@ -142,6 +142,24 @@ impl Roles {
             live.queries.retain(|_| step.prewarming > 0);
         }
     }
+
+    /// Fits each press of small agents to the walls of its first crowd, once the emitters have been planned.
+    pub fn plan_rooms(&self, particles: &mut Particles, tables: &mut Tables) {
+        for summary in 0..tables.roles.summaries.len() {
+            let press = tables.roles.summaries[summary].board;
+            let mut layer = tables
+                .roles
+                .roles
+                .iter()
+                .zip(&tables.roles.emitters)
+                .filter(|it| it.0.press == press);
+            if let Some((_, &emitter)) = layer.find(|it| it.0.scatter != 0) {
+                let live = &mut particles.emitters[emitter];
+                let tiles = live.colliders.digest_of_tiles();
+                live.role_mut().room.plan(tables, summary, emitter, tiles);
+            }
+        }
+    }
 }
 
 /// One step's roles, as they are being planned.
@@ -226,7 +244,7 @@ impl<'a> Planner<'a> {
             (row.press, row.next_in_layer) = (press, layer[(index + 1) % count].0 as u32);
             row.weight = weight.round() as u32;
             row.weight_on_wall =
-                (weight * (press.width() / widest / 2.0).clamp(1.0, 8.0)).round() as u32;
+                (weight * (press.width() / widest / 4.0).clamp(1.0, 8.0)).round() as u32;
             row.duties |= IS_COUNTED;
             if spacing < LEAST_ELBOW_ROOM {
                 row.scatter = CELL / 128;

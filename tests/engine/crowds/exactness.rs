@@ -40,7 +40,7 @@ fn any_army(rng: &mut Rng, number: usize, room: Rect, is_wild: bool) -> Emitter 
     let (hit_radius, speed, side) = (
         of(2, &[0.5, 3.0, 0.0, 300.0]),
         of(2, &[0.0, 700.0, 3_840.0]),
-        of(1, &[150.0, 0.0, 900.0]),
+        of(1, &[150.0, 0.0, 290.0]),
     );
     let strikes = (0..rng.below(3)).map(|_| {
         let rate = any(rng, &[None, None, Some(20.0)]);

@@ -53,7 +53,7 @@ fn hits_agree_with_brute_force_in_sparse_scenes() {
     {
         let spread = |speed| Source {
             speed: speed..=speed,
-            ..Source::new(rect(-300.0, -300.0, 900.0, 900.0))
+            ..Source::new(rect(-450.0, -450.0, 900.0, 900.0))
         };
         let waiting = Emitter {
             hit_radius: radii[1],

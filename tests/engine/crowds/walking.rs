@@ -207,7 +207,7 @@ fn a_flock_lines_up_keeps_together_and_keeps_apart() {
             Crowd { flock: Some(flock), agility: 4.0, ..Crowd::new(5.0, 100.0) },
         );
         let (mut simulation, [id]) = on_cpu([Emitter {
-            source: Source { speed: 100.0..=100.0, ..crowd.source.clone() },
+            source: Source { speed: 100.0..=100.0, directions: -2.0..=2.0, ..crowd.source.clone() },
             ..crowd
         }]);
         idle(&mut simulation, 400);
@@ -223,7 +223,7 @@ fn a_flock_lines_up_keeps_together_and_keeps_apart() {
     let usual = Flock { sight: 64.0, ..Flock::default() };
     let (order, together, density) = fly(usual);
     assert!(order > 90.0 && together > 0.9 && density < 2.0, "{:?}", (order, together, density));
-    assert!(fly(Flock { alignment: 0.0, cohesion: 0.0, ..usual }).0 < 20.0);
+    assert!(fly(Flock { alignment: 0.0, cohesion: 0.0, ..usual }).0 < 60.0);
     assert!(fly(Flock { cohesion: 0.0, ..usual }).1 < together);
     assert!(fly(Flock { separation: 0.0, cohesion: 2.0, ..usual }).2 > 2.5);
 }

@@ -3,11 +3,12 @@
 use glam::{IVec2, UVec4, ivec2};
 use multiversion::multiversion;
 
-use super::workers::{Marks, Work, Worker};
+use super::marks::Notes;
+use super::workers::{Work, Worker};
 use crate::kernels::{
     HAS_SHIFT, HEADS, MEAN_VELOCITY, RoleRow, SLOPE, SummaryRow, as_shifted, cell_number,
     census_node, census_shares, census_velocity, elbow_word, place_in_press, place_within,
-    plane_start, press_node, press_shares,
+    plane_start, press_node, press_shares, with_gain,
 };
 use crate::particles::cpu::block::{Block, lanes_in};
 use crate::particles::crowd::RoleTables;
@@ -30,7 +31,7 @@ pub fn count(worker: &mut Worker, Work { emitter, role, first_id, blocks, .. }: 
             add_to_press(role, first_id, block, &mut worker.sums);
         }
         if role.elbows.columns != 0 {
-            add_elbows(role, first_id, block, &mut worker.elbows);
+            add_elbows(role, first_id, block, &mut worker.notes);
         }
         if role.census.columns != 0 {
             add_to_census(role, block, &mut worker.sums);
@@ -62,14 +63,17 @@ fn add_to_press(role: &RoleRow, first_id: u32, block: &Block, sums: &mut [u32]) 
 }
 
 #[multiversion(targets = "simd")]
-fn add_elbows(role: &RoleRow, first_id: u32, block: &Block, marks: &mut Marks) {
+fn add_elbows(role: &RoleRow, first_id: u32, block: &Block, notes: &mut Notes) {
     let (mut words, mut values) = ([0; LANES], [0; LANES]);
     for lane in 0..LANES {
         let place = place_within(&role.elbows, block.position.get(lane));
         words[lane] = role.elbows.first + 2 * cell_number(&role.elbows, place);
         values[lane] = elbow_word(place, first_id + lane as u32);
     }
-    marks.add_lanes(block.moving(), &words, &values, true);
+    for lane in lanes_in(block.moving()) {
+        notes.add(words[lane], values[lane]);
+        notes.add(words[lane] + 1, !values[lane]);
+    }
 }
 
 #[multiversion(targets = "simd")]
@@ -99,7 +103,10 @@ pub fn summarise(workers: &mut [Worker], tables: &RoleTables, cells: &mut [u32])
     let Some((first, others)) = workers.split_first_mut() else { return };
     others.iter().for_each(|other| add_all(&mut first.sums, &other.sums));
     for summary in &tables.summaries {
-        let sums = &first.sums[summary.board.first as usize..];
+        let sums = &mut first.sums[summary.board.first as usize..];
+        if summary.has_gains != 0 {
+            apply_gains(sums, &cells[summary.gains as usize..][..summary.board.cells() as usize]);
+        }
         if summary.volume != 0 {
             press_nodes(summary, sums, cells)
         } else {
@@ -111,6 +118,11 @@ pub fn summarise(workers: &mut [Worker], tables: &RoleTables, cells: &mut [u32])
 #[multiversion(targets = "simd")]
 fn add_all(sums: &mut [u32], more: &[u32]) {
     sums.iter_mut().zip(more).for_each(|(sum, more)| *sum = sum.wrapping_add(*more));
+}
+
+#[multiversion(targets = "simd")]
+fn apply_gains(sums: &mut [u32], gains: &[u32]) {
+    sums.iter_mut().zip(gains).for_each(|(sum, &gain)| *sum = with_gain(*sum, gain));
 }
 
 /// No particle is near enough to the first or the last row to read it.

@@ -3,9 +3,10 @@
 use multiversion::multiversion;
 
 use super::workers::{Worker, share};
+use super::zones::Zones;
 use crate::kernels::{
-    Blow, HAS_HEALTH, IS_STRIKER, SPENT, State, Stride, Targets, after_striking, expected_move,
-    is_moving, set_off, split_damage, strike_all, struck, wounded, wrapping_blows,
+    Blow, HAS_HEALTH, IS_STRIKER, SPENT, State, Stride, StrikeRow, Targets, after_striking,
+    expected_move, set_off, split_damage, strike_all, struck, wounded, wrapping_blows,
 };
 use crate::particles::cpu::block::{SHARD_BLOCKS, lanes_in};
 use crate::particles::cpu::pool::Pool;
@@ -21,6 +22,7 @@ struct Arena<'a> {
     tables: &'a Tables,
     pools: &'a [Pool],
     marks: &'a [u32],
+    zones: &'a [Zones],
     worker: &'a mut Worker,
 }
 
@@ -28,6 +30,15 @@ impl Targets for Arena<'_> {
     #[inline(always)]
     fn listed(&mut self, word: u32) -> u32 {
         self.marks[word as usize]
+    }
+
+    #[inline(always)]
+    fn expect(&mut self, role: u32, first_word: u32, step: u32, count: i32) {
+        let blocks = &self.pools[self.tables.roles.emitters[role as usize]].blocks;
+        for word in (0..count as u32).map(|cell| (first_word + cell * step) as usize) {
+            let id = !self.marks[word] as usize;
+            blocks.get(id / LANES).into_iter().for_each(|it| it.prefetch(id % LANES));
+        }
     }
 
     #[inline(always)]
@@ -43,7 +54,13 @@ impl Targets for Arena<'_> {
     }
 }
 
-pub fn strike(workers: &mut [Worker], tables: &Tables, pools: &mut [Pool], marks: &[u32]) {
+pub fn strike(
+    workers: &mut [Worker],
+    tables: &Tables,
+    pools: &mut [Pool],
+    marks: &[u32],
+    zones: &[Zones],
+) {
     let strikers = tables
         .roles
         .roles
@@ -59,7 +76,7 @@ pub fn strike(workers: &mut [Worker], tables: &Tables, pools: &mut [Pool], marks
             .map(move |first| (row, first))
     });
     share(workers, runs, |worker, (row, first)| {
-        strike_run(&mut Arena { tables, pools, marks, worker }, row, first)
+        strike_run(&mut Arena { tables, pools, marks, zones, worker }, row, first)
     });
 
     for ([role, id], state, striker) in workers.iter_mut().flat_map(|it| it.strikers.drain(..)) {
@@ -78,11 +95,20 @@ pub fn strike(workers: &mut [Worker], tables: &Tables, pools: &mut [Pool], marks
 fn strike_run(arena: &mut Arena<'_>, row: usize, first_block: usize) {
     let Tables { emitters, colliders, strips, grids, roles, .. } = arena.tables;
     let (emitter, pool) = (&emitters[row], &arena.pools[row]);
-    let remembers = roles.roles[emitter.role as usize].remembers != 0;
+    let role = &roles.roles[emitter.role as usize];
     for (index, block) in pool.blocks.iter().enumerate().skip(first_block).take(BLOCKS_AT_ONCE) {
-        for lane in lanes_in(block.lanes_where(|it| is_moving(&set_off(it)))) {
+        if block.is_empty() {
+            continue;
+        }
+        let hopeful = |it: &StrikeRow| {
+            arena.zones[it.role as usize].hopeful(emitter, it, (index * LANES) as u32, block)
+        };
+        for lane in lanes_in(
+            roles.strikes[role.strikes.range()].iter().map(hopeful).fold(0, |all, more| all | more),
+        ) {
             let (id, state) = ((index * LANES + lane) as u32, set_off(&block.load(lane)));
-            let memory = if remembers { pool.extra(id, MEMORY) } else { State::default() };
+            let memory =
+                if role.remembers != 0 { pool.extra(id, MEMORY) } else { State::default() };
             let striker = strike_all(
                 emitter,
                 id,

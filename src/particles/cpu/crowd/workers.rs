@@ -4,20 +4,20 @@ use std::sync::Mutex;
 
 use rayon::prelude::*;
 
+use super::marks::Notes;
 use crate::kernels::{Blow, EmitterRow, RoleRow, State, Striker, Vacancies};
 use crate::particles::cpu::block::{Block, SHARD_BLOCKS};
 use crate::particles::cpu::pool::Pool;
 use crate::particles::cpu::shard::Shard;
 use crate::particles::crowd::RoleTables;
-use crate::particles::tables::{LANES, SHARD, Tables};
+use crate::particles::tables::{SHARD, Tables};
 
 #[derive(Default)]
 pub struct Worker {
     /// The scratch words, up to the end of the report and of the sums.
     pub report: Vec<u32>,
     pub sums: Vec<u32>,
-    pub elbows: Marks,
-    pub rosters: Marks,
+    pub notes: Notes,
     /// Each with the role and the id of its particle.
     pub blows: Vec<([u32; 2], Blow)>,
     pub strikers: Vec<([u32; 2], State, Striker)>,
@@ -33,85 +33,6 @@ impl Worker {
             words.clear();
             words.resize(end as usize, 0);
         }
-        self.elbows.clear();
-        self.rosters.clear();
-    }
-}
-
-/// Values for scratch words, each of which keeps the highest.
-#[derive(Default)]
-pub struct Marks {
-    words: Vec<u32>,
-    values: Vec<u32>,
-    /// The runs of those whose inverses go into the next word too.
-    doubled: Vec<std::ops::Range<usize>>,
-}
-
-impl Marks {
-    fn clear(&mut self) {
-        self.words.clear();
-        self.values.clear();
-        self.doubled.clear();
-    }
-
-    pub fn len(&self) -> usize {
-        self.words.len()
-    }
-
-    /// Adds those of the `lanes`.
-    #[inline(always)]
-    pub fn add_lanes(
-        &mut self,
-        lanes: u64,
-        words: &[u32; LANES],
-        values: &[u32; LANES],
-        is_doubled: bool,
-    ) {
-        let first = self.len();
-        self.words.extend(words);
-        self.values.extend(values);
-        // The last takes the place of each that is not wanted.
-        let mut unwanted = !lanes;
-        while let Some(lane) = unwanted.checked_ilog2() {
-            self.words.swap_remove(first + lane as usize);
-            self.values.swap_remove(first + lane as usize);
-            unwanted ^= 1 << lane;
-        }
-        self.note_doubled(first, is_doubled);
-    }
-
-    pub fn add(&mut self, word: u32, value: u32, is_doubled: bool) {
-        self.words.push(word);
-        self.values.push(value);
-        self.note_doubled(self.len() - 1, is_doubled);
-    }
-
-    fn note_doubled(&mut self, first: usize, is_doubled: bool) {
-        match self.doubled.last_mut() {
-            _ if !is_doubled => {}
-            Some(last) if last.end == first => last.end = self.words.len(),
-            _ => self.doubled.push(first..self.words.len()),
-        }
-    }
-
-    pub fn apply(&self, marks: &mut [u32]) {
-        let mut raise =
-            |word: u32, value: u32| marks[word as usize] = marks[word as usize].max(value);
-        self.words.iter().zip(&self.values).for_each(|(&word, &value)| raise(word, value));
-        self.doubled
-            .iter()
-            .cloned()
-            .flatten()
-            .for_each(|it| raise(self.words[it] + 1, !self.values[it]));
-    }
-
-    pub fn undo(&self, marks: &mut [u32]) {
-        self.words.iter().for_each(|&word| marks[word as usize] = 0);
-        self.doubled
-            .iter()
-            .cloned()
-            .flatten()
-            .for_each(|it| marks[self.words[it] as usize + 1] = 0);
     }
 }
 
