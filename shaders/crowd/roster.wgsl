@@ -6,8 +6,7 @@
 // The forces that are the same everywhere are all that it allows for.
 fn expected_move(emitter: EmitterRow, state: State) -> Stride {
     let pushed = State(state.position, dragged(emitter, state.velocity), without_marker(state).bend, state.status);
-    let whole = motion(emitter, pushed);
-    return Stride(state.position, select(whole, scale2(whole, first_share(state)), is_newborn(state)));
+    return Stride(state.position, scale2(motion(emitter, pushed), select(ONE, first_share(state), is_newborn(state))));
 }
 
 fn longest_side(value: vec2i) -> i32 {

@@ -5262,11 +5262,11 @@ pub fn expected_move(emitter: &EmitterRow, state: &State) -> Stride {
     let v_4 = self::dragged(&(*emitter), (*state).velocity);
     let v_5 = self::without_marker(&(*state));
     let pushed_8 = (State { position: (*state).position, velocity: v_4, bend: v_5.bend, status: (*state).status, ..Default::default() });
-    let whole_9 = self::motion(&(*emitter), &pushed_8);
-    let v_11 = self::first_share(&(*state));
-    let v_12 = self::scale2(whole_9, v_11);
+    let v_10 = self::motion(&(*emitter), &pushed_8);
+    let v_12 = self::first_share(&(*state));
     let v_13 = self::is_newborn(&(*state));
-    return (Stride { start: (*state).position, motion: select(v_13, v_12, whole_9), ..Default::default() });
+    let v_15 = self::scale2(v_10, select(v_13, v_12, ONE));
+    return (Stride { start: (*state).position, motion: v_15, ..Default::default() });
 }
 
 #[inline(always)]
@@ -6000,7 +6000,7 @@ const _: () = assert!(checksum(include_bytes!("../../shaders/matter/reports.wgsl
 const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/tables.wgsl")) == 0xaad103f0, "shaders/crowd/tables.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/count.wgsl")) == 0xef2e3441, "shaders/crowd/count.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/steer.wgsl")) == 0xd1290bd9, "shaders/crowd/steer.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/roster.wgsl")) == 0x2e931e55, "shaders/crowd/roster.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/roster.wgsl")) == 0x1ab76239, "shaders/crowd/roster.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/strike.wgsl")) == 0x4eb2294e, "shaders/crowd/strike.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/queries.wgsl")) == 0xcb17e0fe, "shaders/crowd/queries.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/order.wgsl")) == 0x1e85b3bd, "shaders/draw/order.wgsl has changed: run scripts/generate");

@@ -3,10 +3,11 @@
 use std::f32::consts::FRAC_PI_2;
 use std::fs;
 
-use motefield::effect::{Driver, Finish, Liquid, Parent, Trigger};
+use motefield::effect::{Driver, Finish, Flock, Liquid, Parent, Tiles, Trigger, Watch};
 use motefield::math::uvec2;
 use motefield::particles::Simulation;
 use motefield::prelude::*;
+use motefield::tiles::TileGrid;
 use pollster::block_on;
 
 use crate::support::*;
@@ -20,6 +21,58 @@ fn plain(effect: Effect) -> Vec<Emitter> {
 
 fn parse(text: &str) -> Effect {
     Effect::parse(text.as_bytes()).unwrap()
+}
+
+fn horde() -> [Emitter; 2] {
+    let flock =
+        Some(Flock { sight: 40.0, separation: 2.0, alignment: 3.0, cohesion: 4.0, homing: 5.0 });
+    let (goals, threats) = (vec![vec2(1.0, 2.0)], vec![vec2(3.0, 4.0)]);
+    let [tag, takes_tag, gives_tag] = [1, 2, 3].map(Some);
+    let (shape, response) =
+        (Circle::new(Vec2::ZERO, 9.0).into(), Response::Hurt { once: 2, each_tick: 1 });
+    let grid = TileGrid::from_text(vec2(-20.0, -10.0), uvec2(16, 8), "#.-\n.##").unwrap();
+    let flash = Color::hex(0xff0000).brightened(2.0);
+    let horde = Emitter {
+        name: "horde".to_owned(),
+        bounds: Some(Rect::centered(Vec2::ZERO, Vec2::splat(200.0))),
+        health: Some(5),
+        watches: vec![Watch { emitter: "horde".to_owned(), reach: 20.0 }],
+        colliders: vec![motefield::effect::Collider { id: ColliderId(0), shape, response }],
+        strikes: vec![
+            Strike {
+                knock_back: 50.0,
+                pierce: 3,
+                tag,
+                takes_tag,
+                gives_tag,
+                ..Strike::new("horde", 2)
+            },
+            Strike { rate: Some(1.5), lasts: true, ..Strike::new("others", 1) },
+        ],
+        look: Look { facing: Facing::Mirror, flash, sorts_by_y: true, ..Look::default() },
+        crowd: Some(Crowd {
+            speed_spread: 0.25,
+            agility: 4.0,
+            goals,
+            threats,
+            wariness: 50.0,
+            layer: 2,
+            flock,
+            ..Crowd::new(6.0, 70.0)
+        }),
+        tiles: Some(Tiles { id: ColliderId(1), grid, response: Response::Kill }),
+        ..Default::default()
+    };
+    let parent =
+        Some(Parent { emitter: "horde".to_owned(), on: Trigger::Slain, count: 1, inherit: 0.0 });
+    [
+        horde,
+        Emitter {
+            parent,
+            look: Look { facing: Facing::Ways(4), ..Look::default() },
+            ..Default::default()
+        },
+    ]
 }
 
 #[test]
@@ -83,6 +136,7 @@ fn version_2_means_what_it_always_did_and_is_saved_whole() {
         look: Look { finish: Some(Finish::Liquid(liquid)), ..Look::default() },
         ..Default::default()
     });
+    expected.emitters.extend(horde());
     assert_eq!(parse(V2), expected);
     let folder = tempfile::tempdir().unwrap();
     expected.save(folder.path().join("a.toml")).unwrap();

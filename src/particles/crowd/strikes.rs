@@ -14,6 +14,9 @@ use crate::time::TICK;
 /// The most cells of a roster that a strike's radius can span.
 const WIDEST_SEARCH: f32 = 16.0;
 
+/// In pixels. A target that moves further in a tick is listed more than once.
+const USUAL_STRIDE: f32 = 4.0;
+
 impl Planner<'_> {
     /// Adds the strikes of the emitter with this `role`.
     pub fn add_strikes(&mut self, role: usize) {
@@ -66,7 +69,7 @@ impl Planner<'_> {
         let cell =
             (1.4 * live.hit_radius()).clamp(least / 4.0, 0.7 * least).max(most / WIDEST_SEARCH);
         let roster = board(area, cell, MOST_CELLS, self.origin);
-        let walk = live.definition.crowd.as_ref().map_or(0.0, |it| {
+        let walk = live.definition.crowd.as_ref().map_or(USUAL_STRIDE, |it| {
             Scaled::new(it, live.placement.scale).speed
                 * (1.1 + it.speed_spread)
                 * TICK

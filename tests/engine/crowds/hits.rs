@@ -72,26 +72,29 @@ fn hits_agree_with_brute_force_in_sparse_scenes() {
         let mut hits = 0;
         for _ in 0..20 {
             let [targets, shots] = ids.map(|it| live(&simulation, it));
-            let first = |shot: &Particle| {
-                let met = targets.iter().filter_map(|it| {
-                    Some((meeting(shot, it, f64::from(radii[0] + radii[1]))?, it.id))
-                });
-                Some([met.min_by(|a, b| a.0.total_cmp(&b.0))?.1, shot.id])
+            // A shot that starts inside several may take any of those.
+            let firsts = |shot: &Particle| {
+                let radius = f64::from(radii[0] + radii[1]);
+                let met = Vec::from_iter(
+                    targets.iter().filter_map(|it| Some((meeting(shot, it, radius)?, it.id))),
+                );
+                let soonest = met.iter().map(|it| it.0).reduce(f64::min)?;
+                Some((
+                    shot.id,
+                    BTreeSet::from_iter(met.iter().filter(|it| it.0 == soonest).map(|it| it.1)),
+                ))
             };
-            let pairs = Vec::from_iter(shots.iter().filter_map(first));
+            let (spent, victims): (BTreeSet<_>, Vec<_>) = shots.iter().filter_map(firsts).unzip();
             idle(&mut simulation, 1);
-            for (side, before) in [targets, shots].iter().enumerate() {
-                let left = BTreeSet::from_iter(live(&simulation, ids[side]).iter().map(|it| it.id));
-                let gone = BTreeSet::from_iter(
-                    before.iter().map(|it| it.id).filter(|it| !left.contains(it)),
-                );
-                assert_eq!(
-                    gone,
-                    pairs.iter().map(|it| it[side]).collect(),
-                    "{target_speed} {side}"
-                );
-            }
-            hits += pairs.len();
+            let gone = |before: &[Particle], id| {
+                let ids = |all: &[Particle]| BTreeSet::from_iter(all.iter().map(|it| it.id));
+                &ids(before) - &ids(&live(&simulation, id))
+            };
+            let slain = gone(&targets, ids[0]);
+            assert_eq!(gone(&shots, ids[1]), spent);
+            assert!(victims.iter().all(|it| !it.is_disjoint(&slain)));
+            assert!(slain.iter().all(|id| victims.iter().any(|it| it.contains(id))));
+            hits += spent.len();
         }
         assert!(hits > 200, "{hits}");
     }
