@@ -24,7 +24,7 @@ impl Pool {
             tiles.set(cell, Solidity::Solid);
         }
         let (matter, column) =
-            (Matter::water(1.5), Rect::new(vec2(40.0, 180.0), vec2(560.0, 500.0)));
+            (Matter::water(1.5), Rect::new(vec2(40.0, 340.0), vec2(760.0, 340.0)));
         let burst = matter.count_for(column.size().element_product());
         let water = cx.particles.add(Emitter {
             matter: Some(matter),
@@ -43,7 +43,7 @@ impl Pool {
                 [Collider::rect(Vec2::splat(40.0))],
             );
         }
-        let raft = physics.add(Body::new(Motion::Dynamic, vec2(300.0, 140.0)), [wood]);
+        let raft = physics.add(Body::new(Motion::Dynamic, vec2(300.0, 300.0)), [wood]);
         let hero = Character::new(Rect::new(vec2(900.0, 640.0), vec2(24.0, 40.0)));
         Self { water, tiles, hero, physics, raft }
     }

@@ -175,6 +175,15 @@ pub const QUERIES: u32 = 256;
 /// Cells of one map of counts.
 pub const COUNT_CELLS: u32 = 256 * 256;
 
+/// Cells of all maps of counts in a tick.
+pub const COUNTED_CELLS: u32 = 1 << 20;
+
+/// Words of the grids of all crowds and targets. Near this, cells grow.
+pub const BOARD_WORDS: u32 = 1 << 24;
+
+/// The radius of a strike, in cells of its target's grid. Those are about as wide as a target.
+pub const STRIKE_CELLS: f32 = 64.0;
+
 /// Characters in a text that is made into a picture.
 pub const TEXT_LENGTH: u32 = 1_000;
 

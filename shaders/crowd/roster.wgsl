@@ -4,9 +4,11 @@
 // uses: crowd/tables
 
 // The forces that are the same everywhere are all that it allows for.
-fn expected_move(emitter: EmitterRow, state: State) -> Stride {
+fn expected_move(emitter: EmitterRow, id: u32, state: State) -> Stride {
     let pushed = State(state.position, dragged(emitter, state.velocity), without_marker(state).bend, state.status);
-    return Stride(state.position, scale2(motion(emitter, pushed), select(ONE, first_share(state), is_newborn(state))));
+    let who = identity(emitter, id, i32(state.status & AGE_MASK) + emitter.time_scale) ^ emitter.seed;
+    let key = max(who & 0xffffu, 1u) | select(0u, JUST_BORN, is_newborn(state));
+    return Stride(state.position, scale2(motion(emitter, pushed), select(ONE, first_share(state), is_newborn(state))), key);
 }
 
 fn longest_side(value: vec2i) -> i32 {

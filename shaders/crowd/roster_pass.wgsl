@@ -11,9 +11,11 @@ fn list(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index
             continue;
         }
         let id = share.job.first_id + offset;
-        let stride = expected_move(emitters[share.job.emitter], state);
-        store_pair(role.first_stride + 4u * id, stride.start);
-        store_pair(role.first_stride + 4u * id + 2u, stride.motion);
+        let stride = expected_move(emitters[share.job.emitter], id, state);
+        let first = role.first_stride + STRIDE_WORDS * id;
+        store_pair(first, stride.start);
+        store_pair(first + 2u, stride.motion);
+        atomicStore(&scratch[first + 4u], stride.key);
         let entries = entries_for(role, stride);
         for (var entry = 0u; entry < entries; entry++) {
             let word = roster_word(role, roster_place(role, stride, way_to_entry(stride, entry, entries)));

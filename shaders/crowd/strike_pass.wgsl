@@ -14,8 +14,8 @@ fn listed(word: u32) -> u32 {
 fn expect(role: u32, first_word: u32, step: u32, count: i32) {}
 
 fn move_of(role: u32, id: u32) -> Stride {
-    let word = roles[role].first_stride + 4u * id;
-    return Stride(pair_from(word), pair_from(word + 2u));
+    let word = roles[role].first_stride + STRIDE_WORDS * id;
+    return Stride(pair_from(word), pair_from(word + 2u), atomicLoad(&scratch[word + 4u]));
 }
 
 fn deal(strike: u32, id: u32, blow: Blow) {

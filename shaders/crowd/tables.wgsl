@@ -100,7 +100,8 @@ const MOST_STRIKES: u32 = 256u;
 struct StrikeRow {
     // The target's.
     role: u32,
-    seed: u32,
+    // 1 if a shot deals all of a tick's hits in one search, and so in no exact order.
+    mows: u32,
     // The sum of the two radii, and how far from a shot's path the roster has to be searched.
     radius: i32,
     reach: i32,
@@ -130,7 +131,12 @@ struct Blow {
 struct Stride {
     start: vec2i,
     motion: vec2i,
+    // 16 bits that are not all 0, which tell it from other particles, and then `JUST_BORN`.
+    key: u32,
 }
+
+const JUST_BORN: u32 = 1u << 16u;
+const STRIDE_WORDS: u32 = 5u;
 
 // Kinds of `QueryRow`.
 const NEAREST: u32 = 0u;

@@ -113,6 +113,7 @@ fn strike(review: &mut Review, it: &Strike) {
     review.rule("target", !it.target.is_empty(), "it must be an emitter's name");
     review.numbers("damage", [it.damage as f32], 0.0, limits::HEALTH as f32);
     review.numbers("knock_back", [it.knock_back], -SPEED, SPEED);
+    review.numbers("reach", [it.reach], 0.0, COLLIDER_SIZE);
     review.numbers("pierce", [it.pierce as f32], 0.0, limits::HEALTH as f32);
     review.numbers("rate", it.rate, 0.01, 60.0);
     review.rule(

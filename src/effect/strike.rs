@@ -17,6 +17,8 @@ pub struct Strike {
     pub damage: u32,
     /// The speed that a hit gives its target, in pixels a second.
     pub knock_back: f32,
+    /// How much further than their radii it reaches, in pixels.
+    pub reach: f32,
     /// How many targets a shot passes through, before the one that it is spent on.
     pub pierce: u32,
     /// Whether the striker is never spent.
@@ -50,6 +52,7 @@ impl Default for Strike {
             target: String::new(),
             damage: 1,
             knock_back: 0.0,
+            reach: 0.0,
             pierce: 0,
             lasts: false,
             rate: None,

@@ -225,6 +225,8 @@ pub const IS_TARGET: u32 = 4u32;
 pub const IS_STRIKER: u32 = 8u32;
 pub const IS_QUERIED: u32 = 16u32;
 pub const MOST_STRIKES: u32 = 256u32;
+pub const JUST_BORN: u32 = 65536u32;
+pub const STRIDE_WORDS: u32 = 5u32;
 pub const NEAREST: u32 = 0u32;
 pub const RAY: u32 = 1u32;
 pub const COUNTS: u32 = 2u32;
@@ -235,7 +237,6 @@ pub const JAM: i32 = 1075i32;
 pub const EASING: i32 = 142i32;
 pub const CREEP: i32 = 4i32;
 pub const REMEMBERED: u32 = 10u32;
-pub const MOST_HITS_IN_A_TICK: u32 = 64u32;
 pub const TOO_FAR: u32 = 4294967295u32;
 pub const BANDS: u32 = 16384u32;
 pub const FEATURES: u32 = 4294967295u32;
@@ -1075,7 +1076,7 @@ pub struct SummaryRow {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct StrikeRow {
     pub role: u32,
-    pub seed: u32,
+    pub mows: u32,
     pub radius: i32,
     pub reach: i32,
     pub damage: u32,
@@ -1101,6 +1102,8 @@ pub struct Blow {
 pub struct Stride {
     pub start: IVec2,
     pub motion: IVec2,
+    pub key: u32,
+    pub gap_2: [u32; 1],
 }
 
 #[repr(C)]
@@ -1161,9 +1164,19 @@ pub struct Victim {
 pub struct Hunt {
     pub shot: Stride,
     pub memory: State,
+    pub strike: u32,
     pub own_id: u32,
     pub after: Victim,
     pub takes_any: bool,
+    pub mows_to: i32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Haul {
+    pub victim: Victim,
+    pub gap_0: [u32; 1],
+    pub memory: State,
 }
 
 #[repr(C)]
@@ -5258,15 +5271,19 @@ pub fn steered(gait: &Gait, seed: u32, id: u32, velocity: IVec2, urge: &Urge, jo
 }
 
 #[inline(always)]
-pub fn expected_move(emitter: &EmitterRow, state: &State) -> Stride {
-    let v_4 = self::dragged(&(*emitter), (*state).velocity);
-    let v_5 = self::without_marker(&(*state));
-    let pushed_8 = (State { position: (*state).position, velocity: v_4, bend: v_5.bend, status: (*state).status, ..Default::default() });
-    let v_10 = self::motion(&(*emitter), &pushed_8);
-    let v_12 = self::first_share(&(*state));
-    let v_13 = self::is_newborn(&(*state));
-    let v_15 = self::scale2(v_10, select(v_13, v_12, ONE));
-    return (Stride { start: (*state).position, motion: v_15, ..Default::default() });
+pub fn expected_move(emitter: &EmitterRow, id: u32, state: &State) -> Stride {
+    let v_5 = self::dragged(&(*emitter), (*state).velocity);
+    let v_6 = self::without_marker(&(*state));
+    let pushed_9 = (State { position: (*state).position, velocity: v_5, bend: v_6.bend, status: (*state).status, ..Default::default() });
+    let v_16 = self::identity(&(*emitter), id, ((((*state).status & AGE_MASK) as i32) + (*emitter).time_scale));
+    let who_18 = (v_16 ^ (*emitter).seed);
+    let v_25 = self::is_newborn(&(*state));
+    let key_27 = ((who_18 & 65535u32).max(1u32) | select(v_25, JUST_BORN, 0u32));
+    let v_29 = self::motion(&(*emitter), &pushed_9);
+    let v_31 = self::first_share(&(*state));
+    let v_32 = self::is_newborn(&(*state));
+    let v_34 = self::scale2(v_29, select(v_32, v_31, ONE));
+    return (Stride { start: (*state).position, motion: v_34, key: key_27, ..Default::default() });
 }
 
 #[inline(always)]
@@ -5347,12 +5364,6 @@ pub fn comes_before(a: &Victim, b: &Victim) -> bool {
 }
 
 #[inline(always)]
-pub fn victim_key(strike: u32, id: u32, strikes: &[StrikeRow]) -> u32 {
-    let v_5 = &strikes[strike as usize].seed;
-    return ((id ^ (*v_5)) & 65535u32).max(1u32);
-}
-
-#[inline(always)]
 pub fn is_remembered(memory: &State, key: u32) -> bool {
     let words_5 = IVec4::from(((*memory).position, (*memory).velocity)).as_uvec4();
     return ((((words_5 & UVec4::splat(65535u32)).cmpeq(UVec4::splat(key)).any() | (words_5 >> UVec4::splat(16u32)).cmpeq(UVec4::splat(key)).any()) | (((*memory).bend & 65535u32) == key)) | (((*memory).bend >> 16u32) == key));
@@ -5387,115 +5398,180 @@ pub fn share_of_meeting(shot: &Stride, other: &Stride, radius: i32) -> i32 {
 }
 
 #[inline(always)]
-pub fn sooner_victim(hunt: &Hunt, best: &Victim, strike: u32, id: u32, strikes: &[StrikeRow], targets: &mut impl Targets) -> Victim {
+pub fn is_spent_by(strike: u32, memory: &State, strikes: &[StrikeRow]) -> bool {
+    let v_5 = &strikes[strike as usize].most_hits;
+    let v_11 = &strikes[strike as usize].rate;
+    let v_18 = &strikes[strike as usize].most_hits;
+    return (((*v_5) != 0u32) & (((*v_11) != 0u32) | ((*memory).status >= (*v_18))));
+}
+
+#[inline(always)]
+pub fn hit(victim: &Victim, shot: &Stride, theirs: &Stride, memory: &State, strikes: &[StrikeRow], targets: &mut impl Targets) -> State {
+    let strike_7 = &strikes[(*victim).strike as usize];
+    let is_touch_16 = (((*strike_7).rate != 0u32) | (*shot).motion.cmpeq(IVec2::splat(0i32)).all());
+    let v_22 = self::polar(select(is_touch_16, ((*theirs).start - (*shot).start), (*shot).motion));
+    let push_25 = self::along(v_22.unit, (*strike_7).knock_back);
+    targets.deal((*victim).strike, (*victim).id, &(Blow { push: push_25, damage: (*strike_7).damage, tag: (*strike_7).given_tag, ..Default::default() }));
+    if ((*strike_7).rate != 0u32) {
+        return (*memory);
+    }
+    let v_37 = self::remembering(&(*memory), ((*theirs).key & 65535u32));
+    return v_37;
+}
+
+#[inline(always)]
+pub fn is_cell_of_meeting(role: u32, theirs: &Stride, share: i32, word: u32, roles: &[RoleRow]) -> bool {
+    let v_6 = &roles[role as usize];
+    let entries_7 = self::entries_for(&(*v_6), &(*theirs));
+    let entry_14 = (((share as u32) * entries_7) >> 16u32).min((entries_7 - 1u32));
+    let v_17 = &roles[role as usize];
+    let v_20 = &roles[role as usize];
+    let v_21 = self::way_to_entry(&(*theirs), entry_14, entries_7);
+    let v_22 = self::roster_place(&(*v_20), &(*theirs), v_21);
+    let v_23 = self::roster_word(&(*v_17), v_22);
+    return (v_23 == word);
+}
+
+#[inline(always)]
+pub fn try_victim(hunt: &Hunt, haul: &Haul, word: u32, id: u32, roles: &[RoleRow], strikes: &[StrikeRow], targets: &mut impl Targets) -> Haul {
     let mut short_var0: bool = Default::default();
     let mut short_var1: bool = Default::default();
     let mut short_var2: bool = Default::default();
-    let v_8 = &strikes[strike as usize].role;
-    let v_9 = targets.move_of((*v_8), id);
-    let v_13 = &strikes[strike as usize].radius;
-    let v_14 = self::share_of_meeting(&(*hunt).shot, &v_9, (*v_13));
-    let found_15 = (Victim { share: v_14, strike: strike, id: id, ..Default::default() });
-    let v_16 = self::comes_before(&found_15, &(*best));
-    if (!(!v_16)) {
-        let v_22 = self::comes_before(&(*hunt).after, &found_15);
-        short_var0 = (!v_22);
+    let mut short_var3: bool = Default::default();
+    let mut short_var4: bool = Default::default();
+    let role_8 = &strikes[(*hunt).strike as usize].role;
+    let theirs_9 = targets.move_of((*role_8), id);
+    let v_15 = &strikes[(*hunt).strike as usize].radius;
+    let v_16 = self::share_of_meeting(&(*hunt).shot, &theirs_9, (*v_15));
+    let found_18 = (Victim { share: v_16, strike: (*hunt).strike, id: id, ..Default::default() });
+    if (!(found_18.share == NEVER)) {
+        let v_26 = self::comes_before(&(*hunt).after, &found_18);
+        short_var0 = (!v_26);
     }
     else {
         short_var0 = true;
     }
-    let v_25 = short_var0;
-    if (!v_25) {
+    let v_29 = short_var0;
+    if (!v_29) {
         short_var1 = (id == (*hunt).own_id);
     }
     else {
         short_var1 = true;
     }
-    let v_32 = short_var1;
-    if v_32 {
-        return (*best);
+    let v_36 = short_var1;
+    if v_36 {
+        return (*haul);
     }
-    let v_34 = self::victim_key(strike, id, strikes);
-    let v_35 = self::is_remembered(&(*hunt).memory, v_34);
-    let is_old_44 = (v_35 | (((*hunt).memory.status > REMEMBERED) & (found_15.share == 0i32)));
-    if is_old_44 {
-        let v_50 = &strikes[strike as usize].rate;
-        short_var2 = ((*v_50) == 0u32);
+    let was_inside_45 = ((found_18.share == 0i32) & ((theirs_9.key & JUST_BORN) == 0u32));
+    let v_50 = self::is_remembered(&(*hunt).memory, (theirs_9.key & 65535u32));
+    let is_old_56 = (v_50 | (((*hunt).memory.status > REMEMBERED) & was_inside_45));
+    if is_old_56 {
+        let v_63 = &strikes[(*hunt).strike as usize].rate;
+        short_var2 = ((*v_63) == 0u32);
     }
     else {
         short_var2 = false;
     }
-    let v_54 = short_var2;
-    if v_54 {
-        return (*best);
+    let v_67 = short_var2;
+    if v_67 {
+        return (*haul);
     }
-    return found_15;
+    if ((*hunt).mows_to < 0i32) {
+        let v_72 = self::comes_before(&found_18, &(*haul).victim);
+        if v_72 {
+            return (Haul { victim: found_18, memory: (*haul).memory, ..Default::default() });
+        }
+    }
+    else {
+        if (found_18.share <= (*hunt).mows_to) {
+            let v_82 = self::is_spent_by((*hunt).strike, &(*haul).memory, strikes);
+            short_var3 = (!v_82);
+        }
+        else {
+            short_var3 = false;
+        }
+        let v_85 = short_var3;
+        if v_85 {
+            let v_89 = self::is_cell_of_meeting((*role_8), &theirs_9, found_18.share, word, roles);
+            short_var4 = v_89;
+        }
+        else {
+            short_var4 = false;
+        }
+        let v_91 = short_var4;
+        if v_91 {
+            let v_94 = self::hit(&found_18, &(*hunt).shot, &theirs_9, &(*haul).memory, strikes, targets);
+            return (Haul { victim: found_18, memory: v_94, ..Default::default() });
+        }
+    }
+    return (*haul);
 }
 
 #[inline(always)]
-pub fn search_cells(hunt: &Hunt, so_far: &Victim, strike: u32, first_word: u32, step: u32, count: i32, roles: &[RoleRow], strikes: &[StrikeRow], targets: &mut impl Targets) -> Victim {
-    let mut best_var0: Victim = Default::default();
+pub fn search_cells(hunt: &Hunt, so_far: &Haul, first_word: u32, step: u32, count: i32, roles: &[RoleRow], strikes: &[StrikeRow], targets: &mut impl Targets) -> Haul {
+    let mut haul_var0: Haul = Default::default();
     let mut cell_var1: i32 = 0i32;
-    let mut short_var2: bool = Default::default();
-    best_var0 = (*so_far);
-    let v_11 = &strikes[strike as usize].role;
-    let depth_14 = &roles[(*v_11) as usize].depth;
-    let v_18 = &strikes[strike as usize].role;
-    targets.expect((*v_18), first_word, step, count);
+    let mut id_var2: u32 = Default::default();
+    haul_var0 = (*so_far);
+    let role_10 = &strikes[(*hunt).strike as usize].role;
+    targets.expect((*role_10), first_word, step, count);
     'loop1: loop {
         'body1: {
-            let v_21 = cell_var1;
-            if (v_21 < count) {
+            let v_13 = cell_var1;
+            if (v_13 < count) {
             }
             else {
                 break 'loop1;
             }
-            let v_23 = cell_var1;
-            let word_26 = (first_word + ((v_23 as u32) * step));
-            let v_27 = targets.listed(word_26);
-            let lowest_28 = (!v_27);
-            if (lowest_28 != 4294967295u32) {
-                let v_31 = best_var0;
-                let v_32 = self::sooner_victim(&(*hunt), &v_31, strike, lowest_28, strikes, targets);
-                best_var0 = v_32;
-                if ((*depth_14) == 2u32) {
-                    let v_39 = targets.listed((word_26 + 1u32));
-                    short_var2 = ((v_39 - 1u32) != lowest_28);
-                }
-                else {
-                    short_var2 = false;
-                }
-                let v_44 = short_var2;
-                if v_44 {
-                    let v_45 = best_var0;
-                    let v_48 = targets.listed((word_26 + 1u32));
-                    let v_51 = self::sooner_victim(&(*hunt), &v_45, strike, (v_48 - 1u32), strikes, targets);
-                    best_var0 = v_51;
+            let v_15 = cell_var1;
+            let word_18 = (first_word + ((v_15 as u32) * step));
+            let v_19 = targets.listed(word_18);
+            id_var2 = (!v_19);
+            'loop2: loop {
+                'body2: {
+                    let v_22 = id_var2;
+                    if (v_22 != 4294967295u32) {
+                    }
+                    else {
+                        break 'loop2;
+                    }
+                    let v_25 = haul_var0;
+                    let v_26 = id_var2;
+                    let v_27 = self::try_victim(&(*hunt), &v_25, word_18, v_26, roles, strikes, targets);
+                    haul_var0 = v_27;
+                    let v_31 = &roles[(*role_10) as usize].depth;
+                    let v_35 = targets.listed(((word_18 + (*v_31)) - 1u32));
+                    let highest_37 = (v_35 - 1u32);
+                    let v_42 = &roles[(*role_10) as usize].depth;
+                    let v_45 = id_var2;
+                    id_var2 = select((((*v_42) == 1u32) | (highest_37 == v_45)), 4294967295u32, highest_37);
                 }
             }
         }
-        let v_53 = cell_var1;
-        cell_var1 = (v_53 + 1i32);
+        let v_50 = cell_var1;
+        cell_var1 = (v_50 + 1i32);
     }
-    let v_55 = best_var0;
-    return v_55;
+    let v_52 = haul_var0;
+    return v_52;
 }
 
 #[inline(always)]
-pub fn search_roster(hunt: &Hunt, so_far: &Victim, strike: u32, roles: &[RoleRow], strikes: &[StrikeRow], targets: &mut impl Targets) -> Victim {
-    let mut best_var0: Victim = Default::default();
+pub fn search_roster(hunt: &Hunt, so_far: &Haul, roles: &[RoleRow], strikes: &[StrikeRow], targets: &mut impl Targets) -> Haul {
+    let mut haul_var0: Haul = Default::default();
     let mut short_var1: bool = Default::default();
     let mut short_var2: bool = Default::default();
-    let mut column_var3: i32 = Default::default();
-    let mut short_var4: bool = Default::default();
+    let mut is_at_home_var3: bool = Default::default();
+    let mut column_var4: i32 = Default::default();
     let mut short_var5: bool = Default::default();
     let mut short_var6: bool = Default::default();
     let mut short_var7: bool = Default::default();
-    let v_7 = &strikes[strike as usize].role;
+    let mut short_var8: bool = Default::default();
+    let strike_2 = (*hunt).strike;
+    let v_7 = &strikes[strike_2 as usize].role;
     let board_10 = &roles[(*v_7) as usize].roster;
-    let v_15 = &strikes[strike as usize].role;
+    let v_15 = &strikes[strike_2 as usize].role;
     let depth_18 = &roles[(*v_15) as usize].depth;
-    let reach_22 = &strikes[strike as usize].reach;
+    let reach_22 = &strikes[strike_2 as usize].reach;
     let first_25 = self::place_on(&(*board_10), (*hunt).shot.start);
     let v_31 = self::place_on(&(*board_10), ((*hunt).shot.start + (*hunt).shot.motion));
     let whole_32 = (v_31 - first_25);
@@ -5508,7 +5584,7 @@ pub fn search_roster(hunt: &Hunt, so_far: &Victim, strike: u32, roles: &[RoleRow
     let length_67 = path_41.x.abs().max(1i32);
     let v_70 = self::fraction(path_41.y.abs(), length_67);
     let slope_73 = self::with_sign((v_70 as u32), path_41.y);
-    best_var0 = (*so_far);
+    haul_var0 = (*so_far);
     let own_77 = (start_39 >> UVec2::splat(12u32));
     if (*hunt).takes_any {
         short_var1 = own_77.cmpge(IVec2::splat(0i32)).all();
@@ -5524,70 +5600,68 @@ pub fn search_roster(hunt: &Hunt, so_far: &Victim, strike: u32, roles: &[RoleRow
         short_var2 = false;
     }
     let v_92 = short_var2;
-    if v_92 {
-        let v_93 = best_var0;
-        let v_107 = self::search_cells(&(*hunt), &v_93, strike, (((*board_10).first + ((own_77.x as u32) * steps_57.x)) + ((own_77.y as u32) * steps_57.y)), 0u32, 1i32, roles, strikes, targets);
-        best_var0 = v_107;
-    }
-    let v_113 = self::scale(length_67, (*hunt).after.share.max(0i32));
-    column_var3 = ((start_39.x + (way_63 * (v_113 - (*reach_22)))) >> CELL_BITS);
+    is_at_home_var3 = v_92;
+    let v_99 = self::scale(length_67, (*hunt).after.share.max(0i32));
+    column_var4 = ((start_39.x + (way_63 * (v_99 - (*reach_22)))) >> CELL_BITS);
     'loop1: loop {
         'body1: {
-            let v_121 = column_var3;
-            let v_127 = column_var3;
-            let near_135 = (select((way_63 > 0i32), ((v_127 * CELL) - start_39.x), (start_39.x - ((v_121 + 1i32) * CELL))) - (*reach_22));
-            let v_137 = best_var0.share;
-            let v_140 = self::scale(length_67, v_137.min(ONE));
-            if (!(near_135 > v_140)) {
+            let v_107 = column_var4;
+            let v_113 = column_var4;
+            let near_121 = (select((way_63 > 0i32), ((v_113 * CELL) - start_39.x), (start_39.x - ((v_107 + 1i32) * CELL))) - (*reach_22));
+            let v_125 = haul_var0.victim.share;
+            let last_share_129 = select(((*hunt).mows_to < 0i32), v_125, (*hunt).mows_to);
+            let v_132 = self::scale(length_67, last_share_129.min(ONE));
+            if (!(near_121 > v_132)) {
                 if (*hunt).takes_any {
-                    let v_149 = best_var0.share;
-                    short_var5 = (v_149 == 0i32);
+                    short_var6 = (last_share_129 == 0i32);
                 }
                 else {
-                    short_var5 = false;
+                    short_var6 = false;
                 }
-                let v_153 = short_var5;
-                short_var4 = v_153;
+                let v_143 = short_var6;
+                short_var5 = v_143;
             }
             else {
-                short_var4 = true;
+                short_var5 = true;
             }
-            let v_155 = short_var4;
-            if v_155 {
+            let v_145 = short_var5;
+            if v_145 {
                 break 'loop1;
             }
-            let v_166 = self::scale2(IVec2::new(near_135, ((near_135 + CELL) + (2i32 * (*reach_22)))).max(IVec2::splat(0i32)).min(IVec2::splat(length_67)), slope_73);
-            let ends_169 = (v_166 + IVec2::splat(start_39.y));
-            let top_177 = ((ends_169.x.min(ends_169.y) - (*reach_22)) >> CELL_BITS).max(0i32);
-            let count_190 = ((((ends_169.x.max(ends_169.y) + (*reach_22)) >> CELL_BITS).min((size_49.y - 1i32)) + 1i32) - top_177);
-            let v_191 = column_var3;
-            if (v_191 >= 0i32) {
-                let v_196 = column_var3;
-                short_var6 = (v_196 < size_49.x);
-            }
-            else {
-                short_var6 = false;
-            }
-            let v_200 = short_var6;
-            if v_200 {
-                short_var7 = (count_190 > 0i32);
+            let v_156 = self::scale2(IVec2::new(near_121, ((near_121 + CELL) + (2i32 * (*reach_22)))).max(IVec2::splat(0i32)).min(IVec2::splat(length_67)), slope_73);
+            let ends_159 = (v_156 + IVec2::splat(start_39.y));
+            let v_160 = column_var4;
+            let v_170 = is_at_home_var3;
+            let top_171 = select(v_170, own_77, IVec2::new(v_160, ((ends_159.x.min(ends_159.y) - (*reach_22)) >> CELL_BITS).max(0i32)));
+            let v_186 = is_at_home_var3;
+            let count_188 = select(v_186, 1i32, ((((ends_159.x.max(ends_159.y) + (*reach_22)) >> CELL_BITS).min((size_49.y - 1i32)) + 1i32) - top_171.y));
+            if (top_171.x >= 0i32) {
+                short_var7 = (top_171.x < size_49.x);
             }
             else {
                 short_var7 = false;
             }
-            let v_206 = short_var7;
-            if v_206 {
-                let v_207 = best_var0;
-                let v_209 = column_var3;
-                let v_219 = self::search_cells(&(*hunt), &v_207, strike, (((*board_10).first + ((v_209 as u32) * steps_57.x)) + ((top_177 as u32) * steps_57.y)), steps_57.y, count_190, roles, strikes, targets);
-                best_var0 = v_219;
+            let v_198 = short_var7;
+            if v_198 {
+                short_var8 = (count_188 > 0i32);
             }
+            else {
+                short_var8 = false;
+            }
+            let v_204 = short_var8;
+            if v_204 {
+                let v_205 = haul_var0;
+                let v_218 = self::search_cells(&(*hunt), &v_205, (((*board_10).first + ((top_171.x as u32) * steps_57.x)) + ((top_171.y as u32) * steps_57.y)), steps_57.y, count_188, roles, strikes, targets);
+                haul_var0 = v_218;
+            }
+            let v_219 = column_var4;
+            let v_220 = is_at_home_var3;
+            column_var4 = (v_219 + select(v_220, 0i32, way_63));
+            is_at_home_var3 = false;
         }
-        let v_220 = column_var3;
-        column_var3 = (v_220 + way_63);
     }
-    let v_222 = best_var0;
-    return v_222;
+    let v_225 = haul_var0;
+    return v_225;
 }
 
 #[inline(always)]
@@ -5600,27 +5674,20 @@ pub fn wrapping_is_due(emitter: &EmitterRow, strike: &StrikeRow, id: u32, state:
 
 #[inline(always)]
 pub fn share_at_wall(emitter: &EmitterRow, id: u32, state: &State, shot: &Stride, colliders: &[ColliderRow], strips: &[StripRow], tile_cells: &[u32]) -> i32 {
-    let v_8 = self::hold_within(((*shot).start + (*shot).motion), WORLD);
-    let moved_14 = (State { position: v_8, velocity: (*state).velocity, bend: 0u32, status: ((*state).status & 2952790015u32), ..Default::default() });
-    let path_15 = self::path_of(id, &(*state), &moved_14);
-    let v_22 = self::first_blocker(&(*emitter), &path_15, &(Course { state: moved_14, corner: path_15.start, left: path_15.left, wall: NO_ROW, normal: IVec2::splat(0i32), ..Default::default() }), colliders, strips, tile_cells);
-    return v_22.contact.share;
-}
-
-#[inline(always)]
-pub fn blow_on(victim: &Victim, shot: &Stride, strikes: &[StrikeRow], targets: &mut impl Targets) -> Blow {
-    let mut push_var0: IVec2 = IVec2::splat(0i32);
-    let strike_5 = &strikes[(*victim).strike as usize];
-    if ((*strike_5).knock_back != 0i32) {
-        let is_touch_20 = (((*strike_5).rate != 0u32) | (*shot).motion.cmpeq(IVec2::splat(0i32)).all());
-        let v_24 = targets.move_of((*strike_5).role, (*victim).id);
-        let way_28 = select(is_touch_20, (v_24.start - (*shot).start), (*shot).motion);
-        let v_29 = self::polar(way_28);
-        let v_32 = self::along(v_29.unit, (*strike_5).knock_back);
-        push_var0 = v_32;
-    }
-    let v_33 = push_var0;
-    return (Blow { push: v_33, damage: (*strike_5).damage, tag: (*strike_5).given_tag, ..Default::default() });
+    let mut path_var0: Path = Default::default();
+    let v_5 = self::without_marker(&(*state));
+    let v_6 = self::motion(&(*emitter), &v_5);
+    let whole_12 = select((((*state).status & WAITING) != 0u32), v_6, (*shot).motion);
+    let v_16 = self::hold_within(((*shot).start + whole_12), WORLD);
+    let moved_22 = (State { position: v_16, velocity: (*state).velocity, bend: 0u32, status: ((*state).status & 2952790015u32), ..Default::default() });
+    let v_23 = self::path_of(id, &(*state), &moved_22);
+    path_var0 = v_23;
+    path_var0.was_on_a_wall = false;
+    let v_27 = path_var0;
+    let v_29 = path_var0.start;
+    let v_31 = path_var0.left;
+    let v_36 = self::first_blocker(&(*emitter), &v_27, &(Course { state: moved_22, corner: v_29, left: v_31, wall: NO_ROW, normal: IVec2::splat(0i32), ..Default::default() }), colliders, strips, tile_cells);
+    return v_36.contact.share;
 }
 
 #[inline(always)]
@@ -5629,150 +5696,142 @@ pub fn strike_all(emitter: &EmitterRow, id: u32, state: &State, memory: &State, 
     let mut hunt_var1: Hunt = Default::default();
     let mut wall_var2: i32 = Default::default();
     let mut done_var3: u32 = 0u32;
-    let mut hits_var4: u32 = 0u32;
-    let mut short_var5: bool = Default::default();
-    let mut victim_var6: Victim = Default::default();
-    let mut strike_var7: u32 = Default::default();
+    let mut mower_var4: u32 = 0u32;
+    let mut haul_var5: Haul = Default::default();
+    let mut strike_var6: u32 = Default::default();
+    let mut short_var7: bool = Default::default();
     let mut short_var8: bool = Default::default();
     let mut short_var9: bool = Default::default();
-    let mut short_var10: bool = Default::default();
-    let mut short_var11: bool = Default::default();
     let rows_8 = &roles[(*emitter).role as usize].strikes;
     striker_var0 = (Striker { state: (*state), memory: (*memory), is_spent: false, has_hit: false, ..Default::default() });
-    let v_13 = self::expected_move(&(*emitter), &(*state));
-    let v_22 = &roles[(*emitter).role as usize].remembers;
-    hunt_var1 = (Hunt { shot: v_13, memory: (*memory), own_id: id, after: (Victim { share: (-1i32), strike: 0u32, id: 0u32, ..Default::default() }), takes_any: ((*v_22) == 0u32), ..Default::default() });
-    wall_var2 = select((((*emitter).features & HAS_BLOCKERS) != 0u32), (-1i32), NEVER);
+    let v_13 = self::expected_move(&(*emitter), id, &(*state));
+    let v_23 = &roles[(*emitter).role as usize].remembers;
+    hunt_var1 = (Hunt { shot: v_13, memory: (*memory), strike: 0u32, own_id: id, after: (Victim { share: (-1i32), strike: 0u32, id: 0u32, ..Default::default() }), takes_any: ((*v_23) == 0u32), mows_to: (-1i32), ..Default::default() });
+    wall_var2 = select((((*emitter).features & HAS_BLOCKERS) != 0u32), (-1i32), ONE);
     'loop1: loop {
         'body1: {
-            let v_40 = hits_var4;
-            if (v_40 < MOST_HITS_IN_A_TICK) {
-                let v_46 = striker_var0.is_spent;
-                short_var5 = (!v_46);
-            }
-            else {
-                short_var5 = false;
-            }
-            let v_49 = short_var5;
-            if v_49 {
+            let v_43 = striker_var0.is_spent;
+            if (!v_43) {
             }
             else {
                 break 'loop1;
             }
-            victim_var6 = (Victim { share: 262144i32, strike: 0u32, id: 0u32, ..Default::default() });
-            strike_var7 = (*rows_8).first;
+            let v_50 = striker_var0.memory;
+            haul_var5 = (Haul { victim: (Victim { share: 262144i32, strike: 0u32, id: 0u32, ..Default::default() }), memory: v_50, ..Default::default() });
+            strike_var6 = (*rows_8).first;
             'loop2: loop {
                 'body2: {
-                    let v_57 = strike_var7;
-                    if (v_57 < (*rows_8).end) {
+                    let v_55 = strike_var6;
+                    if (v_55 < (*rows_8).end) {
                     }
                     else {
                         break 'loop2;
                     }
-                    let v_60 = done_var3;
-                    let v_61 = strike_var7;
-                    if (((v_60 >> ((v_61 - (*rows_8).first) & 31u32)) & 1u32) == 0u32) {
-                        let v_74 = strike_var7;
-                        let v_76 = &strikes[v_74 as usize];
-                        let v_77 = self::wrapping_is_due(&(*emitter), &(*v_76), id, &(*state));
-                        short_var8 = v_77;
+                    let v_58 = mower_var4;
+                    let v_59 = done_var3;
+                    let v_61 = mower_var4;
+                    let v_66 = strike_var6;
+                    let is_wanted_74 = ((select((v_61 == 0u32), (!v_59), v_58) & (1u32 << ((v_66 - (*rows_8).first) & 31u32))) != 0u32);
+                    if is_wanted_74 {
+                        let v_78 = strike_var6;
+                        let v_80 = &strikes[v_78 as usize];
+                        let v_81 = self::wrapping_is_due(&(*emitter), &(*v_80), id, &(*state));
+                        short_var7 = v_81;
                     }
                     else {
-                        short_var8 = false;
+                        short_var7 = false;
                     }
-                    let v_79 = short_var8;
-                    if v_79 {
-                        let v_83 = strike_var7;
-                        let v_86 = &strikes[v_83 as usize].role;
-                        hunt_var1.own_id = select(((*v_86) == (*emitter).role), id, 4294967295u32);
-                        let v_90 = hunt_var1;
-                        let v_91 = victim_var6;
-                        let v_92 = strike_var7;
-                        let v_93 = self::search_roster(&v_90, &v_91, v_92, roles, strikes, targets);
-                        victim_var6 = v_93;
+                    let v_83 = short_var7;
+                    if v_83 {
+                        let v_85 = strike_var6;
+                        hunt_var1.strike = v_85;
+                        let v_89 = strike_var6;
+                        let v_92 = &strikes[v_89 as usize].role;
+                        hunt_var1.own_id = select(((*v_92) == (*emitter).role), id, 4294967295u32);
+                        let v_97 = wall_var2;
+                        let v_98 = mower_var4;
+                        hunt_var1.mows_to = select((v_98 == 0u32), (-1i32), v_97);
+                        let v_103 = hunt_var1;
+                        let v_104 = haul_var5;
+                        let v_105 = self::search_roster(&v_103, &v_104, roles, strikes, targets);
+                        haul_var5 = v_105;
                     }
                 }
-                let v_95 = strike_var7;
-                strike_var7 = (v_95 + 1u32);
+                let v_107 = strike_var6;
+                strike_var6 = (v_107 + 1u32);
             }
-            let v_97 = wall_var2;
-            if (v_97 < 0i32) {
-                let v_103 = victim_var6.share;
-                short_var9 = (v_103 > 0i32);
-            }
-            else {
-                short_var9 = false;
-            }
-            let v_107 = short_var9;
-            if v_107 {
-                let v_111 = victim_var6.share;
-                short_var10 = (v_111 != NEVER);
-            }
-            else {
-                short_var10 = false;
-            }
-            let v_115 = short_var10;
-            if v_115 {
-                let v_117 = hunt_var1.shot;
-                let v_118 = self::share_at_wall(&(*emitter), id, &(*state), &v_117, colliders, strips, tile_cells);
-                wall_var2 = v_118;
-            }
-            let v_120 = victim_var6.share;
-            if (!(v_120 == NEVER)) {
-                let v_127 = victim_var6.share;
-                let v_128 = wall_var2;
-                short_var11 = (v_127 > v_128.max(0i32));
-            }
-            else {
-                short_var11 = true;
-            }
-            let v_133 = short_var11;
-            if v_133 {
+            let victim_110 = haul_var5.victim;
+            let v_111 = mower_var4;
+            let is_mown_113 = (v_111 != 0u32);
+            let v_114 = done_var3;
+            let v_115 = mower_var4;
+            done_var3 = (v_114 | v_115);
+            mower_var4 = 0u32;
+            if (victim_110.share == NEVER) {
+                if is_mown_113 {
+                    break 'body1;
+                }
                 break 'loop1;
             }
-            let v_136 = victim_var6.strike;
-            let strike_138 = &strikes[v_136 as usize];
-            let v_140 = victim_var6.strike;
-            let v_142 = victim_var6.id;
-            let v_143 = victim_var6;
-            let v_145 = hunt_var1.shot;
-            let v_146 = self::blow_on(&v_143, &v_145, strikes, targets);
-            targets.deal(v_140, v_142, &v_146);
-            if ((*strike_138).rate == 0u32) {
-                let v_152 = striker_var0.memory;
-                let v_154 = victim_var6.strike;
-                let v_156 = victim_var6.id;
-                let v_157 = self::victim_key(v_154, v_156, strikes);
-                let v_158 = self::remembering(&v_152, v_157);
-                striker_var0.memory = v_158;
+            let strike_124 = &strikes[victim_110.strike as usize];
+            let bit_131 = (1u32 << ((victim_110.strike - (*rows_8).first) & 31u32));
+            if (!is_mown_113) {
+                let v_133 = wall_var2;
+                if (v_133 < 0i32) {
+                    if (!(victim_110.share > 0i32)) {
+                        short_var9 = ((*strike_124).mows != 0u32);
+                    }
+                    else {
+                        short_var9 = true;
+                    }
+                    let v_148 = short_var9;
+                    short_var8 = v_148;
+                }
+                else {
+                    short_var8 = false;
+                }
+                let v_150 = short_var8;
+                if v_150 {
+                    let v_152 = hunt_var1.shot;
+                    let v_153 = self::share_at_wall(&(*emitter), id, &(*state), &v_152, colliders, strips, tile_cells);
+                    wall_var2 = v_153.min(ONE);
+                }
+                let v_157 = wall_var2;
+                if (victim_110.share > v_157.max(0i32)) {
+                    break 'loop1;
+                }
+                if ((*strike_124).mows != 0u32) {
+                    mower_var4 = bit_131;
+                    break 'body1;
+                }
+                let v_166 = hunt_var1.shot;
+                let v_169 = targets.move_of((*strike_124).role, victim_110.id);
+                let v_171 = haul_var5.memory;
+                let v_172 = self::hit(&victim_110, &v_166, &v_169, &v_171, strikes, targets);
+                haul_var5.memory = v_172;
+                let v_173 = done_var3;
+                done_var3 = (v_173 | select(((*strike_124).rate == 0u32), 0u32, bit_131));
+                hunt_var1.after = victim_110;
             }
-            else {
-                let v_159 = done_var3;
-                let v_162 = victim_var6.strike;
-                done_var3 = (v_159 | (1u32 << ((v_162 - (*rows_8).first) & 31u32)));
+            let v_182 = striker_var0.state;
+            let v_184 = haul_var5.memory;
+            let v_187 = haul_var5.memory;
+            let v_188 = self::is_spent_by(victim_110.strike, &v_187, strikes);
+            striker_var0 = (Striker { state: v_182, memory: v_184, is_spent: v_188, has_hit: true, ..Default::default() });
+            let v_195 = striker_var0.state.status;
+            let v_197 = self::retagged(v_195, (*strike_124).own_tag);
+            striker_var0.state.status = v_197;
+            let v_199 = striker_var0.is_spent;
+            if v_199 {
+                let v_205 = hunt_var1.shot.motion;
+                let v_207 = self::scale2(v_205, victim_110.share);
+                let v_210 = self::hold_within(((*state).position + v_207), WORLD);
+                striker_var0.state.position = v_210;
             }
-            striker_var0.has_hit = true;
-            let v_180 = striker_var0.memory.status;
-            striker_var0.is_spent = (((*strike_138).most_hits != 0u32) & (((*strike_138).rate != 0u32) | (v_180 >= (*strike_138).most_hits)));
-            let v_189 = striker_var0.state.status;
-            let v_191 = self::retagged(v_189, (*strike_138).own_tag);
-            striker_var0.state.status = v_191;
-            let v_193 = victim_var6;
-            hunt_var1.after = v_193;
         }
-        let v_195 = hits_var4;
-        hits_var4 = (v_195 + 1u32);
     }
-    let v_198 = striker_var0.is_spent;
-    if v_198 {
-        let v_204 = hunt_var1.shot.motion;
-        let v_207 = hunt_var1.after.share;
-        let v_208 = self::scale2(v_204, v_207);
-        let v_211 = self::hold_within(((*state).position + v_208), WORLD);
-        striker_var0.state.position = v_211;
-    }
-    let v_212 = striker_var0;
-    return v_212;
+    let v_211 = striker_var0;
+    return v_211;
 }
 
 #[inline(always)]
@@ -5843,10 +5902,10 @@ pub trait Stencil {
 }
 
 pub trait Targets {
+    fn deal(&mut self, strike: u32, id: u32, blow: &Blow);
     fn move_of(&mut self, role: u32, id: u32) -> Stride;
     fn expect(&mut self, role: u32, first_word: u32, step: u32, count: i32);
     fn listed(&mut self, word: u32) -> u32;
-    fn deal(&mut self, strike: u32, id: u32, blow: &Blow);
 }
 
 pub const HAS_AIM: u32 = 1;
@@ -5997,11 +6056,11 @@ const _: () = assert!(checksum(include_bytes!("../../shaders/matter/survey.wgsl"
 const _: () = assert!(checksum(include_bytes!("../../shaders/matter/flow.wgsl")) == 0xb993bc9b, "shaders/matter/flow.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/matter/walls.wgsl")) == 0x1e4ed331, "shaders/matter/walls.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/matter/reports.wgsl")) == 0xfc02cc62, "shaders/matter/reports.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/tables.wgsl")) == 0xaad103f0, "shaders/crowd/tables.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/tables.wgsl")) == 0x4e476e0d, "shaders/crowd/tables.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/count.wgsl")) == 0xef2e3441, "shaders/crowd/count.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/steer.wgsl")) == 0xd1290bd9, "shaders/crowd/steer.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/roster.wgsl")) == 0x1ab76239, "shaders/crowd/roster.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/strike.wgsl")) == 0x4eb2294e, "shaders/crowd/strike.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/roster.wgsl")) == 0x6d2417f1, "shaders/crowd/roster.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/strike.wgsl")) == 0xbfbd2f09, "shaders/crowd/strike.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/queries.wgsl")) == 0xcb17e0fe, "shaders/crowd/queries.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/order.wgsl")) == 0x1e85b3bd, "shaders/draw/order.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/cpu.wgsl")) == 0x3a4f3551, "shaders/cpu.wgsl has changed: run scripts/generate");

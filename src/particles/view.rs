@@ -101,6 +101,14 @@ impl<'a> ParticleView<'a> {
         Some(sorter().run(gpu, order, palettes, swatches))
     }
 
+    /// The most slots that can be sorted together.
+    pub fn most_sorted(self, gpu: &Gpu) -> u64 {
+        match self.executor {
+            Executor::Cpu(_) => u32::MAX.into(),
+            Executor::Gpu(_) => gpu.largest_binding() / Sorter::QUAD_BYTES,
+        }
+    }
+
     /// The largest grid that it can be splatted on.
     pub fn most_splat_cells(self, gpu: &Gpu) -> u64 {
         match self.executor {

@@ -56,15 +56,13 @@ impl Renderer {
             let is_alike = |it: &&Drawn| (grain_of(it), sheet_of(it)) == (grain, sheet);
             (run, emitters) = emitters.split_at(emitters.iter().take_while(is_alike).count());
             let rows = || run.iter().filter_map(shown);
-            let capacity = rows().map(|it| u64::from(it.emitter.row.capacity));
+            let capacity = rows().map(|it| u64::from(it.emitter.row.capacity)).sum();
             let is_asked_for = run.iter().any(|drawn| drawn.method == Some(DrawMethod::Splat));
             match grain.filter(|it| {
-                is_asked_for
-                    || it.fabric.is_mass()
-                    || splat::pays_off(capacity.sum(), &frame.framing)
+                is_asked_for || it.fabric.is_mass() || splat::pays_off(capacity, &frame.framing)
             }) {
                 Some(grain) => self.list_splat(run, grain, scene, frame),
-                None if sheet.is_some() => {
+                None if sheet.is_some() && capacity <= view.most_sorted(&self.gpu) => {
                     let (textures, seen) = (&mut self.lister.textures, (view, &frame.framing));
                     self.particle_quads[scene.index].add_sorted(
                         &self.gpu,

@@ -47,7 +47,7 @@ fn horde() -> [Emitter; 2] {
                 gives_tag,
                 ..Strike::new("horde", 2)
             },
-            Strike { rate: Some(1.5), lasts: true, ..Strike::new("others", 1) },
+            Strike { rate: Some(1.5), reach: 4.0, lasts: true, ..Strike::new("others", 1) },
         ],
         look: Look { facing: Facing::Mirror, flash, sorts_by_y: true, ..Look::default() },
         crowd: Some(Crowd {

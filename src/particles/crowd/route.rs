@@ -37,7 +37,6 @@ struct Window {
     first: IVec2,
     size: IVec2,
     cell: UVec2,
-    points: usize,
 }
 
 #[derive(Debug, Default)]
@@ -71,7 +70,12 @@ impl LiveRoute {
             self.words.clear();
             self.words.resize(window.size.element_product() as usize, 0);
         }
-        if is_new || !self.is_searching {
+        let has_others = self.starts.len() != self.points.len();
+        if has_others {
+            // The ways stay until they are replaced, but the numbers of the points mean nothing now.
+            self.words.iter_mut().for_each(|it| *it &= 0xff_ffff);
+        }
+        if is_new || has_others || !self.is_searching {
             let mut hasher = StateHasher::default();
             hasher.add((
                 survey.tiles.map_or(0, |it| it.digest),
@@ -79,7 +83,10 @@ impl LiveRoute {
                 survey.reach.to_bits(),
             ));
             self.points.iter().for_each(|&it| _ = hasher.add(self.cell_of(it).to_array()));
-            if std::mem::replace(&mut self.premises, hasher.finish()) != self.premises || is_new {
+            if std::mem::replace(&mut self.premises, hasher.finish()) != self.premises
+                || is_new
+                || has_others
+            {
                 self.start(&survey);
             }
         }
@@ -90,14 +97,15 @@ impl LiveRoute {
     }
 
     fn window_on(&self, origin: Vec2, cell: UVec2, bounds: Rect) -> (Window, Vec2) {
-        let [first, last] =
-            [bounds.min, bounds.max].map(|it| ((it - origin) / cell.as_vec2()).floor().as_ivec2());
-        let size =
-            if self.points.is_empty() { IVec2::ZERO } else { (last - first + 1).max(IVec2::ONE) };
-        (
-            Window { first, size, cell, points: self.points.len() },
-            origin + first.as_vec2() * cell.as_vec2(),
-        )
+        let [first, end] = [bounds.min, bounds.max].map(|it| (it - origin) / cell.as_vec2());
+        // Bounds that end where a tile does must not gain a way round it by rounding.
+        let [first, end] = [(first + 1e-3).floor(), (end - 1e-3).ceil()].map(|it| it.as_ivec2());
+        let size = if self.points.is_empty() {
+            IVec2::ZERO
+        } else {
+            end.saturating_sub(first).max(IVec2::ONE)
+        };
+        (Window { first, size, cell }, origin + first.as_vec2() * cell.as_vec2())
     }
 
     fn open_window(&self, survey: &Survey) -> (Window, Vec2) {
@@ -142,7 +150,9 @@ impl LiveRoute {
             |cell: IVec2| survey.tiles.is_some_and(|it| it.get(first + cell) == Solidity::Solid);
         let cost = |cell: IVec2| match survey.tiles {
             Some(_) if is_solid(cell) => WALL_COST,
-            Some(tiles) if !tiles.has_room(first + cell, radius) => SQUEEZE_COST,
+            Some(tiles) if survey.reach.is_infinite() && !tiles.has_room(first + cell, radius) => {
+                SQUEEZE_COST
+            }
             _ => 1.0,
         };
         self.version += 1;

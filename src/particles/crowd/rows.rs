@@ -4,10 +4,11 @@ use glam::IVec2;
 
 use super::board::{MOST_CELLS, MOST_NODES, board};
 use super::gait::{LEAST_ELBOW_ROOM, Scaled};
+use super::queries::Query;
 use super::report::{Expected, Meaning};
 use crate::kernels::{
     Board, CELL, CENSUS_PLANES, IS_COUNTED, IS_QUERIED, IS_STEERED, IS_TARGET, QueryRow, RoleRow,
-    Span, StrikeRow, SummaryRow, WATCHES,
+    STRIDE_WORDS, Span, StrikeRow, SummaryRow, WATCHES,
 };
 use crate::limits;
 use crate::math::Rect;
@@ -20,6 +21,7 @@ use crate::warnings::Warnings;
 
 /// What the largest agent of a layer adds to its press.
 const HEAVIEST: f32 = 64.0;
+const FEW_CELLS: u32 = 1_024;
 
 #[derive(Debug, Default)]
 pub struct RoleTables {
@@ -122,7 +124,15 @@ impl Roles {
         );
         let Particles { emitters, warnings, origin, .. } = particles;
         let roles = 1..tables.roles.len();
-        let mut planner = Planner { emitters, warnings, origin: *origin, grids, tables };
+        let mut planner = Planner {
+            emitters,
+            warnings,
+            origin: *origin,
+            spare_words: limits::BOARD_WORDS,
+            spare_counts: limits::COUNTED_CELLS,
+            grids,
+            tables,
+        };
         self.watched.clear();
         for role in roles.clone() {
             planner.add_strikes(role);
@@ -166,7 +176,10 @@ impl Roles {
 pub struct Planner<'a> {
     emitters: &'a [Box<LiveEmitter>],
     pub warnings: &'a mut Warnings,
-    pub origin: IVec2,
+    origin: IVec2,
+    /// What is left for boards, and for maps of counts.
+    spare_words: u32,
+    spare_counts: u32,
     grids: &'a mut GridCells,
     pub tables: &'a mut RoleTables,
 }
@@ -174,6 +187,18 @@ pub struct Planner<'a> {
 impl<'a> Planner<'a> {
     pub fn member(&self, role: usize) -> &'a LiveEmitter {
         &self.emitters[self.tables.emitters[role]]
+    }
+
+    /// One with so many `words` for each cell. It takes at most half of those that are left, or a few.
+    pub fn board(&mut self, area: Rect, cell: f32, most_cells: u32, words: u32) -> Board {
+        let board = board(
+            area,
+            cell,
+            (self.spare_words / 2 / words).clamp(FEW_CELLS, most_cells),
+            self.origin,
+        );
+        self.spare_words = self.spare_words.saturating_sub(board.cells() * words);
+        board
     }
 
     fn crowd(&self, role: usize) -> Option<(Scaled<'a>, Rect)> {
@@ -207,29 +232,30 @@ impl<'a> Planner<'a> {
             return;
         };
         let (mut layer, mut count) = ([(first, leader); limits::CROWDS_IN_A_LAYER as usize], 1);
-        for role in first + 1..self.tables.roles.len() {
-            match keeping_apart(self, role)
-                .filter(|it| it.0.crowd.layer == leader.crowd.layer && it.1.overlaps(area))
-            {
-                Some(_) if self.tables.roles[role].press.columns != 0 => {}
-                Some(_) if count == layer.len() => {
-                    self.member(role).reviewer(self.warnings).too_many(
-                        "crowd",
-                        "crowds in a layer",
-                        limits::CROWDS_IN_A_LAYER,
-                    );
-                }
-                Some((crowd, own)) => {
-                    (layer[count], count, area) = ((role, crowd), count + 1, area.union(own))
-                }
-                None => {}
+        // Each that joins widens the area, which may then reach others.
+        while let Some((role, (crowd, own))) = (first + 1..self.tables.roles.len())
+            .filter(|&role| {
+                self.tables.roles[role].press.columns == 0
+                    && layer[..count].iter().all(|it| it.0 != role)
+            })
+            .filter_map(|role| Some(role).zip(keeping_apart(self, role)))
+            .find(|(_, (it, own))| it.crowd.layer == leader.crowd.layer && own.overlaps(area))
+        {
+            if count == layer.len() {
+                self.member(role).reviewer(self.warnings).too_many(
+                    "crowd",
+                    "crowds in a layer",
+                    limits::CROWDS_IN_A_LAYER,
+                );
+                break;
             }
+            (layer[count], count, area) = ((role, crowd), count + 1, area.union(own));
         }
         let layer = &layer[..count];
         let largest = |of: fn(Scaled) -> f32| layer.iter().map(|it| of(it.1)).fold(0.0, f32::max);
         let (widest, press) = (
             largest(|it| it.spacing),
-            board(area, largest(|it| it.press_cell()), MOST_NODES, self.origin),
+            self.board(area, largest(|it| it.press_cell()), MOST_NODES, 1),
         );
         let volume = to_fixed((widest / press.width()).min(1.0).powi(2)).max(1);
         self.tables.summaries.push(SummaryRow {
@@ -238,19 +264,16 @@ impl<'a> Planner<'a> {
             ..Default::default()
         });
         for (index, &(role, Scaled { spacing, .. })) in layer.iter().enumerate() {
-            let (own, row) =
-                (self.member(role).area().unwrap_or(area), &mut self.tables.roles[role]);
+            let elbows =
+                (spacing >= LEAST_ELBOW_ROOM).then(|| self.board(area, spacing, MOST_CELLS, 2));
+            let row = &mut self.tables.roles[role];
             let weight = (HEAVIEST * (spacing / widest) * (spacing / widest)).max(1.0);
             (row.press, row.next_in_layer) = (press, layer[(index + 1) % count].0 as u32);
             row.weight = weight.round() as u32;
             row.weight_on_wall =
                 (weight * (press.width() / widest / 4.0).clamp(1.0, 8.0)).round() as u32;
             row.duties |= IS_COUNTED;
-            if spacing < LEAST_ELBOW_ROOM {
-                row.scatter = CELL / 128;
-            } else {
-                row.elbows = board(own, spacing, MOST_CELLS, self.origin);
-            }
+            (row.elbows, row.scatter) = elbows.map_or((Board::default(), CELL / 128), |it| (it, 0));
         }
     }
 
@@ -281,9 +304,10 @@ impl<'a> Planner<'a> {
     /// Has an emitter counted on cells that are no wider than `reach`.
     fn add_census(&mut self, role: usize, reach: f32) {
         let Some(area) = self.member(role).area() else { return };
-        let (census, row) =
-            (board(area, reach, MOST_NODES, self.origin), &mut self.tables.roles[role]);
-        if row.census.columns == 0 || census.cell < row.census.cell {
+        let known = self.tables.roles[role].census;
+        if known.columns == 0 || reach < 0.9 * known.width() {
+            let census = self.board(area, reach, MOST_NODES, CENSUS_PLANES);
+            let row = &mut self.tables.roles[role];
             (row.census, row.duties) = (census, row.duties | IS_COUNTED);
         }
     }
@@ -307,6 +331,17 @@ impl<'a> Planner<'a> {
     fn add_queries(&mut self, role: usize) {
         let (live, first) = (self.member(role), self.tables.queries.len());
         for &(id, query) in live.role.iter().flat_map(|it| &it.queries) {
+            if let Query::Counts(..) = query {
+                let Some(left) = self.spare_counts.checked_sub(query.words()) else {
+                    live.reviewer(self.warnings).too_many(
+                        "count_in",
+                        "counted cells in a tick",
+                        limits::COUNTED_CELLS,
+                    );
+                    continue;
+                };
+                self.spare_counts = left;
+            }
             let first_word = self.tables.expected.add(live.serial, Meaning::Answer(id, query));
             self.tables.queries.push(query.row(live.hit_radius(), first_word));
             self.tables.roles[role].duties |= IS_QUERIED;
@@ -362,17 +397,19 @@ impl<'a> Planner<'a> {
             row.roster.first = take((row.depth * row.roster.cells()).into()) as u32;
         }
         let marks_end = take(0);
-        let mut for_each_slot = |first: fn(&mut RoleRow) -> &mut u32| {
+        let mut for_each_slot = |words: u64, first: fn(&mut RoleRow) -> &mut u32| {
             for (row, &emitter) in
                 roles.iter_mut().zip(&*emitters).filter(|it| it.0.duties & IS_TARGET != 0)
             {
                 *first(row) =
-                    take(4 * u64::from(self.emitters[emitter].definition.capacity)) as u32;
+                    take(words * u64::from(self.emitters[emitter].definition.capacity)) as u32;
             }
             take(0)
         };
-        let ends =
-            [for_each_slot(|it| &mut it.first_blow), for_each_slot(|it| &mut it.first_stride)];
+        let ends = [
+            for_each_slot(4, |it| &mut it.first_blow),
+            for_each_slot(STRIDE_WORDS.into(), |it| &mut it.first_stride),
+        ];
         (self.tables.marks_end, [self.tables.blows_end, self.tables.strides_end]) =
             (marks_end, ends);
     }

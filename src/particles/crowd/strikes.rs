@@ -1,6 +1,6 @@
 //! The rows of strikes, and the rosters of their targets.
 
-use super::board::{MOST_CELLS, board};
+use super::board::MOST_CELLS;
 use super::gait::Scaled;
 use super::report::Meaning;
 use super::rows::Planner;
@@ -11,8 +11,10 @@ use crate::math::fixed::{to_fixed, to_float};
 use crate::particles::plan::speed;
 use crate::time::TICK;
 
-/// The most cells of a roster that a strike's radius can span.
-const WIDEST_SEARCH: f32 = 16.0;
+/// A shot that can hit more targets than this, or whose radius spans more cells, mows: to find them in order would
+/// take it too long.
+const MOST_IN_ORDER: u32 = 16;
+const WIDEST_IN_ORDER: f32 = 8.0;
 
 /// In pixels. A target that moves further in a tick is listed more than once.
 const USUAL_STRIDE: f32 = 4.0;
@@ -36,8 +38,12 @@ impl Planner<'_> {
                     self.tables.roles[target].duties |= IS_TARGET;
                     self.tables.strikes.push(StrikeRow {
                         role: target as u32,
-                        seed: victim.identity.seed,
-                        radius: to_fixed(live.hit_radius() + victim.hit_radius()),
+                        radius: to_fixed(
+                            (live.hit_radius()
+                                + victim.hit_radius()
+                                + strike.reach * live.placement.scale)
+                                .min(2.0 * limits::COLLIDER_SIZE),
+                        ),
                         tally: self.tables.expected.add(live.serial, Meaning::Hits(strike.damage)),
                         ..row(strike, live.placement.scale)
                     });
@@ -57,18 +63,13 @@ impl Planner<'_> {
         else {
             return;
         };
-        let radii = self
-            .tables
-            .strikes
-            .iter()
-            .filter(|it| it.role == role as u32)
-            .map(|it| to_float(it.radius));
-        let (least, most) =
-            radii.fold((f32::MAX, 0.0f32), |(least, most), it| (least.min(it), most.max(it)));
-        // Targets that do not overlap then have a cell each, and a shot that crosses a cell hits what it lists.
-        let cell =
-            (1.4 * live.hit_radius()).clamp(least / 4.0, 0.7 * least).max(most / WIDEST_SEARCH);
-        let roster = board(area, cell, MOST_CELLS, self.origin);
+        let own = || self.tables.strikes.iter().filter(|it| it.role == role as u32);
+        let least = own().map(|it| to_float(it.radius)).fold(f32::MAX, f32::min);
+        // Targets that do not overlap then have a cell each, and a shot that crosses a cell hits what it lists. For
+        // one that hits only once, any of those that are close together will do.
+        let finest = least / if own().any(pierces) { limits::STRIKE_CELLS / 2.0 } else { 4.0 };
+        let roster =
+            self.board(area, (1.4 * live.hit_radius()).clamp(finest, 0.7 * least), MOST_CELLS, 2);
         let walk = live.definition.crowd.as_ref().map_or(USUAL_STRIDE, |it| {
             Scaled::new(it, live.placement.scale).speed
                 * (1.1 + it.speed_spread)
@@ -77,6 +78,18 @@ impl Planner<'_> {
         });
         let stride = roster.width().max(walk.clamp(1.0, 4.0 * roster.width()));
         for strike in self.tables.strikes.iter_mut().filter(|it| it.role == role as u32) {
+            let cells = to_float(strike.radius) / roster.width();
+            if cells > limits::STRIKE_CELLS {
+                let most = limits::STRIKE_CELLS * roster.width();
+                let message = format_args!(
+                    "a strike on it is too wide beside its own size, and was held to {most:.0} px"
+                );
+                live.reviewer(self.warnings).warn("add", "strikes", message);
+                strike.radius = to_fixed(most);
+            }
+            strike.mows = (pierces(strike)
+                && (cells > WIDEST_IN_ORDER || !(1..=MOST_IN_ORDER).contains(&strike.most_hits)))
+            .into();
             // The last part allows for rounding.
             strike.reach = ((to_float(strike.radius) + stride / 2.0) / roster.width() * CELL as f32)
                 as i32
@@ -88,6 +101,10 @@ impl Planner<'_> {
         (row.roster, row.stride) = (roster, to_fixed(stride));
         row.taken = self.tables.expected.add(live.serial, Meaning::Taken);
     }
+}
+
+fn pierces(strike: &StrikeRow) -> bool {
+    strike.rate == 0 && strike.most_hits != 1
 }
 
 fn row(strike: &Strike, scale: f32) -> StrikeRow {

@@ -10,9 +10,6 @@ use crate::gpu::{Gpu, GrowingBuffer, KeptGroup, Module, READ, UNIFORM, WRITE};
 use crate::kernels::{BANDS, OrderUniform, Palette, Swatch};
 use crate::time::Work;
 
-/// Those of a quad in a vertex buffer.
-const QUAD_BYTES: u64 = 56;
-
 pub fn kernels(gpu: &Gpu) -> [Kernel; 4] {
     let (shared, own) =
         ([&read_layout(gpu), &batch_layout(gpu)], [UNIFORM, READ, READ, WRITE, WRITE]);
@@ -31,6 +28,9 @@ pub struct Sorter {
 }
 
 impl Sorter {
+    /// Those of a quad in a vertex buffer.
+    pub const QUAD_BYTES: u64 = 56;
+
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             order: GrowingBuffer::new(gpu, "order", BufferUsages::UNIFORM),
@@ -55,15 +55,14 @@ impl Sorter {
         swatches: &[Swatch],
     ) -> Result<&wgpu::Buffer> {
         let (gpu, slots) = (&executor.gpu, u64::from(order.slots));
-        gpu.check_binding("sorting particles by y", slots * QUAD_BYTES)?;
         let (kernels, mut encoder) = (executor.kernels.sort.get(gpu)?, gpu.encoder());
         self.order.write(gpu, &[order]);
         self.palettes.write(gpu, palettes);
         self.swatches.write(gpu, swatches);
         self.words.reserve(gpu, 4 * (u64::from(BANDS) + 1 + 2 * slots));
-        self.quads.reserve(gpu, slots * QUAD_BYTES);
+        self.quads.reserve(gpu, slots * Self::QUAD_BYTES);
         gpu.clear(&mut encoder, &self.words, 4 * u64::from(BANDS));
-        gpu.clear(&mut encoder, &self.quads, slots * QUAD_BYTES);
+        gpu.clear(&mut encoder, &self.quads, slots * Self::QUAD_BYTES);
         let own = self.group.of(
             gpu,
             &kernels[0].layout,

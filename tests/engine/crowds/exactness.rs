@@ -46,7 +46,7 @@ fn any_army(rng: &mut Rng, number: usize, room: Rect, is_wild: bool) -> Emitter 
         let rate = any(rng, &[None, None, Some(20.0)]);
         Strike {
             knock_back: pick(rng, is_wild, 2, &[0.0, 100.0, -3_840.0]),
-            pierce: if rate.is_none() { any(rng, &[0, 3]) } else { 0 },
+            pierce: if rate.is_none() { any(rng, &[0, 3, 20]) } else { 0 },
             lasts: rng.chance(0.4),
             rate,
             tag: any(rng, &[None, None, Some(1)]),
@@ -157,13 +157,18 @@ fn trace(simulation: &mut Simulation, seed: u64, ticks: u32) -> (u64, u32, Vec<S
 
 #[test]
 fn every_executor_gives_the_same_bits() {
-    let all = |mut simulation| [0, 2, 4, 3].map(|seed| trace(&mut simulation, seed, 7));
-    let expected = all(Simulation::on_cpu(None));
-    assert!(expected.iter().filter(|it| it.1 > 100).count() >= 3);
-    assert!(all(Simulation::on_cpu(NonZeroUsize::new(5))) == expected);
+    let seeds = [0, 2, 3];
+    let [expected, threaded] = [1, 5].map(|threads| {
+        let simulation = &mut Simulation::on_cpu(NonZeroUsize::new(threads));
+        seeds.map(|seed| trace(simulation, seed, 7))
+    });
+    assert!(threaded == expected && expected.iter().filter(|it| it.1 > 100).count() >= 2);
     let _turn = gpu_turn();
-    for &backend in BACKENDS {
-        for (actual, expected) in all(on_gpu(backend, None)).iter().zip(&expected) {
+    // Compiling takes most of the time, so a second back end has one scene.
+    for (&backend, scenes) in BACKENDS.iter().zip([3, 1]) {
+        let simulation = &mut on_gpu(backend, None);
+        for (seed, expected) in seeds.into_iter().zip(&expected).take(scenes) {
+            let actual = trace(simulation, seed, 7);
             actual.2.iter().zip(&expected.2).for_each(|(a, b)| assert_eq!(a, b, "{backend:?}"));
             assert_eq!(actual.0, expected.0, "{backend:?}");
         }

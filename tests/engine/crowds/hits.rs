@@ -153,6 +153,60 @@ fn a_piercing_shot_hits_each_target_once_in_order_even_as_it_knocks_them_on() {
 }
 
 #[test]
+fn a_wide_blade_hits_each_of_hundreds_once_and_those_born_later_too() {
+    let lawn = || {
+        (0..400).map(|it| shot(vec2((it % 20) as f32, (it / 20) as f32) * 10.0 - 95.0, Vec2::ZERO))
+    };
+    let blade = |speed| Emitter {
+        hit_radius: 300.0,
+        ..shots(
+            1,
+            moving(Vec2::NEG_X * speed / 6.0, Vec2::X * speed),
+            Strike { lasts: true, ..strike(1) },
+        )
+    };
+    on_both_executors(|simulation| {
+        for speed in [0.0, 3_000.0] {
+            let ids = start(
+                simulation,
+                [Emitter { burst: 0, ..targets(400, Source::default(), 2, 4.5) }, blade(speed)],
+            );
+            simulation
+                .particles_mut()
+                .fire(ids[0], lawn().map(|it| Shot { velocity: Vec2::X * speed / 4.0, ..it }));
+            assert_eq!(
+                fight(simulation, ids, 20, |_| ()),
+                Totals { hits: 400, damage: 400, spent: 0, slain: 0 }
+            );
+        }
+        let ids = start(
+            simulation,
+            [Emitter { rate: 60.0, burst: 0, ..targets(1, Source::default(), 1, 4.5) }, blade(0.0)],
+        );
+        assert_eq!(fight(simulation, ids, 22, |_| ()).slain, 20);
+    });
+}
+
+#[test]
+fn a_shot_that_rolls_on_a_floor_hits_what_stands_there() {
+    let ball = Emitter {
+        forces: vec![Force::Gravity(Vec2::Y * 900.0)],
+        ..shots(1, moving(Vec2::NEG_Y * 0.2, Vec2::X * 1_800.0), strike(1))
+    };
+    let (mut simulation, ids) = on_cpu([targets(1, Source::new(vec2(315.0, -2.0)), 1, 3.0), ball]);
+    assert_eq!(
+        fight(&mut simulation, ids, 20, |it| it.collide(
+            ids[1],
+            WALLS,
+            rect(-50.0, 0.0, 900.0, 9.0),
+            Response::Bounce(0.0)
+        ))
+        .slain,
+        1
+    );
+}
+
+#[test]
 fn nothing_is_hit_through_a_wall_but_what_stands_before_one_is() {
     on_both_executors(|simulation| {
         for (x, hits) in [(20.0, 1), (40.0, 0)] {

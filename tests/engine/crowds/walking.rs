@@ -174,6 +174,29 @@ fn each_goes_to_the_goal_that_it_has_the_shortest_way_to() {
 }
 
 #[test]
+fn no_way_leads_round_the_outside_of_the_bounds() {
+    let (walls, goal) = (tiles(32, "...\n.#.\n.#.\n.#.\n.#.\n.#."), vec2(80.0, 176.0));
+    let crowd = agents(1, vec2(16.0, 176.0), heading_for(goal, 0.0, 200.0));
+    let (mut simulation, [id]) = on_cpu([Emitter { bounds: Some(walls.bounds()), ..crowd }]);
+    assert!(walk(&mut simulation, id, &walls, 240)[0].position.distance(goal) < 1.0);
+}
+
+#[test]
+fn crowds_that_a_third_joins_keep_apart_and_feel_nothing_beyond_their_bounds() {
+    let lone = |x: f32, bounds| Emitter {
+        bounds: Some(bounds),
+        ..agents(1, vec2(x, 50.0), Crowd::new(10.0, 0.0))
+    };
+    let areas =
+        [rect(0.0, 0.0, 200.0, 99.0), rect(400.0, 0.0, 200.0, 99.0), rect(100.0, 0.0, 900.0, 99.0)];
+    let (mut simulation, ids) =
+        on_cpu([lone(198.0, areas[0]), lone(500.0, areas[1]), lone(502.0, areas[2])]);
+    idle(&mut simulation, 60);
+    let [far, one, other] = ids.map(|it| live(&simulation, it)[0].position);
+    assert!(far == vec2(198.0, 50.0) && one.distance(other) > 9.0, "{far} {one} {other}");
+}
+
+#[test]
 fn a_large_agent_takes_the_door_that_it_fits() {
     let walls =
         tiles(16, &["....#....\n".repeat(4), ".\n".to_owned(), "....#\n".repeat(5)].concat());

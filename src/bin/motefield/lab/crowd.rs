@@ -74,6 +74,7 @@ pub fn hits(ui: &mut Ui, emitter: &mut Emitter, names: &[String], reading: &Read
     list(ui, &mut emitter.strikes, |ui, _, it| {
         pick_emitter(ui, "Strikes", &mut it.target, names);
         number(ui, "Damage", &mut it.damage, DAMAGE);
+        number(ui, "Reach", &mut it.reach, LENGTH);
         number(ui, "Knock-back", &mut it.knock_back, SPEED);
         optional(ui, "By touch", &mut it.rate, 2.0, |ui, it| {
             _ = drag(ui, it, Unit(" /s", 0.02, 0.01, 60.0))

@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use motefield::effect::{Points, Tiles};
+use motefield::effect::Points;
 use motefield::egui::{self, Color32, CursorIcon, FontId, Pos2, Sense, Ui};
 use motefield::prelude::*;
 use motefield::tiles::{Solidity, TileGrid};
@@ -35,10 +35,11 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     if !std::mem::replace(&mut desk.is_framed, true) {
         camera.center = -from_middle(area.center()) / camera.zoom;
     }
-    let emitter = &mut desk.document.effect.emitters[desk.selected];
+    let emitters = &mut desk.document.effect.emitters;
+    let tiles = emitters[desk.selected].tiles.as_ref().map(|it| it.grid.clone());
     let paint =
         ui.input(|it| [(it.modifiers.shift, Solidity::Solid), (it.modifiers.alt, Solidity::Empty)]);
-    let paint = paint.into_iter().find(|it| it.0 && emitter.tiles.is_some()).map(|it| it.1);
+    let paint = paint.into_iter().find(|it| it.0 && tiles.is_some()).map(|it| it.1);
     let dragged = from_egui(ground.drag_delta().to_pos2()) / (fit * camera.zoom);
     camera.center -= if paint.is_none() { dragged } else { Vec2::ZERO };
     if let Some(offset) = ground.hover_pos().map(from_middle) {
@@ -56,14 +57,17 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     }
     let mut stage =
         Stage { ui, painter: ui.painter_at(area), origin, scale, color: BOUNDS, handles: 0 };
-    if let Some(Tiles { grid, .. }) = &mut emitter.tiles {
-        if let Some(solidity) = paint.filter(|_| ground.is_pointer_button_down_on()) {
+    if let Some(solidity) = paint.filter(|_| ground.is_pointer_button_down_on()) {
+        // Emitters that have the same tiles go on having them.
+        let grids = emitters.iter_mut().filter_map(|it| Some(&mut it.tiles.as_mut()?.grid));
+        for grid in grids.filter(|it| Some(&**it) == tiles.as_ref()) {
             let steps = dragged.length().ceil().max(1.0);
             let along = (0..=steps as u32).map(|it| desk.pointer - dragged * it as f32 / steps);
             along.for_each(|at| grid.set(grid.cell_at(at), solidity));
         }
-        stage.tiles(grid);
     }
+    tiles.iter().for_each(|it| stage.tiles(it));
+    let emitter = &mut emitters[desk.selected];
     emitter.bounds.iter_mut().for_each(|bounds| stage.rect(bounds));
     stage.color = SOURCE;
     // A child's source is wherever its parent is.

@@ -32,7 +32,7 @@ pub fn list(
     let (mut words, mut zone_of, mut lengths) = ([0; LANES], [0; LANES], [0; LANES]);
     let (mut slow, mut wanted) = (0, 0);
     for lane in 0..LANES {
-        let stride = expected_move(emitter, &block.load(lane));
+        let stride = expected_move(emitter, first_id + lane as u32, &block.load(lane));
         let place = roster_place(role, &stride, way_to_entry(&stride, 0, 1));
         (words[lane], zone_of[lane], lengths[lane]) =
             (roster_word(role, place), zones.zone_of(place), longest_side(stride.motion));
@@ -48,7 +48,7 @@ pub fn list(
         add(role, zones, [words[lane], zone_of[lane], first_id + lane as u32], notes);
     }
     for lane in lanes_in(moving & !slow) {
-        let stride = expected_move(emitter, &block.load(lane));
+        let stride = expected_move(emitter, first_id + lane as u32, &block.load(lane));
         let entries = entries_for(role, &stride);
         for place in (0..entries)
             .map(|entry| roster_place(role, &stride, way_to_entry(&stride, entry, entries)))

@@ -44,7 +44,7 @@ impl Targets for Arena<'_> {
     #[inline(always)]
     fn move_of(&mut self, role: u32, id: u32) -> Stride {
         let row = self.tables.roles.emitters[role as usize];
-        expected_move(&self.tables.emitters[row], &self.pools[row].load(id))
+        expected_move(&self.tables.emitters[row], id, &self.pools[row].load(id))
     }
 
     fn deal(&mut self, strike: u32, id: u32, blow: &Blow) {

@@ -138,7 +138,7 @@ fn reaches(
     // The search's slope can be a little off.
     let (board, reach) = (&zones.board, strike.reach + CELL / 8);
     for lane in 0..LANES {
-        let stride = expected_move(emitter, &set_off(&block.load(lane)));
+        let stride = expected_move(emitter, first_id + lane as u32, &set_off(&block.load(lane)));
         let (start, end) =
             (place_on(board, stride.start), place_on(board, stride.start + stride.motion));
         first.set(lane, ((start.min(end) - reach) >> ZONE_BITS as i32).max(IVec2::ZERO));

@@ -1,14 +1,16 @@
 //! What the kinds of matter make of each other: water and lava turn to steam and stone, and oil burns.
 
 use motefield::effect::{MatterKind, Parent, Trigger};
+use motefield::math::Lerp;
 use motefield::prelude::*;
 
 pub fn name_of(kind: MatterKind) -> String {
     format!("{kind:?}")
 }
 
+/// Kinds of matter keep about a cell apart.
 fn touch(target: MatterKind, rate: f32) -> Strike {
-    Strike { rate: Some(rate), ..Strike::new(name_of(target), 1) }
+    Strike { rate: Some(rate), reach: 6.0, ..Strike::new(name_of(target), 1) }
 }
 
 /// Lets an emitter of `kind` take part.
@@ -20,10 +22,10 @@ pub fn reacting(kind: MatterKind, spacing: f32, plain: Emitter) -> Emitter {
         }
         MatterKind::Lava => {
             let strikes = vec![
-                touch(MatterKind::Water, 6.0),
+                touch(MatterKind::Water, 3.0),
                 Strike { lasts: true, ..touch(MatterKind::Oil, 2.0) },
             ];
-            Emitter { strikes, hit_radius: hit_radius + 1.0, ..plain }
+            Emitter { strikes, hit_radius, ..plain }
         }
         MatterKind::Sand => plain,
     }
@@ -31,6 +33,10 @@ pub fn reacting(kind: MatterKind, spacing: f32, plain: Emitter) -> Emitter {
 
 fn left_by(kind: MatterKind) -> Option<Parent> {
     Some(Parent { emitter: name_of(kind), on: Trigger::Slain, count: 1, inherit: 0.5 })
+}
+
+fn over_life<T: Lerp>(stops: [T; 4]) -> Ramp<T> {
+    Ramp::from([0, 1, 2, 3].map(|it| (it as f32 / 3.0, stops[it])))
 }
 
 /// Stone, fire and steam. `plain` has the bounds and the gravity.
@@ -46,13 +52,14 @@ pub fn products(spacing: f32, plain: &Emitter) -> [Emitter; 3] {
         };
         vec![Force::Flow(wind)]
     };
-    // Each stands for as much matter as its parent did.
-    let glow = |colors: [u32; 4], light: f32| Look {
-        colors: vec![
-            Ramp::from([0, 1, 2, 3].map(|it| (it as f32 / 3.0, Color::hex(colors[it]))))
-                .map(|it| it.brightened((light * spacing * spacing).min(4.0))),
-        ],
-        ..Look::glow(Color::WHITE, 3.0)
+    // Each stands for as much matter as its parent did, so its sizes are in spacings.
+    let disc = Sprite::from(Image::soft_disc(32, Color::WHITE));
+    let puffs = |blend, colors: [(u32, f32); 4], sizes: [f32; 4]| Look {
+        colors: vec![over_life(colors.map(|(hex, opacity)| Color::hex(hex).faded(opacity)))],
+        size: over_life(sizes.map(|it| it * spacing)),
+        sprites: vec![disc.clone()],
+        blend,
+        ..Look::default()
     };
     let stone = Emitter {
         name: "Stone".to_owned(),
@@ -65,11 +72,14 @@ pub fn products(spacing: f32, plain: &Emitter) -> [Emitter; 3] {
         name: "Fire".to_owned(),
         parent: left_by(MatterKind::Oil),
         lifetime: Some(0.4..=1.1),
-        source: Source { speed: 0.0..=50.0, ..Source::default() },
+        source: Source { speed: 0.0..=150.0, ..Source::default() },
         forces: rising(150.0, 70.0),
-        hit_radius: 2.0 + spacing,
-        strikes: vec![Strike { lasts: true, ..touch(MatterKind::Oil, 9.0) }],
-        look: glow([0xffd070, 0xff7018, 0xa01804, 0x000000], 0.5),
+        strikes: vec![Strike { lasts: true, ..touch(MatterKind::Oil, 8.0) }],
+        look: puffs(
+            Blend::Additive,
+            [(0xffb040, 0.25), (0xff6010, 0.25), (0xc02806, 0.15), (0x801004, 0.0)],
+            [6.0, 10.0, 10.0, 7.0],
+        ),
         ..plain.clone()
     };
     let steam = Emitter {
@@ -78,7 +88,11 @@ pub fn products(spacing: f32, plain: &Emitter) -> [Emitter; 3] {
         lifetime: Some(1.2..=2.8),
         source: Source { speed: 0.0..=120.0, ..Source::default() },
         forces: rising(110.0, 90.0),
-        look: glow([0xe8f0ff, 0xa0b0c8, 0x505868, 0x000000], 0.12),
+        look: puffs(
+            Blend::Alpha,
+            [(0xe8f0ff, 0.0), (0xe8f0ff, 0.13), (0xc0c8d8, 0.08), (0xc0c8d8, 0.0)],
+            [6.0, 14.0, 20.0, 25.0],
+        ),
         ..plain.clone()
     };
     [stone, fire, steam]
