@@ -6,6 +6,7 @@ mod board;
 mod commands;
 mod gait;
 mod live;
+mod planner;
 mod queries;
 mod report;
 mod room;

@@ -60,8 +60,9 @@ impl LiveRoute {
     pub fn update(&mut self, survey: Survey) -> bool {
         let tiled =
             survey.tiles.map(|it| self.window_on(it.bounds().min, it.cell_size(), survey.bounds));
-        let fitting = tiled
-            .filter(|(it, _)| it.size.as_i64vec2().element_product() <= i64::from(limits::ROUTE_CELLS));
+        let fitting = tiled.filter(|(it, _)| {
+            it.size.as_i64vec2().element_product() <= i64::from(limits::ROUTE_CELLS)
+        });
         let survey = Survey { tiles: survey.tiles.filter(|_| fitting.is_some()), ..survey };
         let (window, corner) = fitting.unwrap_or_else(|| self.open_window(&survey));
         let is_new = std::mem::replace(&mut self.window, window) != window;

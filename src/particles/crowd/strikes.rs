@@ -2,8 +2,8 @@
 
 use super::board::MOST_CELLS;
 use super::gait::Scaled;
+use super::planner::Planner;
 use super::report::Meaning;
-use super::rows::Planner;
 use crate::effect::Strike;
 use crate::kernels::{CELL, IS_STRIKER, IS_TARGET, Span, StrikeRow, TIME_BITS};
 use crate::limits;

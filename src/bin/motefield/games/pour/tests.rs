@@ -47,9 +47,12 @@ fn a_drawn_bowl_holds_what_is_poured_until_it_is_erased() {
     drag(&mut rig, Tool::Wall, [vec2(480.0, 160.0), vec2(590.0, 290.0)], 10);
     drag(&mut rig, Tool::Wall, [vec2(680.0, 160.0), vec2(570.0, 290.0)], 10);
     drag(&mut rig, Tool::Pour(Oil), [vec2(580.0, 130.0); 2], 30);
-    rig.wait(120);
+    // What splashes over the rim has gone by then.
+    rig.wait(60);
     let held = count_in(&rig, Oil, bowl);
-    assert!(held > 200, "{held}");
+    assert!(held > 100, "{held}");
+    rig.wait(60);
+    assert_eq!(count_in(&rig, Oil, bowl), held);
     drag(&mut rig, Tool::Erase, [vec2(580.0, 275.0); 2], 1);
     rig.wait(120);
     assert!(count_in(&rig, Oil, bowl) < 20);

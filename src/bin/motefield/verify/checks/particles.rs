@@ -14,6 +14,7 @@ pub fn checks() -> impl Iterator<Item = Check> {
     [
         Check::new("picture: quads from the cpu", |bench| quads(bench, Sim::Cpu)),
         Check::computing("picture: quads from the gpu", |bench| quads(bench, Sim::Gpu)),
+        Check::computing("picture: quads sorted by y", sorted),
     ]
     .into_iter()
 }
@@ -55,5 +56,35 @@ fn quads(bench: &mut Bench, sim: Sim) -> Result<Finding> {
         };
         COLORS[cell.x as usize % 3].map(|level| f32::from(level) * opacity)
     });
+    compare(&expected, &picture, Tolerance::rounding(3))
+}
+
+/// Two emitters of opaque squares, fired in no order, which overlap in columns. The lower of two must cover the higher.
+fn sorted(bench: &mut Bench) -> Result<Finding> {
+    let color = |cell: UVec2| (cell.x + cell.y) % 3;
+    let picture = bench.picture(bench.options(Sim::Gpu), move |cx| {
+        let look = Look {
+            colors: COLORS.map(|[r, g, b]| Ramp::constant(Color::rgb8(r, g, b))).into(),
+            blend: Blend::Alpha,
+            sorts_by_y: true,
+            sprites: vec![Image::from_fn(UVec2::splat(8), |_| [255; 4]).into()],
+            ..Look::glow(Color::WHITE, 8.0)
+        };
+        let halves = [0, 1].map(|half| {
+            let emitter = cx.particles.add(Emitter { look: look.clone(), ..Default::default() });
+            let shuffled = (0..1_024).map(|index| (index * 389 + half) % 1_024 * 2 + half);
+            let cells = shuffled.map(|index| UVec2::new(index / 64, index % 64));
+            let shots = cells.map(|cell| Shot {
+                position: cell.as_vec2() * vec2(8.0, 2.0) + 4.0,
+                tag: color(cell) as u8,
+                ..Default::default()
+            });
+            cx.particles.fire(emitter, shots);
+            emitter
+        });
+        move |canvas: &mut Canvas| halves.into_iter().for_each(|half| canvas.particles(half))
+    })?;
+    let expected =
+        formula(VIEW, |at| COLORS[color((at / vec2(8.0, 2.0)).as_uvec2()) as usize].map(f32::from));
     compare(&expected, &picture, Tolerance::rounding(3))
 }
