@@ -75,7 +75,7 @@ fn the_suite_runs_every_scene_and_traces_each() {
     let named = |name: &str| {
         trace["traceEvents"].as_array().unwrap().iter().filter(|it| it["name"] == name).count()
     };
-    assert_eq!(["process_name", "frame", "gpu_screen"].map(named), [18, 18 * 11, 18 * 11]);
+    assert_eq!(["process_name", "frame", "gpu_screen"].map(named), [19, 19 * 11, 19 * 11]);
 }
 
 #[test]

@@ -71,7 +71,8 @@ fn sorted(bench: &mut Bench) -> Result<Finding> {
             ..Look::glow(Color::WHITE, 8.0)
         };
         let halves = [0, 1].map(|half| {
-            let emitter = cx.particles.add(Emitter { look: look.clone(), ..Default::default() });
+            let emitter = Emitter { capacity: 1_024, look: look.clone(), ..Default::default() };
+            let emitter = cx.particles.add(emitter);
             let shuffled = (0..1_024).map(|index| (index * 389 + half) % 1_024 * 2 + half);
             let cells = shuffled.map(|index| UVec2::new(index / 64, index % 64));
             let shots = cells.map(|cell| Shot {
