@@ -56,7 +56,7 @@ fn cells_a_tick(space: SpaceRow, volume: i32) -> i32 {
 // How much more a cell can take before it pushes back. One at the surface takes nothing, as it has a full side.
 fn slack() -> i32 {
     let rooms = by_face(corners(NODE_ROOM));
-    let wanting = (rooms * 13 >> vec4(4u)) - by_face(corners(NODE_VOLUME));
+    let wanting = ((rooms * 13) >> vec4(4u)) - by_face(corners(NODE_VOLUME));
     return max(least_of(select(wanting, vec4(FULL), rooms < vec4(FULL >> 1u))), 0) * i32(most_of(rooms) >= FULL >> 1u);
 }
 

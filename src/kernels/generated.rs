@@ -6049,7 +6049,7 @@ const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/board.wgsl"))
 const _: () = assert!(checksum(include_bytes!("../../shaders/behaviour/given.wgsl")) == 0x3983888c, "shaders/behaviour/given.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/matter/tables.wgsl")) == 0x6c148e40, "shaders/matter/tables.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/matter/stencil.wgsl")) == 0x167a8f2d, "shaders/matter/stencil.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/matter/equations.wgsl")) == 0x871c9d31, "shaders/matter/equations.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/matter/equations.wgsl")) == 0x7a1ad896, "shaders/matter/equations.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/matter/relax.wgsl")) == 0xd1104693, "shaders/matter/relax.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/matter/transfer.wgsl")) == 0xd1722d6c, "shaders/matter/transfer.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/matter/survey.wgsl")) == 0x6001ce8d, "shaders/matter/survey.wgsl has changed: run scripts/generate");
