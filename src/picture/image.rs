@@ -23,7 +23,7 @@ impl Image {
         Self::new(size, rgba.into_flattened())
     }
 
-    pub(super) fn new(size: UVec2, rgba: Vec<u8>) -> Self {
+    pub(crate) fn new(size: UVec2, rgba: Vec<u8>) -> Self {
         Self { rgba: Arc::new(rgba), size, is_premultiplied: false }
     }
 

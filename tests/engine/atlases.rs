@@ -113,6 +113,155 @@ fn every_format_gives_back_the_original_however_it_was_saved() {
     }
 }
 
+/// A frame of a polygon-packed sheet, with its lists as a plist writes them.
+#[derive(Clone, Copy)]
+struct Polygon<'a> {
+    /// Its corner in the sheet, and its upright size.
+    rect: [u32; 4],
+    is_rotated: bool,
+    vertices_uv: &'a str,
+    triangles: &'a str,
+}
+
+impl<'a> Polygon<'a> {
+    fn new(rect: [u32; 4], vertices_uv: &'a str, triangles: &'a str) -> Self {
+        Self { rect, is_rotated: false, vertices_uv, triangles }
+    }
+
+    /// It has a clear border of 1 trimmed off.
+    fn json(&self, name: &str) -> String {
+        let Self { rect: [x, y, w, h], is_rotated, .. } = *self;
+        let [uv, triangles] = [(self.vertices_uv, 2), (self.triangles, 3)].map(|(list, width)| {
+            let words: Vec<_> = list.split_whitespace().collect();
+            let items = words.chunks(width).map(|item| format!("[{}]", item.join(",")));
+            items.collect::<Vec<_>>().join(",")
+        });
+        let (width, height) = (w + 2, h + 2);
+        format!(
+            r#""{name}":{{"frame":{{"x":{x},"y":{y},"w":{w},"h":{h}}},"rotated":{is_rotated},
+            "spriteSourceSize":{{"x":1,"y":1,"w":{w},"h":{h}}},"sourceSize":{{"w":{width},"h":{height}}},
+            "verticesUV":[{uv}],"triangles":[{triangles}]}}"#
+        )
+    }
+
+    fn plist(&self, name: &str) -> String {
+        let Self { rect: [x, y, w, h], is_rotated, vertices_uv, triangles } = *self;
+        let (width, height) = (w + 2, h + 2);
+        format!(
+            "<key>{name}</key><dict><key>textureRect</key><string>{{{{{x},{y}}},{{{w},{h}}}}}</string>\
+            <key>spriteSourceSize</key><string>{{{width},{height}}}</string>\
+            <key>textureRotated</key><{is_rotated}/><key>triangles</key><string>{triangles}</string>\
+            <key>verticesUV</key><string>{vertices_uv}</string></dict>"
+        )
+    }
+}
+
+/// As JSON and as a plist, with the frames named `p0`, `p1` and so on.
+fn polygon_files(frames: &[Polygon]) -> [String; 2] {
+    let named = || frames.iter().enumerate().map(|(index, it)| (it, format!("p{index}")));
+    let json: Vec<_> = named().map(|(it, name)| it.json(&name)).collect();
+    let plist: String = named().map(|(it, name)| it.plist(&name)).collect();
+    [
+        format!(r#"{{"frames":{{{}}}}}"#, json.join(",")),
+        format!("<plist><dict><key>frames</key><dict>{plist}</dict></dict></plist>"),
+    ]
+}
+
+/// Every pixel differs, and none is clear.
+fn full_sheet(side: u32) -> Image {
+    Image::from_fn(UVec2::splat(side), |at| [at.x as u8, at.y as u8, 7, 200])
+}
+
+#[test]
+fn a_polygon_keeps_its_own_pixels_and_none_of_its_neighbours() {
+    let sheet = full_sheet(12);
+    // An L, a turned piece that fills its notch, and two halves of a square that share a diagonal.
+    let ell = Polygon::new([1, 0, 6, 5], "1 0 3 0 3 3 7 3 7 5 1 5", "0 1 2 0 2 5 5 4 2 2 3 4");
+    let notch = Polygon::new([3, 0, 5, 7], "3 0 10 0 10 5 7 5 7 3 3 3", "0 1 4 0 4 5 1 2 4 2 3 4");
+    type Owns = fn(u32, u32) -> bool;
+    let owned: [(Polygon, Owns); 7] = [
+        (ell, |x, y| x < 3 || y >= 3),
+        (Polygon { is_rotated: true, ..notch }, |x, y| x >= 7 || y < 3),
+        (Polygon::new([0, 6, 6, 6], "0 6 6 6 6 12", "0 1 2"), |x, y| x + 6 >= y),
+        (Polygon::new([0, 6, 6, 6], "0 6 0 12 6 12", "0 1 2"), |x, y| x + 6 < y),
+        // One that reaches past its rectangle, one with no triangles, and a repeat.
+        (Polygon::new([9, 9, 3, 3], "7.5 8 20 8 7.5 20", "0 1 2 0 0 1"), |_, _| true),
+        (Polygon::new([7, 6, 4, 2], "", ""), |_, _| true),
+        (ell, |x, y| x < 3 || y >= 3),
+    ];
+    for text in polygon_files(&owned.map(|it| it.0)) {
+        let atlas = Atlas::parse(text.as_bytes(), &sheet).unwrap();
+        for (frame, (polygon, owns)) in atlas.frames().iter().zip(owned) {
+            let [left, top, w, h] = polygon.rect;
+            let expected = Image::from_fn(uvec2(w + 2, h + 2), |at| {
+                if !(1..=w).contains(&at.x) || !(1..=h).contains(&at.y) {
+                    return [0; 4];
+                }
+                let stored = if polygon.is_rotated { uvec2(h - at.y, at.x - 1) } else { at - 1 };
+                let (x, y) = (left + stored.x, top + stored.y);
+                sheet.pixel(x, y).filter(|_| owns(x, y)).unwrap_or_default()
+            });
+            assert_eq!(frame.sprite.to_image().pixels(), expected.pixels(), "{}", frame.name);
+        }
+        assert_eq!(atlas.sprite("p0").unwrap(), atlas.sprite("p6").unwrap());
+    }
+}
+
+#[test]
+fn triangles_leave_no_seam_wherever_they_meet() {
+    let (sheet, mut rng) = (full_sheet(9), Rng::new(1));
+    for round in 0..200 {
+        // On halves, edges run through the middles of pixels.
+        let hub = [0; 2].map(|_| rng.range(0.0..9.0));
+        let [x, y] = if round % 2 == 0 { hub.map(|it| (it * 2.0).round() / 2.0) } else { hub };
+        let corners = format!("0 0 9 0 9 9 0 9 {x} {y}");
+        let fan = Polygon::new([0, 0, 9, 9], &corners, "0 1 4 4 2 1 2 3 4 0 3 4");
+        let [text, _] = polygon_files(&[fan]);
+        let sprite = Atlas::parse(text.as_bytes(), &sheet).unwrap().sprite("p0").unwrap();
+        assert_eq!(sprite.part(UVec2::ONE, sheet.size()).to_image().pixels(), sheet.pixels());
+    }
+}
+
+#[test]
+fn a_bad_polygon_is_named_with_its_frame() {
+    let sheet = full_sheet(1_024);
+    let assert_refused = |text: &str, frame: &str, cause: &str| {
+        let message = Atlas::parse(text.as_bytes(), &sheet).unwrap_err().to_string();
+        assert!(message.contains(frame) && message.contains(cause), "{cause}: {message}");
+    };
+    let (rect, corners) = ([0, 0, 1_000, 1_000], "0 0 1000 0 0 1000");
+    let (stacked, slivers) = ("0 1 2 ".repeat(10_000), "0 0 2 ".repeat(10_000));
+    for (polygon, causes) in [
+        (Polygon::new(rect, corners, "0 1 3"), ["vertex 3, and it has 3 vertices"; 2]),
+        (Polygon::new(rect, corners, "0 1 -1"), ["vertex -1"; 2]),
+        (Polygon::new(rect, corners, "0 1 1.5"), ["vertex 1.5"; 2]),
+        (Polygon::new(rect, corners, "0 1 2 0"), ["item 1 of its triangles", "multiple of 3"]),
+        (Polygon::new(rect, "0 0 9 0 0", "0 1 2"), ["item 2 of its verticesUV", "odd"]),
+        (Polygon::new(rect, "0 0 9 0 0 null", "0 1 2"), ["not 2 numbers", "not a number"]),
+        (Polygon::new(rect, "0 0 9 0 0 1e300", "0 1 2"), ["(0.0, 1e300) is far outside"; 2]),
+        (Polygon::new(rect, "0 0 9 0 -17 9", "0 1 2"), ["far outside"; 2]),
+        (Polygon::new(rect, corners, &stacked), ["10000 triangles overlap"; 2]),
+        (Polygon::new(rect, corners, &slivers), ["too thin"; 2]),
+        (Polygon::new([0, 0, 1_025, 1_000], corners, "0 1 2"), ["outside its 1024x1024"; 2]),
+        (Polygon::new([0, 0, 99_999, 1_000], corners, "0 1 2"), ["the limit is 16384"; 2]),
+    ] {
+        for (text, cause) in polygon_files(&[polygon]).iter().zip(causes) {
+            assert_refused(text, r#"frame "p0""#, cause);
+        }
+    }
+    let [text, _] = polygon_files(&[Polygon::new(rect, corners, "0 1 2")]);
+    assert_refused(&text.replace("verticesUV", "vertices"), "p0", "no verticesUV");
+    let uneven = text.replace(r#""triangles""#, r#""vertices":[[0,0]],"triangles""#);
+    assert_refused(&uneven, "p0", "vertices has 2 numbers, and its verticesUV 6");
+
+    // Sixteen of these fit along each side of the largest sheet.
+    let shifted =
+        |index: u32| Polygon::new([index % 17, index / 17, 1_000, 1_000], corners, "0 1 2");
+    for text in polygon_files(&(0..257).map(shifted).collect::<Vec<_>>()) {
+        assert_refused(&text, r#"frame "p256""#, "past the limit of 16384 a side");
+    }
+}
+
 #[test]
 fn a_part_of_a_turned_frame_is_that_part_of_the_original() {
     let [packed, whole] = [parse(XML).sprite("walk_10").unwrap(), original().into()];
@@ -243,7 +392,7 @@ fn a_fault_is_named_with_its_file() {
         (XML.replace("SubTexture", "sprite"), "<sprite> is not supported"),
         (XML[..90].to_owned(), "bad XML"),
         (plist(["x=1", "x=1"]), r#""walk_2.png": it has no textureRect"#),
-        (plist(["triangles={}", "x=1"]), "polygon packing is not supported"),
+        (plist(["frame={{2,2},{4,3}};triangles={}", "x=1"]), r#"its triangles has "{}""#),
         (json(one, &tagged(r#""from":0,"to":0,"direction":"up""#)), "unknown variant `up`"),
         (json(r#""frames":[{}]"#, ""), "missing field `frame` at line 1"),
         (json(r#""frames":[]"#, ""), "no frames"),

@@ -5,10 +5,11 @@ use std::marker::PhantomData;
 
 use glam::{DVec2, UVec2, dvec2};
 use serde::Deserialize;
-use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
-use super::layout::{Entry, Layout, POLYGONS, in_frame, offset, pixels};
+use super::layout::{Entry, Layout, in_frame, offset, pixels};
+use super::polygons::{Mesh, Triangle};
 use super::{Direction, Tag};
 use crate::asset::document::Fault;
 use crate::picture::Cut;
@@ -50,7 +51,11 @@ struct Frame {
     anchor: Option<Point>,
     /// In milliseconds.
     duration: Option<f32>,
-    triangles: Option<IgnoredAny>,
+    // These three are checked later, so that a fault can name its frame.
+    vertices: Option<Value>,
+    #[serde(rename = "verticesUV")]
+    vertices_uv: Option<Value>,
+    triangles: Option<Value>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -136,11 +141,11 @@ pub fn read(text: &str) -> Result<Layout, Fault> {
     for (sheet, Texture { image, frames }) in textures.into_iter().enumerate() {
         layout.sheets.push(image);
         for (key, frame) in frames.0 {
-            let cut = frame.cut();
+            let shape = frame.cut().and_then(|cut| Ok((cut, frame.triangles(&cut)?)));
             let name = key.or(frame.filename).unwrap_or_else(|| layout.entries.len().to_string());
-            let cut = cut.map_err(in_frame(&name))?;
+            let (cut, triangles) = shape.map_err(in_frame(&name))?;
             let seconds = frame.duration.map(|millis| millis / 1_000.0);
-            layout.entries.push(Entry { sheet, seconds, ..Entry::new(name, cut) });
+            layout.entries.push(Entry { sheet, triangles, seconds, ..Entry::new(name, cut) });
         }
     }
     place_pivots(&mut layout.entries, meta.slices.unwrap_or_default());
@@ -155,9 +160,6 @@ pub fn read(text: &str) -> Result<Layout, Fault> {
 
 impl Frame {
     fn cut(&self) -> Result<Cut, Fault> {
-        if self.triangles.is_some() {
-            return Err(POLYGONS.to_owned());
-        }
         let stored = pixels("size", self.frame.size())?;
         let trim = self.sprite_source_size.unwrap_or(Area { x: 0.0, y: 0.0, ..self.frame });
         // Aseprite's inner padding is an even border that only `frame` counts.
@@ -175,6 +177,29 @@ impl Frame {
             ..plain
         })
     }
+
+    fn triangles(&self, cut: &Cut) -> Result<Vec<Triangle>, Fault> {
+        let Some(triangles) = flattened("triangles", self.triangles.as_ref(), 3)? else {
+            return Ok(Vec::new());
+        };
+        let vertices = flattened("vertices", self.vertices.as_ref(), 2)?;
+        let vertices_uv = flattened("verticesUV", self.vertices_uv.as_ref(), 2)?;
+        Mesh { vertices, vertices_uv, triangles }.checked(cut)
+    }
+}
+
+/// The numbers in an array such as `[[1, 2], [3, 4]]`, whose items each have `width` of them.
+fn flattened(key: &str, value: Option<&Value>, width: usize) -> Result<Option<Vec<f64>>, Fault> {
+    let Some(value) = value else { return Ok(None) };
+    let items = value.as_array().ok_or_else(|| format!("its {key} is not an array"))?;
+    let mut numbers = Vec::new();
+    for (index, item) in items.iter().enumerate() {
+        let is_sound = |item: &&Vec<_>| item.len() == width && item.iter().all(Value::is_number);
+        let fault = || format!("item {index} of its {key} is not {width} numbers");
+        let item = item.as_array().filter(is_sound).ok_or_else(fault)?;
+        numbers.extend(item.iter().filter_map(Value::as_f64));
+    }
+    Ok(Some(numbers))
 }
 
 /// Aseprite has pivots only on slices. The first slice with one gives the frames theirs.

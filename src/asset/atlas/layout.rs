@@ -2,6 +2,7 @@
 
 use glam::{DVec2, IVec2, UVec2, ivec2};
 
+use super::polygons::Triangle;
 use super::{Frame, Tag, json, plist, xml};
 use crate::asset::document::{self, Fault};
 use crate::limits::{ATLAS_FRAMES, SIDE};
@@ -23,6 +24,8 @@ pub struct Entry {
     pub aliases: Vec<String>,
     pub sheet: usize,
     pub cut: Cut,
+    /// Which of the pixels in its rectangle are its own. With none, they all are.
+    pub triangles: Vec<Triangle>,
     pub seconds: Option<f32>,
 }
 
@@ -64,12 +67,14 @@ impl Layout {
 
 impl Entry {
     pub fn new(name: impl Into<String>, cut: Cut) -> Self {
-        Self { name: name.into(), aliases: Vec::new(), sheet: 0, cut, seconds: None }
+        let (aliases, triangles) = (Vec::new(), Vec::new());
+        Self { name: name.into(), aliases, sheet: 0, cut, triangles, seconds: None }
     }
 
-    pub fn into_frame(self, image: Image) -> Result<Frame, Fault> {
-        let Self { name, aliases, cut, seconds, .. } = self;
-        let [at, stored, sheet, size] = [cut.corner, cut.stored(), image.size(), cut.size];
+    /// Refuses a frame that is too large, or outside a sheet of this size.
+    pub fn check(&self, sheet: UVec2) -> Result<(), Fault> {
+        let Self { name, cut, .. } = self;
+        let [at, stored, size] = [cut.corner, cut.stored(), cut.size];
         if at.saturating_add(stored).cmpgt(sheet).any() {
             return Err(format!(
                 "frame {name:?}, {}x{} at ({}, {}), is outside its {}x{} sheet",
@@ -80,6 +85,13 @@ impl Entry {
             let UVec2 { x, y } = size;
             return Err(format!("frame {name:?} is {x}x{y}; the limit is {SIDE} a side"));
         }
+        Ok(())
+    }
+
+    pub fn into_frame(self, image: Image) -> Result<Frame, Fault> {
+        self.check(image.size())?;
+        let Self { name, aliases, cut, seconds, .. } = self;
+        let size = cut.size;
         let cut = Cut { size: size.max(UVec2::ONE), ..cut }.clipped(IVec2::ZERO, size.as_ivec2());
         let sprite = Sprite { cut: with_clear_rim(cut, &image), image };
         Ok(Frame { name, aliases, sprite, seconds })
@@ -120,5 +132,3 @@ pub fn offset(value: DVec2) -> Result<IVec2, Fault> {
 pub fn in_frame(name: &str) -> impl FnOnce(Fault) -> Fault {
     move |fault| format!("frame {name:?}: {fault}")
 }
-
-pub const POLYGONS: &str = "polygon packing is not supported; export it with rectangles";

@@ -5,6 +5,7 @@ mod grid;
 mod json;
 mod layout;
 mod plist;
+mod polygons;
 mod xml;
 
 use std::collections::HashMap;
@@ -142,7 +143,10 @@ impl Atlas {
     }
 
     fn assemble(layout: Layout, sheets: &[Image]) -> Result<Self, Fault> {
-        let Layout { format, entries, tags, lists, is_premultiplied, .. } = layout.checked()?;
+        let Layout { format, mut entries, tags, lists, is_premultiplied, .. } = layout.checked()?;
+        let has_polygons = entries.iter().any(|entry| !entry.triangles.is_empty());
+        let repacked = has_polygons.then(|| polygons::repack(&mut entries, sheets)).transpose()?;
+        let sheets = repacked.as_ref().map_or(sheets, std::slice::from_ref);
         let frame = |entry: Entry| {
             let sheet = Image { is_premultiplied, ..sheets[entry.sheet].clone() };
             entry.into_frame(sheet)

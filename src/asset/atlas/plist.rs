@@ -5,7 +5,8 @@ use std::io::Cursor;
 use glam::{DVec2, dvec2, vec2};
 use plist::{Dictionary, Value};
 
-use super::layout::{Entry, Layout, POLYGONS, in_frame, offset, pixels};
+use super::layout::{Entry, Layout, in_frame, offset, pixels};
+use super::polygons::{Mesh, Triangle};
 use crate::asset::document::Fault;
 use crate::picture::Cut;
 
@@ -22,7 +23,9 @@ pub fn read(data: &[u8]) -> Result<Layout, Fault> {
         let frame = Keys(frame.as_dictionary().unwrap_or(&blank));
         let aliases = frame.0.get("aliases").and_then(Value::as_array).into_iter().flatten();
         let aliases = aliases.filter_map(Value::as_string).map(str::to_owned).collect();
-        Ok(Entry { aliases, ..Entry::new(name, frame.cut().map_err(in_frame(name))?) })
+        let cut = frame.cut().map_err(in_frame(name))?;
+        let triangles = frame.triangles(&cut).map_err(in_frame(name))?;
+        Ok(Entry { aliases, triangles, ..Entry::new(name, cut) })
     });
     let entries = entries.collect::<Result<_, Fault>>()?;
     let is_premultiplied = metadata.flag("premultiplyAlpha")?;
@@ -56,9 +59,6 @@ impl Keys<'_> {
     }
 
     fn cut(self) -> Result<Cut, Fault> {
-        if self.0.contains_key("triangles") {
-            return Err(POLYGONS.to_owned());
-        }
         let Trim { corner, kept, shift, whole, is_rotated } = self.trim()?;
         let whole = whole.filter(|&size| size != DVec2::ZERO).unwrap_or(kept);
         let mut left_top = (whole - kept) / 2.0 + shift * dvec2(1.0, -1.0);
@@ -76,6 +76,12 @@ impl Keys<'_> {
             pivot: anchor.unwrap_or(plain.pivot),
             ..plain
         })
+    }
+
+    fn triangles(self, cut: &Cut) -> Result<Vec<Triangle>, Fault> {
+        let Some(triangles) = self.list("triangles")? else { return Ok(Vec::new()) };
+        let (vertices, vertices_uv) = (self.list("vertices")?, self.list("verticesUV")?);
+        Mesh { vertices, vertices_uv, triangles }.checked(cut)
     }
 
     /// The keys tell the formats apart, because the number is often missing.
@@ -124,6 +130,17 @@ impl Keys<'_> {
 
     fn pair(self, key: &str) -> Result<Option<DVec2>, Fault> {
         Ok(self.numbers(key)?.map(DVec2::from_array))
+    }
+
+    /// The numbers in a string such as `1 2 3 4`.
+    fn list(self, key: &str) -> Result<Option<Vec<f64>>, Fault> {
+        let Some(value) = self.0.get(key) else { return Ok(None) };
+        let text = value.as_string().ok_or_else(|| format!("its {key} is not a string"))?;
+        let number = |word: &str| {
+            let number = word.parse().ok().filter(|it: &f64| it.is_finite());
+            number.ok_or_else(|| format!("its {key} has \"{word:.20}\", which is not a number"))
+        };
+        text.split_whitespace().map(number).collect::<Result<_, _>>().map(Some)
     }
 
     /// The numbers in a string such as `{{1, 2}, {3, 4}}`.
