@@ -71,6 +71,9 @@ pub enum Error {
     /// An effect could not be read, or breaks a rule.
     #[error("cannot use the effect: {0}")]
     Effect(String),
+    /// Font data could not be used.
+    #[error("cannot use the font: {0}")]
+    Font(String),
     /// Corners do not make a polygon.
     #[error("a polygon needs three or more corners round some area, and edges that do not cross")]
     Polygon,

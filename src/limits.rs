@@ -184,6 +184,12 @@ pub const BOARD_WORDS: u32 = 1 << 24;
 /// The radius of a strike, in cells of its target's grid. Those are about as wide as a target.
 pub const STRIKE_CELLS: f32 = 64.0;
 
+/// Bytes in the uniform of a game's shader.
+pub const SHADER_UNIFORM_BYTES: u32 = 8 << 10;
+
+/// Further textures of a game's shader.
+pub const SHADER_TEXTURES: usize = 8;
+
 /// Characters in a text that is made into a picture.
 pub const TEXT_LENGTH: u32 = 1_000;
 
@@ -196,7 +202,7 @@ pub const TEXT_PIXELS: u32 = 4_096 * 4_096;
 /// Pixels in one image.
 pub const IMAGE_PIXELS: u64 = SIDE as u64 * SIDE as u64;
 
-/// Bytes in an image or a sound file.
+/// Bytes in an image, a sound or a font file.
 pub const MEDIA_BYTES: u64 = 1 << 30;
 
 /// Bytes in an atlas, an effect, a map or a replay file.

@@ -228,6 +228,7 @@ fn math(function: MathFunction, ty: &str, first: &str, rest: &[String]) -> Optio
         (Fract, _) if ty == "f32" => return Some(format!("{first}.rem_euclid(1.0)")),
         (Sign, _) if ty == "i32" || ty.starts_with('I') => "signum",
         (CountLeadingZeros, _) if ty == "u32" => "leading_zeros",
+        (CountOneBits, _) if ty == "u32" => "count_ones",
         (CountTrailingZeros, _) if ty == "u32" => "trailing_zeros",
         (Round, _) if ty == "f32" => "round_ties_even",
         (Abs, _) => "abs",

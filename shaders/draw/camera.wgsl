@@ -51,5 +51,5 @@ fn graded(uv: vec2f, grain: f32) -> vec3f {
 
 @fragment
 fn fragment(in: Sample) -> @location(0) vec4f {
-    return store_as_is(vec4(graded(in.uv, dither(in.clip.xy)), 1.0));
+    return store_as_is(vec4(graded(in.uv, dither(in.clip.xy)) * camera.gain, 1.0));
 }

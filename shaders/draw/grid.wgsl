@@ -2,28 +2,51 @@
 //
 // Cells and pixels hold levels: red, green and blue in ten bits each from the low bits up, as `Rgb10a2`
 // has them. One word a cell means one atomic for each particle, and a grid that mostly stays in the cache.
+//
+// Particles of each width have a plane of cells, so that emitters of different sizes make one picture. Things that
+// are drawn between the emitters of one splat are its covers. A tile of cells that they touch is kept apart, as a patch
+// for what lies under each and one for what lies over them all. The patches are further rows of the planes and the picture.
 
 struct Grid {
     // The world position of the first cell's corner, and the world size of all the cells.
     origin: vec2i,
     extent: vec2u,
-    // Columns and rows of cells: `footprint - 1` more than of pixels.
+    // Columns and rows of cells, without the patches. The last particles of each reach back into the picture.
     cells: vec2u,
+    // Those of the picture, with the patches.
     pixels: vec2u,
     // Cells for each world pixel.
     density: i32,
     // How far back along the last tick's motion to draw.
     rewind: i32,
-    // A pixel is the sum of a square of cells that is this wide: 1 or 2.
-    footprint: u32,
+    // A pixel is the sum of a square of cells from each plane. This has a bit for each width of square, from 1 to 3.
+    footprints: u32,
     // Pixels from one row of the picture to the next.
     stride: u32,
     // The levels that every pixel starts from.
     base: u32,
     // Cells from one row to the next. The GPU reads them in fours, and one more.
     cell_stride: u32,
-    @size(8) mode: u32,
+    mode: u32,
+    // Cells from one plane to the next.
+    plane_stride: u32,
+    // Tiles from one row to the next, or 0 if there are no covers.
+    tile_stride: u32,
+    // A row has two to the power of this many patches.
+    @size(12) patch_shift: u32,
 }
+
+// What lies over one tile.
+struct Covering {
+    // A bit for each cover that touches it.
+    covers: u32,
+    first_patch: u32,
+}
+
+const WIDEST_FOOTPRINT: u32 = 3u;
+const SPLAT_TILE_SHIFT: u32 = 4u;
+// A patch has room round its tile for the widest footprint, and for a clear pixel on each side.
+const PATCH_SIDE: u32 = (1u << SPLAT_TILE_SHIFT) + WIDEST_FOOTPRINT + 1u;
 
 // Kinds of `Grid.mode`. Light is summed.
 const OF_LIGHT: u32 = 0u;

@@ -1,7 +1,7 @@
 // Draws a liquid from its splat, whose channels draw/grid.wgsl describes.
 //
 // Three small passes work out its shape, so that the last, at the field's size, has little to do.
-// uses: draw/tables
+// uses: draw/tables draw/output
 
 const FIELD_RANGE: f32 = 1023.0 / 255.0;
 // The volume at which the surface lies. It is below a half, so that a liquid meets its walls and its neighbours.
@@ -136,5 +136,5 @@ fn paint(in: Sample) -> @location(0) vec4f {
     let mist = saturate(volume * 3.2) * 0.75;
     let spray = vec4(mix(color.rgb * (1.0 + liquid.glow), vec3(1.0), 0.6 * liquid.foam) * mist + halo, mist);
     let shown = mix(spray, vec4(light, opacity), body);
-    return vec4(shown.rgb / FIELD_RANGE, shown.a);
+    return store_as_is(vec4(shown.rgb * liquid.gain, shown.a));
 }

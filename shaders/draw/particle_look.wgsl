@@ -3,7 +3,7 @@
 
 // A sprite's place in its sheet.
 struct Picture {
-    // The texture coordinates of the stored pixels' top left and bottom right corners.
+    // The top left and bottom right corners of the stored pixels.
     corners: vec4f,
     center: vec2f,
     // Half its upright size.
@@ -11,6 +11,8 @@ struct Picture {
     is_rotated: u32,
     // The width of the untrimmed picture.
     width: f32,
+    // How it is sampled, as for a `Quad`.
+    style: u32,
 }
 
 // A look at one step of a life.
@@ -77,6 +79,7 @@ fn showing(quad: Quad, picture: Picture) -> Quad {
         quad.center + turned(picture.center * quad.extent, quad.axis),
         select(extent, extent.yx, is_rotated),
         select(quad.axis, vec2(quad.axis.y, -quad.axis.x), is_rotated),
+        vec2(picture.style, 0u),
         quad.color,
         picture.corners,
     );
@@ -140,6 +143,7 @@ fn quad_for(emitter: EmitterRow, palette: Palette, state: State, id: u32, style:
         vec2f(wrapping_offset(shown_position(emitter, state, rewind), palette.shift)) / f32(ONE),
         vec2(select(shown, -shown, is_mirrored) + length(travel) * palette.stretch, shown) / picture.width,
         axis_of(emitter, palette, travel, form.y, who),
+        vec2(0u),
         vec4(color.rgb, palette.covers) * opacity,
         vec4(0.0),
     );

@@ -1,5 +1,5 @@
 // Makes a sprite of each particle, straight from its state.
-// uses: draw/load_style draw/particle_look draw/sprite
+// uses: draw/load_style draw/particle_look draw/batch
 
 @group(2) @binding(0) var<storage, read> page: array<Pack>;
 @group(3) @binding(0) var<uniform> frame: QuadsUniform;
@@ -25,7 +25,7 @@ fn particle(@builtin(vertex_index) index: u32, @builtin(instance_index) instance
     let offset = instance - job.first_instance;
     let state = load(job.first_slot + offset);
     if !is_alive(state) {
-        return Textured(vec4(2.0, 2.0, 0.0, 1.0), vec2(0.0), vec4(0.0), vec4(0.0));
+        return Textured(vec4(2.0, 2.0, 0.0, 1.0), vec2(0.0), vec4(0.0), vec4(0.0), vec4(0.0));
     }
     let id = job.first_id + offset;
     let style = load_style(palettes[job.emitter], job, offset, state);

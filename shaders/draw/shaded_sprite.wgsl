@@ -5,27 +5,27 @@ struct ShadedQuad {
     @builtin(position) clip: vec4f,
     @location(0) uv: vec2f,
     @location(1) @interpolate(flat, either) tint: vec4f,
-    @location(2) @interpolate(flat, either) limits: vec4f,
-    @location(3) @interpolate(flat, either) corners: vec4f,
+    @location(2) @interpolate(flat, either) corners: vec4f,
+    @location(3) @interpolate(flat, either) how: vec4f,
     @location(4) @interpolate(flat, either) params: vec4f,
 }
 
 var<private> shaded_quad: ShadedQuad;
 
 fn sample(uv: vec2f) -> vec4f {
-    let in_sheet = mix(shaded_quad.corners.xy, shaded_quad.corners.zw, uv);
-    return textureSampleLevel(image, image_sampler, min(max(in_sheet, shaded_quad.limits.xy), shaded_quad.limits.zw), 0.0);
+    return sheet_color(mix(shaded_quad.corners.xy, shaded_quad.corners.zw, uv), shaded_quad.corners, shaded_quad.how);
 }
 
 @vertex
-fn shaded_vertex(@builtin(vertex_index) index: u32, quad: Quad, @location(5) params: vec4f) -> ShadedQuad {
+fn shaded_vertex(@builtin(vertex_index) index: u32, packed: PackedQuad, @location(6) params: vec4f) -> ShadedQuad {
+    let quad = unpacked_quad(packed);
     let placed = place(quad, corner_of(index));
-    return ShadedQuad(placed.clip, corner_of(index) / 2.0 + 0.5, quad.color, placed.limits, quad.detail, params);
+    return ShadedQuad(placed.clip, corner_of(index) / 2.0 + 0.5, quad.color, placed.corners, placed.how, params);
 }
 
 @fragment
 fn shaded_fragment(in: ShadedQuad) -> @location(0) vec4f {
     shaded_quad = in;
-    let size = (in.corners.zw - in.corners.xy) * vec2f(textureDimensions(image));
+    let size = in.corners.zw - in.corners.xy;
     return store_as_is(for_target(shade(Fragment(in.uv, size, in.clip.xy, in.tint, in.params))));
 }

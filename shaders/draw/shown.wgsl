@@ -33,7 +33,7 @@ struct Palette {
     spin: f32,
     // In ticks.
     stretch: f32,
-    // 1 for alpha blending, and 0 for additive.
+    // 0 for additive blending, and otherwise 1.
     covers: f32,
     // 1 if the two swatches before its first are the variety at birth and at death.
     varies: u32,
@@ -49,9 +49,14 @@ struct Palette {
     ways: u32,
     // The slots of the emitters before it, among those that are sorted together.
     first_slot: u32,
-    // For solids: the least height that they have, and 1 if each is lighter or darker than its colour.
+    // For solids: the least height that they have; how many times their 32 heights are halved; and 1 if each is
+    // lighter or darker than its colour.
     height: u32,
+    flatness: u32,
     speckles: u32,
+    // For a splat: where its plane of cells starts, and a bit for each cover that is drawn before it.
+    first_cell: u32,
+    covers_before: u32,
 }
 
 // How one particle differs from the others of its tag and age.

@@ -6,8 +6,7 @@
 @group(2) @binding(2) var<storage, read> swatches: array<Swatch>;
 // Each band's count, which becomes its start; then each particle's turn in its band; then who has each place.
 @group(2) @binding(3) var<storage, read_write> words: array<atomic<u32>>;
-// Without the gaps of a `Quad`, as the vertex shader of sprites reads them.
-@group(2) @binding(4) var<storage, read_write> quads: array<vec2f>;
+@group(2) @binding(4) var<storage, read_write> quads: array<Quad>;
 
 const COUNT: u32 = 0u;
 const SUM: u32 = 1u;
@@ -40,17 +39,6 @@ fn sum_bands(thread: u32) {
     }
 }
 
-fn write_quad(place: u32, quad: Quad) {
-    let first = 7u * place;
-    quads[first] = quad.center;
-    quads[first + 1u] = quad.extent;
-    quads[first + 2u] = quad.axis;
-    quads[first + 3u] = quad.color.xy;
-    quads[first + 4u] = quad.color.zw;
-    quads[first + 5u] = quad.detail.xy;
-    quads[first + 6u] = quad.detail.zw;
-}
-
 fn sort_one(job: Job, offset: u32, state: State) {
     let palette = palettes[job.emitter];
     let who = palette.first_slot + job.first_id + offset;
@@ -76,7 +64,7 @@ fn sort_one(job: Job, offset: u32, state: State) {
         }
     }
     let style = load_style(palette, job, offset, state);
-    write_quad(place, quad_for(emitters[job.emitter], palette, state, job.first_id + offset, style, order.rewind, order.pixel));
+    quads[place] = quad_for(emitters[job.emitter], palette, state, job.first_id + offset, style, order.rewind, order.pixel);
 }
 
 @compute @workgroup_size(LANES)

@@ -6,6 +6,7 @@
 @group(2) @binding(2) var<storage, read> colors: array<SplatColor>;
 @group(2) @binding(3) var<storage, read_write> cells: array<atomic<u32>>;
 @group(2) @binding(4) var<storage, read_write> carries: array<atomic<u32>>;
+@group(2) @binding(5) var<storage, read> coverings: array<Covering>;
 
 // Emitters whose particles each have a style get a pipeline of their own, as that takes more registers.
 override STYLES: bool = false;
@@ -58,7 +59,12 @@ fn splat(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_inde
     let share = share_of(offsets, thread);
     for (var offset = share.first; offset < share.end; offset += PACK) {
         let state = load(job.first_slot + offset);
-        let cell = cell_under(grid, emitter, palette, state, NO_CELL);
+        let spot = spot_under(grid, emitter, palette, state);
+        var covering = Covering();
+        if grid.tile_stride != 0u {
+            covering = coverings[splat_tile(grid, spot)];
+        }
+        let cell = cell_at(grid, palette, spot, covering, NO_CELL);
         if cell == NO_CELL {
             continue;
         }

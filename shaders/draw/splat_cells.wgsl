@@ -31,7 +31,7 @@ fn solid_word(palette: Palette, levels: u32, id: u32) -> u32 {
     let bits = scramble(id);
     let gain = select(256u, 196u + (bits & 63u) + ((bits >> 6u) & 15u), palette.speckles != 0u);
     let channels = min((((vec3(levels) >> vec3(0u, 10u, 20u)) & vec3(1023u)) * gain) >> vec3(8u), vec3(255u));
-    return ((palette.height + (bits >> 27u)) << 24u) | channels.x | (channels.y << 8u) | (channels.z << 16u);
+    return ((palette.height + ((bits >> 27u) >> (palette.flatness & 31u))) << 24u) | channels.x | (channels.y << 8u) | (channels.z << 16u);
 }
 
 fn wrapping_cell_of(distance: vec2u, density: u32) -> vec2u {
@@ -40,12 +40,30 @@ fn wrapping_cell_of(distance: vec2u, density: u32) -> vec2u {
     return (whole + part) >> vec2(16u);
 }
 
-// The cell under a live particle, or `outside`.
-fn cell_under(grid: Grid, emitter: EmitterRow, palette: Palette, state: State, outside: u32) -> u32 {
+// The column and the row under a particle, and 1 if it is alive and on the grid.
+fn spot_under(grid: Grid, emitter: EmitterRow, palette: Palette, state: State) -> vec3u {
     let from_origin = wrapping_offset(palette.shift, -grid.origin);
     let distance = bitcast<vec2u>(wrapping_offset(shown_position(emitter, state, grid.rewind), from_origin));
     let cell = min(wrapping_cell_of(distance, u32(grid.density)), grid.cells - 1u);
-    return select(outside, cell.y * grid.cell_stride + cell.x, is_alive(state) & all(distance < grid.extent));
+    return vec3(cell.x, cell.y, u32(is_alive(state) & all(distance < grid.extent)));
+}
+
+fn splat_tile(grid: Grid, spot: vec3u) -> u32 {
+    return (spot.y >> SPLAT_TILE_SHIFT) * grid.tile_stride + (spot.x >> SPLAT_TILE_SHIFT);
+}
+
+// Among the patches.
+fn patch_corner(grid: Grid, index: u32) -> vec2u {
+    let row = index >> (grid.patch_shift & 31u);
+    return vec2(index - (row << (grid.patch_shift & 31u)), row) * PATCH_SIDE;
+}
+
+// The cell for a spot in a tile with that `covering`, or `outside`.
+fn cell_at(grid: Grid, palette: Palette, spot: vec3u, covering: Covering, outside: u32) -> u32 {
+    let corner = patch_corner(grid, covering.first_patch + countOneBits(covering.covers & palette.covers_before));
+    let in_patch = corner + (spot.xy & vec2((1u << SPLAT_TILE_SHIFT) - 1u)) + vec2(WIDEST_FOOTPRINT, WIDEST_FOOTPRINT + grid.cells.y);
+    let cell = select(in_patch, spot.xy, covering.covers == 0u);
+    return select(outside, palette.first_cell + cell.y * grid.cell_stride + cell.x, spot.z != 0u);
 }
 
 fn splat_shade(emitter: EmitterRow, palette: Palette, state: State, id: u32) -> u32 {

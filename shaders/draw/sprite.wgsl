@@ -1,15 +1,34 @@
-// Textured quads: sprites, glyphs, large particles and splat pictures.
+// How a sprite is placed, and how its sheet is sampled.
 // uses: draw/view
+
+override MIPMAPS: bool = true;
 
 @group(1) @binding(0) var image: texture_2d<f32>;
 @group(1) @binding(1) var image_sampler: sampler;
 
+// A `Quad` in a vertex buffer. Some kinds keep integers in its floats, which a driver must not touch.
+struct PackedQuad {
+    @location(0) center: vec2f,
+    @location(1) extent: vec2f,
+    @location(2) axis: vec2f,
+    @location(3) style: vec2u,
+    @location(4) color: vec4u,
+    @location(5) detail: vec4u,
+}
+
 struct Textured {
     @builtin(position) clip: vec4f,
-    @location(0) uv: vec2f,
-    @location(1) @interpolate(flat, either) color: vec4f,
-    // The middles of its corner texels. Beyond them, a filter would reach into its neighbours.
-    @location(2) @interpolate(flat, either) limits: vec4f,
+    // In the sheet's pixels.
+    @location(0) at: vec2f,
+    @location(1) color: vec4f,
+    // Those of its frame. Beyond them, a filter would reach into its neighbours.
+    @location(2) @interpolate(flat, either) corners: vec4f,
+    // Its level of detail; 1 for the nearest pixel, or else 0; and one over the size of the sheet.
+    @location(3) @interpolate(flat, either) how: vec4f,
+}
+
+fn unpacked_quad(packed: PackedQuad) -> Quad {
+    return Quad(packed.center, packed.extent, packed.axis, packed.style, bitcast<vec4f>(packed.color), bitcast<vec4f>(packed.detail));
 }
 
 // What puts a quad's first corner on a whole pixel. Rounding at just under a half keeps the usual
@@ -19,25 +38,53 @@ fn to_whole_pixels(quad: Quad) -> vec2f {
     return floor(corner / view.pixel + 0.53125) * view.pixel - corner;
 }
 
-// `detail` holds the texture coordinates of the top left and bottom right corners.
+// `Textured.how` for a frame that has `shrink` of its pixels across one of the target's.
+fn sampling_of(style: u32, corners: vec4f, shrink: f32) -> vec4f {
+    var level = 0.0;
+    if MIPMAPS && (style & QUAD_SHRUNK) != 0u {
+        // Art stays sharp down to 0.7 of its size, and no level is used that has no pixel wholly within the frame.
+        let halvings = log2(max(shrink, 1.0));
+        let size = corners.zw - corners.xy;
+        let last = min(floor(log2(max(min(size.x, size.y), 1.0) + 1.5)), f32(MIPMAP_LEVELS)) - 1.0;
+        level = max(min(min(halvings, 2.0 * halvings - 1.0), last), 0.0);
+    }
+    return vec4(level, f32((style & QUAD_NEAREST) != 0u), 1.0 / vec2f(textureDimensions(image)));
+}
+
 fn place(quad: Quad, corner: vec2f) -> Textured {
-    let inset = 0.5 / vec2f(textureDimensions(image));
+    // By the axis that is shrunk less, so that a squashed sprite is not blurred along the other.
+    let shrinks = (quad.detail.zw - quad.detail.xy) * view.pixel / max(2.0 * abs(quad.extent), vec2(1e-9));
+    let how = sampling_of(quad.style.x, quad.detail, min(shrinks.x, shrinks.y));
     return Textured(
-        to_clip(quad.center + view.snap * to_whole_pixels(quad), quad.axis, corner * quad.extent),
-        select(quad.detail.xy, quad.detail.zw, corner > vec2(0.0)),
+        to_clip(quad.center + select(view.snap, 0.0, (quad.style.x & QUAD_UNSNAPPED) != 0u) * to_whole_pixels(quad), quad.axis, corner * quad.extent),
+        // The nudge settles a tie between two nearest pixels the same way all over the sheet.
+        select(quad.detail.xy, quad.detail.zw, corner > vec2(0.0)) + how.y / 256.0,
         for_target(quad.color),
-        quad.detail + vec4(inset, -inset),
+        quad.detail,
+        how,
     );
 }
 
-@vertex
-fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Textured {
-    return place(quad, corner_of(index));
+// It reads only those pixels of the level that lie wholly within the frame.
+fn mipmap_color(at: vec2f, corners: vec4f, how: vec4f, level: f32) -> vec4f {
+    let width = f32(1u << u32(level));
+    let whole = select(vec4(ceil(corners.xy / width), floor(corners.zw / width)), corners, level == 0.0);
+    let held = min(max(at, (whole.xy + 0.5) * width), (whole.zw - 0.5) * width);
+    return textureSampleLevel(image, image_sampler, held * how.zw, level);
 }
 
-@fragment
-fn fragment(in: Textured) -> @location(0) vec4f {
-    let uv = min(max(in.uv, in.limits.xy), in.limits.zw);
-    // There is one level, and naming it spares a software adapter from working that out.
-    return store_as_is(textureSampleLevel(image, image_sampler, uv, 0.0) * in.color);
+fn sheet_color(at: vec2f, corners: vec4f, how: vec4f) -> vec4f {
+    if !MIPMAPS {
+        return mipmap_color(at, corners, how, 0.0);
+    }
+    let fine = mipmap_color(at, corners, how, floor(how.x));
+    if fract(how.x) == 0.0 {
+        return fine;
+    }
+    return mix(fine, mipmap_color(at, corners, how, ceil(how.x)), fract(how.x));
+}
+
+// Lets sprites that want the nearest pixel share a sampler with those that do not.
+fn filtered_at(at: vec2f, how: vec4f) -> vec2f {
+    return select(at, floor(at) + 0.5, how.y > 0.0);
 }

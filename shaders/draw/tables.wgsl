@@ -20,6 +20,8 @@ struct CameraUniform {
     // For a game's own shader.
     params: vec4f,
     bloom: f32,
+    // What the target stores for a channel of 1.
+    gain: f32,
 }
 
 struct LiquidUniform {
@@ -37,14 +39,38 @@ struct LiquidUniform {
     edge: f32,
     foam: f32,
     glow: f32,
+    // What the target stores for a channel of 1.
+    gain: f32,
 }
 
+// Kinds of quad, which are the low bits of `style.x`. A sprite's `detail` is its corners in its sheet, in pixels.
+const QUAD_SPRITE: u32 = 0u;
+// A rounded box. Its `detail` is the corner radius, and the width of the stroke or 0 to fill.
+const QUAD_SHAPE: u32 = 1u;
+// Any four corners, in `center`, `extent`, `axis` and `detail.xy`. The last two have the opacity `detail.z`.
+const QUAD_FACET: u32 = 2u;
+// A part of a mesh, packed as `src/render/triangles.rs` describes.
+const QUAD_TRIANGLE: u32 = 3u;
+const QUAD_KIND: u32 = 3u;
+// Flags: how it is sampled, or that it is not.
+const QUAD_NEAREST: u32 = 4u;
+const QUAD_SHRUNK: u32 = 8u;
+const QUAD_PLAIN: u32 = 16u;
+// It is placed already, and is not moved onto whole pixels.
+const QUAD_UNSNAPPED: u32 = 32u;
+
+const MIPMAP_LEVELS: u32 = 6u;
+
 struct Quad {
-    @location(0) center: vec2f,
-    @location(1) extent: vec2f,
-    @location(2) axis: vec2f,
-    @location(3) color: vec4f,
-    @location(4) detail: vec4f,
+    center: vec2f,
+    // Half its size.
+    extent: vec2f,
+    // The unit vector along its width.
+    axis: vec2f,
+    style: vec2u,
+    // Premultiplied. An alpha of 0 makes it additive.
+    color: vec4f,
+    detail: vec4f,
 }
 
 fn turned(local: vec2f, axis: vec2f) -> vec2f {

@@ -1,6 +1,9 @@
 // What every quad's shader shares. Colours are premultiplied sRGB values throughout.
 // uses: draw/tables draw/output
 
+// The colour is a factor for what is under it, and so is not scaled to the target.
+override IS_FACTOR: bool = false;
+
 @group(0) @binding(0) var<uniform> view: View;
 
 // From (-1, -1) to (1, 1), for the four vertices of a strip.
@@ -13,5 +16,5 @@ fn to_clip(center: vec2f, axis: vec2f, local: vec2f) -> vec4f {
 }
 
 fn for_target(color: vec4f) -> vec4f {
-    return vec4(color.rgb * view.gain, color.a);
+    return vec4(color.rgb * select(view.gain, 1.0, IS_FACTOR), color.a);
 }

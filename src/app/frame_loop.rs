@@ -345,7 +345,7 @@ impl FrameLoop {
         FrameSetup {
             moment: Moment { frame: self.ticker.latest(), fps, is_calm: preferences.calm },
             progress: if interpolates { self.step.progress() } else { 1.0 },
-            quality: Quality { render_scale: preferences.render_scale, bloom },
+            quality: Quality { render_scale: preferences.render_scale, bloom, is_still: false },
         }
     }
 

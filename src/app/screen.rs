@@ -137,7 +137,8 @@ impl Screen {
             .hud()
             .rect(Rect::new(track.min, track.size() * vec2(done, 1.0)), Color::hex(0x4fd8ff));
         canvas.finish();
-        let (texture, quality) = (frame.texture(), Quality { render_scale: 1.0, bloom: false });
+        let (texture, quality) =
+            (frame.texture(), Quality { render_scale: 1.0, bloom: false, is_still: false });
         let size = uvec2(texture.width(), texture.height());
         let prepared = renderer.prepare(canvas, &[], size, quality)?;
         renderer.paint(canvas, &prepared, texture).map(|()| target.present(gpu, frame))
@@ -154,6 +155,7 @@ impl Screen {
 
     /// A picture of the scenes, without their panels.
     pub fn capture(&mut self, stack: &mut Stack, setup: FrameSetup) -> Result<Image> {
+        let setup = FrameSetup { quality: Quality { is_still: true, ..setup.quality }, ..setup };
         let copy = Offscreen::new(&self.gpu, self.target.size(), self.target.format())?;
         draw(
             &mut self.renderer,

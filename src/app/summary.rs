@@ -31,7 +31,7 @@ pub struct Summary {
     pub gpu_bytes: Option<u64>,
     /// Game time as a share of real time over those frames: 1 is full speed.
     pub speed: f64,
-    /// The draw calls for the last frame's world and HUD. The camera pass and the bloom are extra.
+    /// The draw calls for the last frame's world, HUD, masks and viewports. The camera pass and the bloom are extra.
     pub draw_calls: usize,
     /// What the mean frame asked of the GPU.
     pub traffic: Traffic,

@@ -176,7 +176,8 @@ impl Look {
         let is_opaque = || self.colors.iter().flat_map(Ramp::stops).all(|it| it.1.a == 1.0);
         let is_even =
             || self.size_spread == 0.0 && self.size.stops().iter().all(|it| it.1 == widest);
-        let can_cover = || widest * zoom >= 1.0 && is_opaque() && is_even();
+        let can_cover =
+            || self.blend == Blend::Alpha && widest * zoom >= 1.0 && is_opaque() && is_even();
         (is_plain
             && (self.blend == Blend::Additive || can_cover())
             && widest * zoom <= WIDEST_SPLAT)
@@ -207,13 +208,8 @@ pub enum Blend {
     Alpha,
     /// It adds its light.
     Additive,
-}
-
-impl Blend {
-    /// `color` for the one blend state that the renderer uses, premultiplied "over". Light that
-    /// covers nothing is added.
-    pub(crate) fn apply(self, color: Color) -> [f32; 4] {
-        let [r, g, b, a] = color.premultiplied();
-        [r, g, b, if self == Self::Alpha { a } else { 0.0 }]
-    }
+    /// It darkens it by its colour, as tinted glass does.
+    Multiply,
+    /// It lightens it, but never beyond white.
+    Screen,
 }

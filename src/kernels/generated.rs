@@ -130,6 +130,9 @@ pub const MIRROR: u32 = 3u32;
 pub const BY_AGE: u32 = 0u32;
 pub const BY_SPEED: u32 = 1u32;
 pub const BY_DATA: u32 = 2u32;
+pub const WIDEST_FOOTPRINT: u32 = 3u32;
+pub const SPLAT_TILE_SHIFT: u32 = 4u32;
+pub const PATCH_SIDE: u32 = 20u32;
 pub const OF_LIGHT: u32 = 0u32;
 pub const OF_LIQUID: u32 = 1u32;
 pub const OF_SOLIDS: u32 = 2u32;
@@ -138,6 +141,16 @@ pub const EACH_CHANNEL: u32 = 1049601u32;
 pub const LEVELS_SHIFT: u32 = 2u32;
 pub const HAS_CARRIES: u32 = 1u32;
 pub const FRACTION_BITS: u32 = 9u32;
+pub const QUAD_SPRITE: u32 = 0u32;
+pub const QUAD_SHAPE: u32 = 1u32;
+pub const QUAD_FACET: u32 = 2u32;
+pub const QUAD_TRIANGLE: u32 = 3u32;
+pub const QUAD_KIND: u32 = 3u32;
+pub const QUAD_NEAREST: u32 = 4u32;
+pub const QUAD_SHRUNK: u32 = 8u32;
+pub const QUAD_PLAIN: u32 = 16u32;
+pub const QUAD_UNSNAPPED: u32 = 32u32;
+pub const MIPMAP_LEVELS: u32 = 6u32;
 pub const CELL_BITS: u32 = 12u32;
 pub const CELL: i32 = 4096i32;
 pub const HEAD: u32 = 64u32;
@@ -747,8 +760,10 @@ pub struct Palette {
     pub ways: u32,
     pub first_slot: u32,
     pub height: u32,
+    pub flatness: u32,
     pub speckles: u32,
-    pub gap_20: [u32; 3],
+    pub first_cell: u32,
+    pub covers_before: u32,
 }
 
 #[repr(C)]
@@ -770,12 +785,22 @@ pub struct Grid {
     pub pixels: UVec2,
     pub density: i32,
     pub rewind: i32,
-    pub footprint: u32,
+    pub footprints: u32,
     pub stride: u32,
     pub base: u32,
     pub cell_stride: u32,
     pub mode: u32,
-    pub gap_10: [u32; 1],
+    pub plane_stride: u32,
+    pub tile_stride: u32,
+    pub patch_shift: u32,
+    pub gap_13: [u32; 2],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Covering {
+    pub covers: u32,
+    pub first_patch: u32,
 }
 
 #[repr(C)]
@@ -803,7 +828,8 @@ pub struct CameraUniform {
     pub in_field: Vec4,
     pub params: Vec4,
     pub bloom: f32,
-    pub gap_3: [u32; 3],
+    pub gain: f32,
+    pub gap_4: [u32; 2],
 }
 
 #[repr(C)]
@@ -819,7 +845,8 @@ pub struct LiquidUniform {
     pub edge: f32,
     pub foam: f32,
     pub glow: f32,
-    pub gap_9: [u32; 2],
+    pub gain: f32,
+    pub gap_10: [u32; 1],
 }
 
 #[repr(C)]
@@ -828,7 +855,7 @@ pub struct Quad {
     pub center: Vec2,
     pub extent: Vec2,
     pub axis: Vec2,
-    pub gap_2: [u32; 2],
+    pub style: UVec2,
     pub color: Vec4,
     pub detail: Vec4,
 }
@@ -841,7 +868,8 @@ pub struct Picture {
     pub extent: Vec2,
     pub is_rotated: u32,
     pub width: f32,
-    pub gap_4: [u32; 2],
+    pub style: u32,
+    pub gap_5: [u32; 1],
 }
 
 #[repr(C)]
@@ -3538,7 +3566,7 @@ pub fn solid_word(palette: &Palette, levels: u32, id: u32) -> u32 {
     let bits_3 = self::scramble(id);
     let gain_17 = select(((*palette).speckles != 0u32), ((196u32 + (bits_3 & 63u32)) + ((bits_3 >> 6u32) & 15u32)), 256u32);
     let channels_33 = ((((UVec3::splat(levels) >> UVec3::new(0u32, 10u32, 20u32)) & UVec3::splat(1023u32)) * gain_17) >> UVec3::splat(8u32)).min(UVec3::splat(255u32));
-    return ((((((*palette).height + (bits_3 >> 27u32)) << 24u32) | channels_33.x) | (channels_33.y << 8u32)) | (channels_33.z << 16u32));
+    return ((((((*palette).height + ((bits_3 >> 27u32) >> ((*palette).flatness & 31u32))) << 24u32) | channels_33.x) | (channels_33.y << 8u32)) | (channels_33.z << 16u32));
 }
 
 #[inline(always)]
@@ -3549,15 +3577,34 @@ pub fn wrapping_cell_of(distance: UVec2, density: u32) -> UVec2 {
 }
 
 #[inline(always)]
-pub fn cell_under(grid: &Grid, emitter: &EmitterRow, palette: &Palette, state: &State, outside: u32) -> u32 {
-    let from_origin_8 = self::wrapping_offset((*palette).shift, (-(*grid).origin));
-    let v_10 = self::shown_position(&(*emitter), &(*state), (*grid).rewind);
-    let v_11 = self::wrapping_offset(v_10, from_origin_8);
-    let distance_12 = v_11.as_uvec2();
-    let v_15 = self::wrapping_cell_of(distance_12, ((*grid).density as u32));
-    let cell_20 = v_15.min(((*grid).cells - UVec2::splat(1u32)));
-    let v_26 = self::is_alive(&(*state));
-    return select((v_26 & distance_12.cmplt((*grid).extent).all()), ((cell_20.y * (*grid).cell_stride) + cell_20.x), outside);
+pub fn spot_under(grid: &Grid, emitter: &EmitterRow, palette: &Palette, state: &State) -> UVec3 {
+    let from_origin_7 = self::wrapping_offset((*palette).shift, (-(*grid).origin));
+    let v_9 = self::shown_position(&(*emitter), &(*state), (*grid).rewind);
+    let v_10 = self::wrapping_offset(v_9, from_origin_7);
+    let distance_11 = v_10.as_uvec2();
+    let v_14 = self::wrapping_cell_of(distance_11, ((*grid).density as u32));
+    let cell_19 = v_14.min(((*grid).cells - UVec2::splat(1u32)));
+    let v_22 = self::is_alive(&(*state));
+    return UVec3::new(cell_19.x, cell_19.y, u32::from((v_22 & distance_11.cmplt((*grid).extent).all())));
+}
+
+#[inline(always)]
+pub fn splat_tile(grid: &Grid, spot: UVec3) -> u32 {
+    return (((spot.y >> SPLAT_TILE_SHIFT) * (*grid).tile_stride) + (spot.x >> SPLAT_TILE_SHIFT));
+}
+
+#[inline(always)]
+pub fn patch_corner(grid: &Grid, index: u32) -> UVec2 {
+    let row_5 = (index >> ((*grid).patch_shift & 31u32));
+    return (UVec2::new((index - (row_5 << ((*grid).patch_shift & 31u32))), row_5) * PATCH_SIDE);
+}
+
+#[inline(always)]
+pub fn cell_at(grid: &Grid, palette: &Palette, spot: UVec3, covering: &Covering, outside: u32) -> u32 {
+    let corner_11 = self::patch_corner(&(*grid), ((*covering).first_patch + ((*covering).covers & (*palette).covers_before).count_ones()));
+    let in_patch_23 = ((corner_11 + (spot.xy() & UVec2::splat(15u32))) + UVec2::new(WIDEST_FOOTPRINT, (WIDEST_FOOTPRINT + (*grid).cells.y)));
+    let cell_28 = select(((*covering).covers == 0u32), spot.xy(), in_patch_23);
+    return select((spot.z != 0u32), (((*palette).first_cell + (cell_28.y * (*grid).cell_stride)) + cell_28.x), outside);
 }
 
 #[inline(always)]
@@ -3656,7 +3703,7 @@ pub fn showing(quad: &Quad, picture: &Picture) -> Quad {
     let is_rotated_4 = ((*picture).is_rotated != 0u32);
     let extent_7 = ((*picture).extent * (*quad).extent);
     let v_13 = self::turned(((*picture).center * (*quad).extent), (*quad).axis);
-    return (Quad { center: ((*quad).center + v_13), extent: select(is_rotated_4, extent_7.yx(), extent_7), axis: select(is_rotated_4, Vec2::new((*quad).axis.y, (-(*quad).axis.x)), (*quad).axis), color: (*quad).color, detail: (*picture).corners, ..Default::default() });
+    return (Quad { center: ((*quad).center + v_13), extent: select(is_rotated_4, extent_7.yx(), extent_7), axis: select(is_rotated_4, Vec2::new((*quad).axis.y, (-(*quad).axis.x)), (*quad).axis), style: UVec2::new((*picture).style, 0u32), color: (*quad).color, detail: (*picture).corners, ..Default::default() });
 }
 
 #[inline(always)]
@@ -3766,10 +3813,10 @@ pub fn quad_for(emitter: &EmitterRow, palette: &Palette, state: &State, id: u32,
     let v_175 = self::wrapping_offset(v_173, (*palette).shift);
     let v_191 = form_var1.y;
     let v_192 = self::axis_of(&(*emitter), &(*palette), travel_113, v_191, who_7);
-    let v_193 = color_var0;
-    let placed_200 = (Quad { center: (v_175.as_vec2() / Vec2::splat(65536.0f32)), extent: (Vec2::new((select(is_mirrored_172, (-shown_155), shown_155) + (travel_113.length() * (*palette).stretch)), shown_155) / Vec2::splat((*picture_143).width)), axis: v_192, color: (Vec4::from((v_193.xyz(), (*palette).covers)) * opacity_162), detail: Vec4::splat(0.0f32), ..Default::default() });
-    let v_201 = self::showing(&placed_200, &(*picture_143));
-    return v_201;
+    let v_195 = color_var0;
+    let placed_202 = (Quad { center: (v_175.as_vec2() / Vec2::splat(65536.0f32)), extent: (Vec2::new((select(is_mirrored_172, (-shown_155), shown_155) + (travel_113.length() * (*palette).stretch)), shown_155) / Vec2::splat((*picture_143).width)), axis: v_192, style: UVec2::splat(0u32), color: (Vec4::from((v_195.xyz(), (*palette).covers)) * opacity_162), detail: Vec4::splat(0.0f32), ..Default::default() });
+    let v_203 = self::showing(&placed_202, &(*picture_143));
+    return v_203;
 }
 
 #[inline(always)]
@@ -6040,11 +6087,11 @@ const _: () = assert!(checksum(include_bytes!("../../shaders/sim/jobs.wgsl")) ==
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/page.wgsl")) == 0x98b98957, "shaders/sim/page.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/operations.wgsl")) == 0x8f30a49c, "shaders/sim/operations.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/sim/behaving.wgsl")) == 0x81e043fa, "shaders/sim/behaving.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/draw/shown.wgsl")) == 0x1942875, "shaders/draw/shown.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/draw/grid.wgsl")) == 0x672f600d, "shaders/draw/grid.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/draw/splat_cells.wgsl")) == 0x56b263c2, "shaders/draw/splat_cells.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/draw/tables.wgsl")) == 0x418cd309, "shaders/draw/tables.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/draw/particle_look.wgsl")) == 0x1370cfec, "shaders/draw/particle_look.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/draw/shown.wgsl")) == 0x97bf8adb, "shaders/draw/shown.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/draw/grid.wgsl")) == 0xf549f20, "shaders/draw/grid.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/draw/splat_cells.wgsl")) == 0x67e1d1d7, "shaders/draw/splat_cells.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/draw/tables.wgsl")) == 0xf4206a12, "shaders/draw/tables.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/draw/particle_look.wgsl")) == 0x52a941b, "shaders/draw/particle_look.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/board.wgsl")) == 0x24e7b6, "shaders/crowd/board.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/behaviour/given.wgsl")) == 0x3983888c, "shaders/behaviour/given.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/matter/tables.wgsl")) == 0x6c148e40, "shaders/matter/tables.wgsl has changed: run scripts/generate");

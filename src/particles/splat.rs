@@ -3,7 +3,7 @@
 //! Each particle adds its colour to one cell of a grid. The resolve then sums each square of cells into
 //! a pixel, which costs the same however many particles there are. `shaders/draw/grid.wgsl` has the layout.
 
-use crate::kernels::{FRACTION_BITS, Grid, Palette, SplatColor};
+use crate::kernels::{Covering, FRACTION_BITS, Grid, Palette, SplatColor};
 
 #[derive(Debug, Default)]
 pub struct Splat {
@@ -11,11 +11,13 @@ pub struct Splat {
     /// One for each emitter of the last step.
     pub palettes: Vec<Palette>,
     pub colors: Vec<SplatColor>,
+    /// One for each tile, if there are covers.
+    pub coverings: Vec<Covering>,
 }
 
 impl Splat {
     pub fn cell_count(&self) -> u32 {
-        self.grid.cell_stride * self.grid.cells.y
+        self.grid.plane_stride * self.grid.footprints.count_ones()
     }
 }
 

@@ -27,6 +27,12 @@ impl Image {
         Self { rgba: Arc::new(rgba), size, is_premultiplied: false }
     }
 
+    /// Equal for two that are equal, for as long as either's pixels are kept.
+    #[inline]
+    pub(crate) fn identity(&self) -> usize {
+        Arc::as_ptr(&self.rgba).addr() | usize::from(self.is_premultiplied)
+    }
+
     /// A disc of `color` that fades evenly from its middle to its rim.
     pub fn soft_disc(diameter: u32, color: Color) -> Self {
         let radius = diameter as f32 / 2.0;

@@ -1,4 +1,4 @@
-//! The built-in font, and pictures of text in it.
+//! Pictures of text in the built-in font.
 
 use std::sync::Arc;
 
@@ -11,12 +11,12 @@ use super::Image;
 use crate::error::{Error, Result, within};
 use crate::limits::{TEXT_LENGTH, TEXT_PIXELS, TEXT_SIZE};
 
-pub const FAMILY: &str = "Inter Variable";
+const FAMILY: &str = "Inter Variable";
 /// From one line to the next, in font sizes.
 const LEADING: f32 = 1.15;
 
 /// It has none of the system's fonts.
-pub fn built_in_font() -> FontSystem {
+fn built_in_font() -> FontSystem {
     let mut database = fontdb::Database::new();
     let inter = Arc::new(damascene_fonts_inter::INTER_VARIABLE);
     database.load_font_source(fontdb::Source::Binary(inter));

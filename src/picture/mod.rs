@@ -4,7 +4,7 @@
 mod files;
 mod image;
 #[cfg(feature = "text")]
-pub(crate) mod lettering;
+mod lettering;
 mod sprite;
 
 pub use self::image::Image;

@@ -1,5 +1,4 @@
-use bytemuck::{Pod, Zeroable};
-use glam::{IVec2, UVec2, Vec2, uvec2};
+use glam::{IVec2, UVec2, Vec2, Vec4, uvec2};
 
 use super::Image;
 
@@ -35,17 +34,16 @@ pub struct Cut {
     pub pivot: Vec2,
 }
 
-/// A cut as a quad, in pixels from its pivot: what becomes a `Patch` in
-/// `shaders/draw/particle_quads.wgsl`.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+/// A cut as a quad, in pixels from its pivot: what becomes a `Picture` in
+/// `shaders/draw/particle_look.wgsl`.
+#[derive(Clone, Copy, Debug)]
 pub struct Patch {
-    /// The texture coordinates of the stored pixels' top left and bottom right corners.
-    pub corners: [f32; 4],
+    /// The stored pixels' top left and bottom right corners.
+    pub corners: Vec4,
     pub center: Vec2,
     /// Half its upright size.
     pub extent: Vec2,
-    pub is_rotated: u32,
+    pub is_rotated: bool,
     /// The width of the untrimmed picture.
     pub width: f32,
 }
@@ -64,15 +62,13 @@ impl Cut {
     }
 
     #[inline]
-    pub fn patch(&self, image: &Image) -> Patch {
-        let (sheet, extent) = (image.size().as_vec2(), self.kept.as_vec2() / 2.0);
-        let near = self.corner.as_vec2() / sheet;
-        let far = (self.corner + self.stored()).as_vec2() / sheet;
+    pub fn patch(&self) -> Patch {
+        let extent = self.kept.as_vec2() / 2.0;
         Patch {
-            corners: [near.x, near.y, far.x, far.y],
+            corners: Vec4::from((self.corner.as_vec2(), (self.corner + self.stored()).as_vec2())),
             center: self.offset.as_vec2() + extent - self.pivot * self.size.as_vec2(),
             extent,
-            is_rotated: self.is_rotated.into(),
+            is_rotated: self.is_rotated,
             width: self.size.x as f32,
         }
     }
@@ -136,7 +132,7 @@ impl Sprite {
 impl SpriteRef<'_> {
     #[inline]
     pub(crate) fn patch(self) -> Patch {
-        self.cut.patch(self.image)
+        self.cut.patch()
     }
 
     pub(crate) fn part(self, corner: UVec2, size: UVec2) -> Self {

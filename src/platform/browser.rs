@@ -138,8 +138,3 @@ pub fn download(name: &str, bytes: &[u8]) -> io::Result<PathBuf> {
 pub fn next_dropped() -> Option<PathBuf> {
     bridge::next_dropped().map(PathBuf::from)
 }
-
-/// The browser has the only compiler here, and reports a fault when the shader is first drawn.
-pub fn wgsl_fault(_: &str, _: usize, _: &Path) -> Option<(usize, String)> {
-    None
-}

@@ -1,10 +1,10 @@
-use glam::{Vec2, vec2};
+use glam::{Vec2, Vec4, vec2};
 
-use super::instances::Quad;
-use super::layer::Sampling;
+use super::item::Kind;
 use super::{Canvas, Filter};
 use crate::effect::Blend;
 use crate::hold::{FAR, warn_once};
+use crate::kernels::Quad;
 use crate::math::{Color, Rect};
 use crate::picture::Image;
 
@@ -66,12 +66,14 @@ impl Canvas {
             });
             let near = ((min - tile.min) / tile.size()).fract_gl();
             let far = near + (max - min) / tile.size();
-            let quad = Quad {
-                color: blend.apply(*tint),
-                detail: [near.x, near.y, far.x, far.y],
-                ..Quad::new(min.midpoint(max), (max - min) / 2.0, *tint)
-            };
-            canvas.push_sprite(image, Sampling { filter: *filter, repeats: true }, 0, quad);
+            let corners = Vec4::from((near * image.size().as_vec2(), far * image.size().as_vec2()));
+            let kind = Kind::Sprite(canvas.sheet_index(image, true));
+            canvas
+                .push(kind, Quad::picture(Rect { min, max }, corners, tint.premultiplied().into()));
+            let item = canvas.last();
+            (item.pen.blend, item.filter) = (*blend, *filter);
+            // In a sorted layer it is behind everything, unless it has been given a y.
+            item.pen.y = item.pen.y.max(f32::MIN);
         });
     }
 }

@@ -31,7 +31,8 @@ impl Stage {
         };
         let (module, groups) = (&gpu.compile(Module::BLOOM), &[&textures::layout(gpu)]);
         let (vertex, format) = ("vertex", FIELD_FORMAT);
-        Recipe { module, vertex, fragment, groups, instance: &[], format, blends, flags: &[] }
+        let blend = blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        Recipe { module, vertex, fragment, groups, instance: &[], format, blend, flags: &[] }
             .build(gpu)
     }
 }

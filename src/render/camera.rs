@@ -40,6 +40,27 @@ impl Camera {
         Self { center: Rect::centered(bounds.center(), range).clamp(self.center), ..self }
     }
 
+    /// The place in the world that it shows at a `point` of a view of the size `view`, such as the
+    /// one under the pointer. For [pixel art](super::Canvas::pixel_art), multiply the zoom by its size first.
+    ///
+    /// ```
+    /// use motefield::prelude::*;
+    ///
+    /// let (camera, view) = (Camera { center: vec2(500.0, 0.0), zoom: 2.0 }, vec2(1280.0, 720.0));
+    /// assert_eq!(camera.to_world(vec2(740.0, 360.0), view), vec2(550.0, 0.0));
+    /// assert_eq!(camera.to_view(vec2(550.0, 0.0), view), vec2(740.0, 360.0));
+    /// ```
+    #[doc(alias = "screen_to_world")]
+    pub fn to_world(self, point: Vec2, view: Vec2) -> Vec2 {
+        self.center + (point - view / 2.0) / self.zoom
+    }
+
+    /// The opposite: where in the view it shows a `place` in the world.
+    #[doc(alias = "world_to_screen")]
+    pub fn to_view(self, place: Vec2, view: Vec2) -> Vec2 {
+        view / 2.0 + (place - self.center) * self.zoom
+    }
+
     /// This camera within its limits, with `other`'s centre or zoom for one that is NaN.
     pub(super) fn held(self, other: Self) -> Self {
         let center = if self.center.is_nan() { other.center } else { self.center };
@@ -143,6 +164,17 @@ impl Follow {
     /// The camera for a frame that is `progress` of the way through the last tick.
     pub fn camera(&self, progress: f32) -> Camera {
         self.held(self.previous.lerp(self.center, progress))
+    }
+
+    /// The place in the world at a `point` of a view of the size `view`, as of the last tick. It
+    /// allows for pixel art, whose `screen` is smaller than the view.
+    pub fn to_world(&self, point: Vec2, view: Vec2) -> Vec2 {
+        self.camera(1.0).to_world(point * self.screen / view, self.screen)
+    }
+
+    /// The opposite: where in the view a `place` in the world is.
+    pub fn to_view(&self, place: Vec2, view: Vec2) -> Vec2 {
+        self.camera(1.0).to_view(place, self.screen) * view / self.screen
     }
 
     /// What has been held to a limit or left out so far. Each cause is listed, and logged, once.

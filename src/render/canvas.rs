@@ -4,17 +4,18 @@ use std::ops::{Deref, DerefMut};
 use glam::Vec2;
 
 use super::camera::ZOOMS;
-use super::layer::{Drawn, Subject};
+use super::item::Kind;
 use super::shader::Shading;
-use super::{Camera, Filter, Layer, OwnPass, Shader, Shake};
+use super::{Camera, DrawingStyle, Filter, Layer, OwnPass, Shader, Shake};
 use crate::hold::{Call, FAR};
+use crate::kernels::Quad;
+use crate::limits::VIEW;
 use crate::math::{Color, Rect};
-use crate::particles::{EffectId, EmitterId};
 use crate::time::{Frame, TICK};
 use crate::warnings::Warnings;
 
 /// One frame, as a scene describes it. Things are drawn in the order that they are given, and
-/// neighbours of one kind or from one sheet share a draw call.
+/// sprites, shapes and text share a draw call in any order.
 ///
 /// The canvas is itself the world's [`Layer`]: `canvas.circle(..)` draws in the world, and
 /// `canvas.hud().circle(..)` over it.
@@ -46,8 +47,11 @@ pub struct Canvas {
     pub headroom: bool,
     /// How strongly bright things glow, if the player has bloom on. 0 by default; 1 is strong.
     pub bloom: f32,
-    pub(super) post: Option<Shading>,
+    pub(super) posts: Vec<Shading>,
     pub(super) own_passes: Vec<(OwnPass, [f32; 4])>,
+    /// Each one's place in the view, and its frame. Those after `viewport_count` are only kept for their memory.
+    viewports: Vec<(Rect, Canvas)>,
+    viewport_count: usize,
     view: Vec2,
     moment: Moment,
     was_fps_read: Cell<bool>,
@@ -91,7 +95,9 @@ impl Canvas {
             tone_map: false,
             headroom: true,
             bloom: 0.0,
-            post: None,
+            posts: Vec::new(),
+            viewports: Vec::new(),
+            viewport_count: 0,
             own_passes: Vec::new(),
             view,
             moment: Moment::default(),
@@ -110,17 +116,29 @@ impl Canvas {
         let progress = std::mem::take(&mut self.progress);
         self.own_passes.clear();
         let own_passes = std::mem::take(&mut self.own_passes);
+        self.posts.clear();
+        let posts = std::mem::take(&mut self.posts);
+        self.viewports.truncate(self.viewport_count);
+        let viewports = std::mem::take(&mut self.viewports);
         let last_camera = self.last_camera;
-        *self =
-            Self { world, hud, moment, progress, own_passes, last_camera, ..Self::new(self.view) };
+        *self = Self {
+            world,
+            hud,
+            moment,
+            progress,
+            own_passes,
+            posts,
+            viewports,
+            last_camera,
+            ..Self::new(self.view)
+        };
     }
 
     /// What is drawn from now on is the next scene's.
     pub(crate) fn begin_scene(&mut self, progress: f32, live_particles: u32) {
         self.progress.push(progress);
         self.live_particles = live_particles;
-        self.world.begin_scene();
-        self.hud.begin_scene();
+        [self.world.pen.scene, self.hud.pen.scene] = [self.progress.len() as u8 - 1; 2];
     }
 
     /// Puts everything in the order of its layers. What the HUD gets after this goes over them all.
@@ -132,7 +150,6 @@ impl Canvas {
         self.bloom = call.number("the strength", self.bloom, 0.0..=1_000.0).unwrap_or(0.0);
         self.world.arrange();
         self.hud.arrange();
-        self.hud.begin_scene();
     }
 
     fn hold_camera(&mut self) {
@@ -161,29 +178,44 @@ impl Canvas {
         &mut self.hud
     }
 
-    /// Draws an emitter's particles, in whichever way is fastest.
-    pub fn particles(&mut self, emitter: EmitterId) {
-        self.push_particles(Subject::Emitter(emitter), None);
+    /// Shows a world through another camera in `area` of the view, for a split screen or a minimap.
+    ///
+    /// `draw` gets a canvas of its own whose view is the size of `area`, with its own HUD, bloom and
+    /// post passes. It starts empty, with this one's camera and settings. The picture goes on this
+    /// canvas's HUD, in the order of the calls there.
+    #[doc(alias = "split_screen", alias = "minimap")]
+    pub fn viewport(&mut self, area: Rect, draw: impl FnOnce(&mut Self)) -> DrawingStyle<'_> {
+        let call = &mut Call::new("Canvas::viewport", &mut self.warnings);
+        let size =
+            area.size().to_array().map(|it| call.number("the size", it, 1.0..=VIEW).unwrap_or(1.0));
+        let area =
+            Rect::new(call.vector("the corner", area.min, VIEW).unwrap_or_default(), size.into());
+        if self.viewport_count == self.viewports.len() {
+            self.viewports.push((area, Self::new(area.size())));
+        }
+        let (place, inner) = &mut self.viewports[self.viewport_count];
+        (*place, inner.view) = (area, area.size());
+        inner.begin(self.moment);
+        self.progress.iter().for_each(|&progress| inner.begin_scene(progress, self.live_particles));
+        (inner.camera, inner.pixel_art, inner.filter) = (self.camera, self.pixel_art, self.filter);
+        (inner.background, inner.bloom) = (self.background, self.bloom);
+        (inner.tone_map, inner.headroom) = (self.tone_map, self.headroom);
+        inner.warnings = std::mem::take(&mut self.warnings);
+        draw(inner);
+        inner.finish();
+        self.warnings = std::mem::take(&mut inner.warnings);
+        self.was_fps_read.update(|it| it | inner.was_fps_read.get());
+
+        self.hud.push(
+            Kind::Viewport(self.viewport_count as u32),
+            Quad::placing(area.min, Color::WHITE),
+        );
+        self.viewport_count += 1;
+        DrawingStyle { list: &mut self.hud }
     }
 
-    /// Draws every effect that is [playing](crate::particles::Particles::play), oldest first.
-    pub fn effects(&mut self) {
-        self.push_particles(Subject::Effects(None), None);
-    }
-
-    /// Draws one of them, so that other things can go between.
-    pub fn effect(&mut self, effect: EffectId) {
-        self.push_particles(Subject::Effects(Some(effect)), None);
-    }
-
-    /// Draws an emitter's particles in one particular way, to compare the two.
-    pub fn particles_by(&mut self, emitter: EmitterId, method: DrawMethod) {
-        self.push_particles(Subject::Emitter(emitter), Some(method));
-    }
-
-    fn push_particles(&mut self, subject: Subject, method: Option<DrawMethod>) {
-        let drawn = Drawn { subject, method, shift: Vec2::ZERO };
-        self.world.push_particles(self.progress.len() - 1, drawn);
+    pub(super) fn viewports(&self) -> &[(Rect, Self)] {
+        &self.viewports[..self.viewport_count]
     }
 
     /// Draws things that move `factor` times as far as the world when the camera does: 0 is a fixed
@@ -202,10 +234,16 @@ impl Canvas {
         self.world.shift_since(mark, shift);
     }
 
-    /// Shows the world through `shader`, after the bloom and the tone map, and under the HUD. Only
-    /// the frame's last call counts.
+    /// Shows the world through `shader`, after the bloom and the tone map, and under the HUD. It
+    /// replaces any that the frame has so far.
     pub fn post(&mut self, shader: &Shader, params: [f32; 4]) {
-        self.post = Some((shader.clone(), params));
+        self.posts.clear();
+        self.add_post(shader, params);
+    }
+
+    /// Adds a [`post`](Self::post) pass, which samples what the ones before it have made.
+    pub fn add_post(&mut self, shader: &Shader, params: [f32; 4]) {
+        self.posts.push((shader.clone(), params));
     }
 
     /// Runs `pass` once the whole world has been drawn.
@@ -226,9 +264,24 @@ impl Canvas {
 
     /// The part of the world that the camera sees.
     pub fn visible(&self) -> Rect {
+        let Camera { center, zoom } = self.shown_camera();
+        Rect::centered(center, self.view / zoom)
+    }
+
+    /// The place in the world that is shown at a `point` of the view. A tick has [`Camera::to_world`].
+    pub fn to_world(&self, point: Vec2) -> Vec2 {
+        self.shown_camera().to_world(point, self.view)
+    }
+
+    /// Where in the view a `place` in the world is shown, for a marker on the HUD.
+    pub fn to_view(&self, place: Vec2) -> Vec2 {
+        self.shown_camera().to_view(place, self.view)
+    }
+
+    /// With the enlargement of pixel art in its zoom.
+    fn shown_camera(&self) -> Camera {
         let Camera { center, zoom } = self.camera.held(self.last_camera);
-        let enlargement = self.pixel_art.unwrap_or(1).clamp(1, 64) as f32 * zoom;
-        Rect::centered(center, self.view / enlargement)
+        Camera { center, zoom: self.pixel_art.unwrap_or(1).clamp(1, 64) as f32 * zoom }
     }
 
     /// The view's logical size, which is the same in any window.

@@ -55,9 +55,13 @@ pub(super) struct Framing {
 
 impl Framing {
     /// The canvas must be finished, which holds its camera and its field to their limits.
-    pub fn new(canvas: &Canvas, window: UVec2, render_scale: f32, largest_texture: u32) -> Self {
+    pub fn new(
+        canvas: &Canvas,
+        viewport: Viewport,
+        render_scale: f32,
+        largest_texture: u32,
+    ) -> Self {
         let (art_pixel, zoom) = (canvas.pixel_art.unwrap_or(1), canvas.camera.zoom);
-        let viewport = Viewport::fit(canvas.view(), window, canvas.pixel_art);
         let at_rest = viewport.scale * art_pixel as f32;
         if canvas.pixel_art.is_some() && at_rest * zoom >= 1.0 - SLACK {
             // Up, so that it never sees more than the scene was told.
@@ -135,7 +139,7 @@ mod tests {
         {
             let mut canvas = Canvas::new(VIEW);
             (canvas.camera.center, canvas.camera.zoom) = (vec2(123.4, -56.7), zoom);
-            let framing = Framing::new(&canvas, window, 1.0, 8192);
+            let framing = Framing::new(&canvas, Viewport::fit(VIEW, window, None), 1.0, 8192);
             assert_eq!(framing.field_pixels, framing.viewport.size);
             assert!(framing.is_aligned());
         }
@@ -145,7 +149,7 @@ mod tests {
     fn a_huge_field_is_held_to_the_largest_texture() {
         let mut canvas = Canvas::new(VIEW);
         canvas.field = Some(Rect::new(Vec2::ZERO, vec2(10_000.0, 5_000.0)));
-        let framing = Framing::new(&canvas, uvec2(1280, 720), 1.0, 2048);
+        let framing = Framing::new(&canvas, Viewport::fit(VIEW, uvec2(1280, 720), None), 1.0, 2048);
         assert_eq!(framing.field_pixels, uvec2(2048, 1024));
     }
 }

@@ -1,69 +1,96 @@
-//! What the vertex shaders read for each thing drawn, and the styles that edit it.
+//! What the vertex shaders read for each thing drawn.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, vec2};
+use glam::{UVec2, Vec2, Vec4, Vec4Swizzles, uvec2, vec2};
 
-use crate::kernels;
-use crate::math::{Circle, Color, direction};
+use super::Filter;
+use crate::kernels::{QUAD_NEAREST, QUAD_SHAPE, QUAD_SHRUNK, Quad};
+use crate::math::{Circle, Color, Rect};
 use crate::picture::Patch;
 
 /// The most colour stops in one radial gradient.
 pub const GRADIENT_STOPS: usize = 8;
 
-/// [`kernels::Quad`] without its gaps, which a vertex buffer does not need.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub(super) struct Quad {
-    pub center: Vec2,
-    /// Half its size.
-    pub extent: Vec2,
-    /// The unit vector along its width.
-    pub axis: Vec2,
-    /// Premultiplied. An alpha of 0 makes it additive.
-    pub color: [f32; 4],
-    /// A sprite's texture corners, or a shape's corner radius and stroke.
-    pub detail: [f32; 4],
-}
-
-impl From<kernels::Quad> for Quad {
-    #[inline]
-    fn from(kernels::Quad { center, extent, axis, color, detail, .. }: kernels::Quad) -> Self {
-        Self { center, extent, axis, color: color.into(), detail: detail.into() }
-    }
-}
-
 impl Quad {
-    pub const WHOLE_IMAGE: [f32; 4] = [0.0, 0.0, 1.0, 1.0];
-    pub const ATTRIBUTES: [wgpu::VertexAttribute; 5] = wgpu::vertex_attr_array![
-        0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Float32x4, 4 => Float32x4
+    pub(super) const ATTRIBUTES: [wgpu::VertexAttribute; 6] = wgpu::vertex_attr_array![
+        0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Uint32x2, 4 => Uint32x4, 5 => Uint32x4
     ];
 
-    pub fn new(center: Vec2, extent: Vec2, color: Color) -> Self {
-        let extent = extent.max(Vec2::ZERO);
-        Self { center, extent, axis: Vec2::X, color: color.premultiplied(), detail: [0.0; 4] }
+    #[inline]
+    pub(super) fn shape(center: Vec2, extent: Vec2, color: Color) -> Self {
+        let (extent, style) = (extent.max(Vec2::ZERO), uvec2(QUAD_SHAPE, 0));
+        Self { extent, style, ..Self::placing(center, color) }
     }
 
-    /// The quad for `patch`, given one whose centre is the pivot and whose extent is the scale.
+    /// A sprite that shows the pixels within `corners` of its sheet over `area`.
+    pub(super) fn picture(area: Rect, corners: Vec4, color: Vec4) -> Self {
+        let (center, extent) = (area.center(), area.size() / 2.0);
+        Self { center, extent, axis: Vec2::X, style: UVec2::ZERO, color, detail: corners }
+    }
+
+    /// One that only says where something else goes: its extent is a scale.
     #[inline]
-    pub fn showing(self, patch: &Patch) -> Self {
-        let center = self.center + self.axis.rotate(patch.center * self.extent);
-        let extent = patch.extent * self.extent;
+    pub(super) fn placing(origin: Vec2, color: Color) -> Self {
+        let color = color.premultiplied().into();
+        Self { center: origin, extent: Vec2::ONE, axis: Vec2::X, color, ..Self::default() }
+    }
+
+    /// Where such a quad puts a point.
+    #[inline]
+    pub(super) fn place(&self, point: Vec2) -> Vec2 {
+        self.center + self.axis.rotate(point * self.extent)
+    }
+
+    /// A rectangle round where it puts `area`.
+    pub(super) fn place_rect(&self, area: Rect) -> Rect {
+        Self { center: self.place(area.center()), extent: self.extent * area.size() / 2.0, ..*self }
+            .bounds()
+    }
+
+    /// The quad for `patch`, given one that places its pivot.
+    #[inline]
+    pub(super) fn showing(self, patch: &Patch) -> Self {
+        let (center, extent) = (self.place(patch.center), patch.extent * self.extent);
         let upright = Self { center, extent, detail: patch.corners, ..self };
         match patch.is_rotated {
-            0 => upright,
-            _ => Self { extent: vec2(extent.y, extent.x), axis: -self.axis.perp(), ..upright },
+            false => upright,
+            true => Self { extent: vec2(extent.y, extent.x), axis: -self.axis.perp(), ..upright },
         }
+    }
+
+    #[inline]
+    pub(super) fn bounds(&self) -> Rect {
+        let reach = (self.axis * self.extent.x).abs() + (self.axis.perp() * self.extent.y).abs();
+        Rect { min: self.center - reach, max: self.center + reach }
+    }
+
+    /// How many of a sprite's pixels are across a unit of the world, on the axis that has fewer.
+    #[inline]
+    pub(super) fn resolution(&self) -> f32 {
+        ((self.detail.zw() - self.detail.xy()) / (2.0 * self.extent.abs())).min_element()
+    }
+}
+
+/// The flags of a quad that has `shrink` of its sheet's pixels across one of the target's.
+#[inline]
+pub(super) fn sampling(filter: Filter, shrink: f32) -> u32 {
+    match filter {
+        Filter::Nearest => QUAD_NEAREST,
+        // Up to here, `sampling_of` in `sprite.wgsl` would use no mipmap.
+        Filter::Linear if shrink > std::f32::consts::SQRT_2 => QUAD_SHRUNK,
+        Filter::Linear => 0,
     }
 }
 
 /// The inputs of `shaded_vertex` in `shaders/draw/shaded_sprite.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub(super) struct ShadedQuad(pub Quad, pub [f32; 4]);
+pub(super) struct ShadedQuad(pub Quad, pub Vec4);
 
 impl ShadedQuad {
-    pub const ATTRIBUTES: [wgpu::VertexAttribute; 6] = wgpu::vertex_attr_array![
-        0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Float32x4, 4 => Float32x4, 5 => Float32x4
+    pub const ATTRIBUTES: [wgpu::VertexAttribute; 7] = wgpu::vertex_attr_array![
+        0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Uint32x2, 4 => Uint32x4, 5 => Uint32x4,
+        6 => Float32x4
     ];
 }
 
@@ -72,8 +99,8 @@ impl ShadedQuad {
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub(super) struct Gradient {
     pub center: Vec2,
-    inner_radius: f32,
-    outer_radius: f32,
+    pub inner_radius: f32,
+    pub outer_radius: f32,
     stops: [f32; GRADIENT_STOPS],
     pub colors: [[f32; 4]; GRADIENT_STOPS],
 }
@@ -96,53 +123,5 @@ impl Gradient {
             stops: padded.map(|(position, _)| position),
             colors: padded.map(|(_, color)| color.premultiplied()),
         }
-    }
-}
-
-/// Changes the circle, rectangle or line just drawn.
-#[derive(Debug)]
-pub struct ShapeStyle<'a>(pub(super) &'a mut Quad);
-
-impl ShapeStyle<'_> {
-    /// Draws only a stroke of this width, centred on the edge.
-    pub fn outline(self, width: f32) -> Self {
-        self.0.detail[1] = width.max(f32::EPSILON);
-        self
-    }
-
-    /// Rounds the corners.
-    pub fn rounded(self, radius: f32) -> Self {
-        self.0.detail[0] = radius.max(0.0);
-        self
-    }
-
-    /// Turns it to `angle` about its middle.
-    pub fn rotated(self, angle: f32) -> Self {
-        self.0.axis = direction(angle);
-        self
-    }
-
-    /// Adds its light to what is under it.
-    pub fn additive(self) -> Self {
-        self.0.color[3] = 0.0;
-        self
-    }
-}
-
-/// Changes the radial gradient just drawn.
-#[derive(Debug)]
-pub struct GradientStyle<'a>(pub(super) &'a mut Gradient);
-
-impl GradientStyle<'_> {
-    /// Starts the stops at this radius. Inside it, the colour is the first stop's.
-    pub fn inner_radius(self, radius: f32) -> Self {
-        self.0.inner_radius = radius.min(self.0.outer_radius);
-        self
-    }
-
-    /// Adds its light to what is under it.
-    pub fn additive(self) -> Self {
-        self.0.colors.iter_mut().for_each(|color| color[3] = 0.0);
-        self
     }
 }

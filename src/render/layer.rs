@@ -1,11 +1,16 @@
-use std::ops::Range;
+use std::num::NonZeroU32;
 
 use glam::{Vec2, vec2};
+use rustc_hash::FxHashMap;
 
-use super::instances::{Gradient, Quad};
+use super::instances::Gradient;
+use super::item::{Clip, Item, Kind, Pen, Subject};
+use super::mesh::Meshes;
+use super::scopes::Masked;
 use super::shader::Shading;
-use super::text::Texts;
-use super::{DrawMethod, Drawing, DrawingStyle, Filter, GradientStyle, ShapeStyle, SpriteStyle};
+use super::{DrawMethod, Drawing, DrawingStyle, GradientStyle, Shader, ShapeStyle, SpriteStyle};
+use crate::effect::Blend;
+use crate::kernels::Quad;
 use crate::math::{Circle, Color, Rect};
 use crate::particles::{EffectId, EmitterId};
 use crate::picture::{Image, SpriteRef};
@@ -13,83 +18,48 @@ use crate::picture::{Image, SpriteRef};
 /// A list of things to draw. Each method returns a style that can change the thing just added.
 #[derive(Debug, Default)]
 pub struct Layer {
-    pub(super) quads: Vec<Quad>,
+    pub(super) items: Vec<Item>,
+    /// What the next item gets.
+    pub(super) pen: Pen,
+    /// Each image, and whether it repeats.
+    pub(super) sheets: Vec<(Image, bool)>,
+    sheet_indices: FxHashMap<(usize, bool), u32>,
     pub(super) gradients: Vec<Gradient>,
-    pub(super) texts: Texts,
-    pub(super) particles: Vec<Drawn<Subject>>,
-    pub(super) batches: Vec<Batch>,
-    /// Counts the scenes that have drawn, because each goes over all layers of the last.
-    scene: u32,
-    /// Where `arrange` puts the quads.
-    spare: Vec<Quad>,
-}
-
-/// An emitter in a frame.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Drawn<S = EmitterId> {
-    pub subject: S,
-    pub method: Option<DrawMethod>,
-    pub shift: Vec2,
-}
-
-/// What a scene can ask to have drawn.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Subject {
-    Emitter(EmitterId),
-    /// One, or all.
-    Effects(Option<EffectId>),
-}
-
-/// How many quads, gradients, texts and emitters there were at some point.
-pub(super) struct Mark([usize; 4]);
-
-/// Neighbours of one kind, which are drawn together.
-#[derive(Debug)]
-pub(super) struct Batch {
-    pub kind: Kind,
-    /// Into the list for its kind.
-    pub items: Range<usize>,
-    pub shading: Option<Shading>,
-    /// Its scene and its layer.
-    height: (u32, i32),
-    /// Its place among the batches as they were made.
-    number: usize,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Sampling {
-    pub filter: Option<Filter>,
-    pub repeats: bool,
-}
-
-#[derive(Debug, PartialEq)]
-pub(super) enum Kind {
-    Shapes,
-    Sprites(Image, Sampling),
-    Gradients,
     #[cfg(feature = "text")]
-    Texts,
-    /// Those of the first or the second scene in the frame.
-    Particles(usize),
-    Drawing(Drawing),
+    pub(super) texts: super::text::Texts,
+    #[cfg(feature = "paths")]
+    pub(super) paths: super::path::Paths,
+    pub(super) meshes: Meshes,
+    pub(super) particles: Vec<(Subject, Option<DrawMethod>)>,
+    pub(super) drawings: Vec<Drawing>,
+    pub(super) masked: Vec<Masked>,
+    pub(super) shadings: Vec<Shading>,
+    pub(super) clips: Vec<Clip>,
+    /// The scenes and the layers that are sorted by y.
+    sorted: Vec<(u8, i32)>,
+    /// Whether the order of drawing may differ from that of the calls.
+    pub(super) is_layered: bool,
+    /// Sort keys, whose low bits are indices of items. It is empty if they are already in order.
+    order: Vec<u128>,
 }
 
 impl Layer {
     /// A disc. Outline it for a ring.
     pub fn circle(&mut self, center: Vec2, radius: f32, color: Color) -> ShapeStyle<'_> {
-        self.shape(Quad::new(center, Vec2::splat(radius), color)).rounded(radius)
+        self.shape(Quad::shape(center, Vec2::splat(radius), color)).rounded(radius)
     }
 
     /// A rectangle.
+    #[inline]
     pub fn rect(&mut self, rect: Rect, color: Color) -> ShapeStyle<'_> {
-        self.shape(Quad::new(rect.center(), rect.size() / 2.0, color))
+        self.shape(Quad::shape(rect.center(), rect.size() / 2.0, color))
     }
 
     /// A line with round ends.
     pub fn line(&mut self, start: Vec2, end: Vec2, width: f32, color: Color) -> ShapeStyle<'_> {
         let extent = vec2(start.distance(end) + width, width) / 2.0;
         let axis = (end - start).normalize_or(Vec2::X);
-        self.shape(Quad { axis, ..Quad::new(start.midpoint(end), extent, color) }).rounded(width)
+        self.shape(Quad { axis, ..Quad::shape(start.midpoint(end), extent, color) }).rounded(width)
     }
 
     /// A disc whose colour runs through `stops` from its middle (0) to its rim (1), without bands.
@@ -100,8 +70,10 @@ impl Layer {
         radius: f32,
         stops: [(f32, Color); N],
     ) -> GradientStyle<'_> {
-        self.extend_batch(Kind::Gradients, self.gradients.len());
-        GradientStyle(self.gradients.push_mut(Gradient::new(Circle::new(center, radius), stops)))
+        let kind = Kind::Gradient(self.gradients.len() as u32);
+        self.gradients.push(Gradient::new(Circle::new(center, radius), stops));
+        self.push(kind, Quad::shape(center, Vec2::splat(radius), Color::WHITE));
+        GradientStyle { list: self }
     }
 
     /// A [`Sprite`](crate::Sprite) or an [`Image`] at its own size, with its pivot at `position`.
@@ -116,141 +88,194 @@ impl Layer {
 
     /// A [`Drawing`], with its top left corner at `corner`.
     pub fn drawing(&mut self, drawing: &Drawing, corner: Vec2) -> DrawingStyle<'_> {
-        self.begin_batch(Kind::Drawing(drawing.clone()), self.quads.len(), 0);
-        let batch = self.batches.last_mut().expect("it has just begun");
-        DrawingStyle(
-            self.quads.push_mut(Quad::new(corner, Vec2::ONE, Color::WHITE)),
-            &mut batch.shading,
-        )
+        self.push(Kind::Drawing(self.drawings.len() as u32), Quad::placing(corner, Color::WHITE));
+        self.drawings.push(drawing.clone());
+        DrawingStyle { list: self }.blend(drawing.blend())
     }
 
-    #[cfg(feature = "text")]
-    /// White text, 20 pixels high, with its top left corner at `position`.
-    pub fn text(&mut self, text: impl std::fmt::Display, position: Vec2) -> super::TextStyle<'_> {
-        self.extend_batch(Kind::Texts, self.texts.len());
-        self.texts.push(text, position)
+    /// Draws an emitter's particles, in whichever way is fastest.
+    pub fn particles(&mut self, emitter: EmitterId) {
+        self.push_particles(Subject::Emitter(emitter), None);
+    }
+
+    /// Draws every effect that is [playing](crate::particles::Particles::play), oldest first.
+    pub fn effects(&mut self) {
+        self.push_particles(Subject::Effects(None), None);
+    }
+
+    /// Draws one of them, so that other things can go between.
+    pub fn effect(&mut self, effect: EffectId) {
+        self.push_particles(Subject::Effects(Some(effect)), None);
+    }
+
+    /// Draws an emitter's particles in one particular way, to compare the two.
+    pub fn particles_by(&mut self, emitter: EmitterId, method: DrawMethod) {
+        self.push_particles(Subject::Emitter(emitter), Some(method));
+    }
+
+    /// Draws what is on `layer` in this frame from the top down, so that nearer things hide those
+    /// behind them. Things at one y keep the order of their calls.
+    ///
+    /// The y of a sprite or a text is its position, and that of anything else is its lowest point.
+    /// Particles and masked things come last. [`with_sort_y`](Self::with_sort_y) gives another.
+    pub fn sort_by_y(&mut self, layer: i32) {
+        if !self.sorted.contains(&(self.pen.scene, layer)) {
+            self.sorted.push((self.pen.scene, layer));
+        }
+        self.is_layered = true;
+    }
+}
+
+impl Layer {
+    #[inline]
+    pub(super) fn push(&mut self, kind: Kind, quad: Quad) {
+        self.items.push(Item { quad, pen: self.pen, kind, shading: None, filter: None });
+    }
+
+    /// The item that a style changes.
+    #[inline]
+    pub(super) fn last(&mut self) -> &mut Item {
+        self.items.last_mut().expect("a style follows its item")
     }
 
     #[inline]
-    pub(super) fn push_sprite(
-        &mut self,
-        image: &Image,
-        sampling: Sampling,
-        layer: i32,
-        quad: Quad,
-    ) {
-        // Looked at here, so that a run of sprites clones the image once.
-        match self.batches.last_mut() {
-            Some(Batch {
-                kind: Kind::Sprites(sheet, sampled),
-                items,
-                height,
-                shading: None,
-                ..
-            }) if (&*sheet, *sampled, *height) == (image, sampling, (self.scene, layer)) => {
-                items.end += 1
-            }
-            _ => self.begin_sprites(image, sampling, layer),
+    fn shape(&mut self, quad: Quad) -> ShapeStyle<'_> {
+        self.push(Kind::Shape, quad);
+        ShapeStyle { list: self }
+    }
+
+    fn push_particles(&mut self, subject: Subject, method: Option<DrawMethod>) {
+        let kind = Kind::Particles(self.particles.len() as u32);
+        self.particles.push((subject, method));
+        self.push(kind, Quad::placing(Vec2::ZERO, Color::WHITE));
+    }
+
+    /// Has `shader` colour the items from `first` on.
+    pub(super) fn shade_since(&mut self, first: usize, shader: &Shader, params: [f32; 4]) {
+        self.shadings.push((shader.clone(), params));
+        let shading = NonZeroU32::new(self.shadings.len() as u32);
+        self.items[first..].iter_mut().for_each(|it| it.shading = shading);
+    }
+
+    /// Where `image` is in `sheets`.
+    #[inline]
+    pub(super) fn sheet_index(&mut self, image: &Image, repeats: bool) -> u32 {
+        match self.sheets.last() {
+            Some(last) if (&last.0, last.1) == (image, repeats) => self.sheets.len() as u32 - 1,
+            _ => self.find_sheet(image, repeats),
         }
-        self.quads.push(quad);
     }
 
-    #[cold]
-    fn begin_sprites(&mut self, image: &Image, sampling: Sampling, layer: i32) {
-        self.begin_batch(Kind::Sprites(image.clone(), sampling), self.quads.len(), layer);
+    fn find_sheet(&mut self, image: &Image, repeats: bool) -> u32 {
+        *self.sheet_indices.entry((image.identity(), repeats)).or_insert_with(|| {
+            self.sheets.push((image.clone(), repeats));
+            self.sheets.len() as u32 - 1
+        })
     }
 
-    pub(super) fn push_shaded(&mut self, kind: Kind, layer: i32, quad: Quad, shading: Shading) {
-        self.begin_batch(kind, self.quads.len(), layer);
-        self.batches.last_mut().expect("it has just begun").shading = Some(shading);
-        self.quads.push(quad);
+    /// An empty list whose layers are sorted as this scene's are so far.
+    pub(super) fn sorted_alike(&self) -> Self {
+        let mut inner = Self::default();
+        self.sorted.iter().filter(|it| it.0 == self.pen.scene).for_each(|it| inner.sort_by_y(it.1));
+        inner
     }
 
-    pub(super) fn push_particles(&mut self, scene: usize, drawn: Drawn<Subject>) {
-        self.extend_batch(Kind::Particles(scene), self.particles.len());
-        self.particles.push(drawn);
+    /// How many items and clips there are, for `shift_since`.
+    pub(super) fn mark(&self) -> [usize; 2] {
+        [self.items.len(), self.clips.len()]
     }
 
-    pub(super) fn begin_scene(&mut self) {
-        self.scene += 1;
+    pub(super) fn shift_since(&mut self, [item, clip]: [usize; 2], by: Vec2) {
+        for item in &mut self.items[item..] {
+            item.quad.center += by;
+            item.pen.y += by.y;
+        }
+        self.clips[clip..].iter_mut().for_each(|it| it.area = it.area.moved(by));
     }
 
-    pub(super) fn mark(&self) -> Mark {
-        Mark([self.quads.len(), self.gradients.len(), self.texts.len(), self.particles.len()])
+    /// The lists within it that are drawn into pictures of their own.
+    fn nested(&self) -> impl Iterator<Item = &Self> {
+        let masked = self.masked.iter().flat_map(|it| [&it.content, &it.mask]);
+        self.drawings.iter().map(Drawing::layer).chain(masked)
     }
 
-    pub(super) fn shift_since(&mut self, Mark([quad, gradient, text, emitter]): Mark, by: Vec2) {
-        self.quads[quad..].iter_mut().for_each(|it| it.center += by);
-        self.gradients[gradient..].iter_mut().for_each(|it| it.center += by);
-        self.texts.since(text).iter_mut().for_each(|it| it.position += by);
-        self.particles[emitter..].iter_mut().for_each(|it| it.shift += by);
+    pub(super) fn has_particles(&self) -> bool {
+        !self.particles.is_empty() || self.nested().any(Self::has_particles)
     }
 
     /// Whether nothing in it can take a pixel beyond white.
     pub(super) fn stays_within_white(&self) -> bool {
-        let covers = |&[r, g, b, a]: &[f32; 4]| r.max(g).max(b) <= a;
-        let mut texts = self.texts.get(0..self.texts.len());
+        let covers = |[r, g, b, a]: [f32; 4]| r.max(g).max(b) <= a;
+        #[cfg(feature = "text")]
+        if !self.texts.colors().map(Color::premultiplied).all(covers) {
+            return false;
+        }
         self.particles.is_empty()
-            && self.quads.iter().all(|quad| covers(&quad.color))
-            && self.gradients.iter().all(|gradient| gradient.colors.iter().all(covers))
-            && texts.all(|(_, text)| covers(&text.color.premultiplied()))
-            && self.batches.iter().all(|batch| match &batch.kind {
-                _ if batch.shading.is_some() => false,
-                Kind::Drawing(drawing) => drawing.0.1.stays_within_white(),
-                _ => true,
-            })
+            && self.shadings.is_empty()
+            && self
+                .items
+                .iter()
+                .all(|it| it.pen.blend != Blend::Additive && covers(it.quad.color.into()))
+            && self.gradients.iter().flat_map(|it| it.colors).all(covers)
+            && self.meshes.colors().map(Color::premultiplied).all(covers)
+            && self.nested().all(Self::stays_within_white)
     }
 
-    /// Sorts the batches by height, and joins those that then can be.
+    /// Works out the order of drawing. What is added later goes over all of it.
     pub(super) fn arrange(&mut self) {
-        if self.batches.is_sorted_by_key(|batch| batch.height) {
+        if !self.is_layered {
             return;
         }
-        // A stable sort would allocate.
-        self.batches.sort_unstable_by_key(|batch| (batch.height, batch.number));
-        self.spare.clear();
-        for Batch { kind, items, .. } in &mut self.batches {
-            if matches!(kind, Kind::Shapes | Kind::Sprites(..) | Kind::Drawing(_)) {
-                let first = self.spare.len();
-                self.spare.extend_from_slice(&self.quads[items.clone()]);
-                *items = first..self.spare.len();
-            }
-        }
-        std::mem::swap(&mut self.quads, &mut self.spare);
-        self.batches.dedup_by(|next, last| {
-            let joins = (&next.kind, &next.shading) == (&last.kind, &last.shading)
-                && next.items.start == last.items.end;
-            last.items.end = if joins { next.items.end } else { last.items.end };
-            joins
-        });
+        let mut order = std::mem::take(&mut self.order);
+        order.clear();
+        order.extend((0u32..).zip(&self.items).map(|(index, item)| {
+            let Pen { scene, layer, .. } = item.pen;
+            let y = if self.sorted.contains(&(scene, layer)) { self.sort_y_of(item) } else { 0.0 };
+            // Each part becomes an unsigned number that is in the same order.
+            let y = (y + 0.0).to_bits();
+            let y = y ^ (y.cast_signed() >> 31).cast_unsigned() >> 1 ^ 1 << 31;
+            let parts = [scene.into(), layer.cast_unsigned() ^ 1 << 31, y, index];
+            parts.into_iter().fold(0, |key, part| key << 32 | u128::from(part))
+        }));
+        order.sort_unstable();
+        self.order = order;
     }
 
+    fn sort_y_of(&self, item: &Item) -> f32 {
+        match item.kind {
+            _ if !item.pen.y.is_nan() => item.pen.y,
+            #[cfg(feature = "text")]
+            Kind::Text(_) => item.quad.center.y,
+            Kind::Masked(_) => f32::MAX,
+            _ => self.bounds_of(item).map_or(f32::MAX, |it| it.max.y),
+        }
+    }
+
+    /// The item that is drawn at a `place` in the order.
+    #[inline]
+    pub(super) fn nth(&self, place: usize) -> &Item {
+        &self.items[self.order.get(place).map_or(place, |&key| key as u32 as usize)]
+    }
+
+    /// Empties it, keeping its memory.
     pub(super) fn take_cleared(&mut self) -> Self {
-        self.quads.clear();
+        self.items.clear();
+        self.sheets.clear();
+        self.sheet_indices.clear();
         self.gradients.clear();
+        #[cfg(feature = "text")]
         self.texts.clear();
+        #[cfg(feature = "paths")]
+        self.paths.clear();
+        self.meshes.clear();
         self.particles.clear();
-        self.batches.clear();
-        self.scene = 0;
+        self.drawings.clear();
+        self.masked.clear();
+        self.shadings.clear();
+        self.clips.clear();
+        self.sorted.clear();
+        self.order.clear();
+        (self.pen, self.is_layered) = Default::default();
         std::mem::take(self)
-    }
-
-    fn shape(&mut self, quad: Quad) -> ShapeStyle<'_> {
-        self.extend_batch(Kind::Shapes, self.quads.len());
-        ShapeStyle(self.quads.push_mut(quad))
-    }
-
-    fn extend_batch(&mut self, kind: Kind, item: usize) {
-        match self.batches.last_mut() {
-            Some(last) if last.kind == kind && last.height == (self.scene, 0) => {
-                last.items.end += 1
-            }
-            _ => self.begin_batch(kind, item, 0),
-        }
-    }
-
-    fn begin_batch(&mut self, kind: Kind, item: usize, layer: i32) {
-        let (height, number) = ((self.scene, layer), self.batches.len());
-        self.batches.push(Batch { kind, items: item..item + 1, shading: None, height, number });
     }
 }

@@ -3,10 +3,11 @@
 use glam::{UVec2, Vec4};
 
 use super::FIELD_FORMAT;
-use super::framing::Framing;
 use super::instance_buffer::InstanceBuffer;
-use super::pipeline::{Recipe, begin_pass, uniform_layout};
-use super::programs::{Program, Programs};
+use super::pipeline::{Recipe, begin_pass, encodes, uniform_layout};
+use super::programs::Program;
+use super::studio::Studio;
+use super::target::Target;
 use super::textures::{self, Filter, Sheet, Texture, Textures};
 use crate::effect::{Liquid, Look};
 use crate::gpu::{Gpu, GrowingBuffer, Module};
@@ -24,7 +25,7 @@ pub enum Stage {
     Shrink,
     Shade { glows: bool },
     Surface,
-    Paint { glows: bool, refracts: bool },
+    Paint { format: wgpu::TextureFormat, glows: bool, refracts: bool },
 }
 
 impl Stage {
@@ -33,10 +34,10 @@ impl Stage {
         Self::Shade { glows: false },
         Self::Shade { glows: true },
         Self::Surface,
-        Self::Paint { glows: false, refracts: false },
-        Self::Paint { glows: false, refracts: true },
-        Self::Paint { glows: true, refracts: false },
-        Self::Paint { glows: true, refracts: true },
+        Self::Paint { format: FIELD_FORMAT, glows: false, refracts: false },
+        Self::Paint { format: FIELD_FORMAT, glows: false, refracts: true },
+        Self::Paint { format: FIELD_FORMAT, glows: true, refracts: false },
+        Self::Paint { format: FIELD_FORMAT, glows: true, refracts: true },
     ];
 
     pub fn pipeline(self, gpu: &Gpu) -> wgpu::RenderPipeline {
@@ -44,7 +45,7 @@ impl Stage {
             Self::Shrink => ("shrink", FIELD_FORMAT, 1, false, false),
             Self::Shade { glows } => ("shade", FIELD_FORMAT, 1, glows, false),
             Self::Surface => ("surface", SURFACE_FORMAT, 2, false, false),
-            Self::Paint { glows, refracts } => ("paint", FIELD_FORMAT, 3, glows, refracts),
+            Self::Paint { format, glows, refracts } => ("paint", format, 3, glows, refracts),
         };
         let (texture, blends) = (&textures::layout(gpu), matches!(self, Self::Paint { .. }));
         let groups = [&uniform_layout(gpu), texture, texture, texture];
@@ -55,8 +56,8 @@ impl Stage {
             groups: &groups[..=textures],
             instance: &wgpu::vertex_attr_array![0 => Float32x4],
             format,
-            blends,
-            flags: &[("GLOWS", glows.into()), ("REFRACTS", refracts.into())],
+            blend: blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            flags: &[encodes(format), ("GLOWS", glows.into()), ("REFRACTS", refracts.into())],
         };
         recipe.build(gpu)
     }
@@ -134,21 +135,16 @@ impl Body {
     }
 }
 
-/// A frame's liquids.
+/// The liquids of one target.
+#[derive(Default)]
 pub struct Liquids {
-    programs: Programs,
     bodies: Vec<Body>,
     count: usize,
-    /// A copy of the field.
-    behind: Sheet,
+    /// A copy of the field, if anything refracts it.
+    behind: Option<Sheet>,
 }
 
 impl Liquids {
-    pub fn new(gpu: &Gpu, textures: &Textures, programs: &Programs) -> Self {
-        let behind = Sheet::new(gpu, textures, UVec2::ONE);
-        Self { programs: programs.clone(), bodies: Vec::new(), count: 0, behind }
-    }
-
     pub fn clear(&mut self) {
         self.count = 0;
     }
@@ -161,12 +157,12 @@ impl Liquids {
         areas: &[Vec4],
         (grid, area): (&Grid, Rect),
         (liquid, Dye(colors)): (Liquid, Dye),
-        framing: &Framing,
+        target: &Target,
     ) -> (usize, &Texture) {
         if self.count == self.bodies.len() {
             self.bodies.push(Body::new(gpu, textures));
         }
-        let (body, field) = (&mut self.bodies[self.count], framing.field);
+        let (body, field) = (&mut self.bodies[self.count], target.area);
         let coarse = (grid.pixels + COARSENESS - 1) / COARSENESS;
         [&mut body.splat, &mut body.surface]
             .into_iter()
@@ -185,7 +181,8 @@ impl Liquids {
             third,
             last,
             refraction: liquid.refraction / field.size(),
-            cell: area.size().x / grid.pixels.x as f32 * framing.density,
+            cell: area.size().x / grid.pixels.x as f32 * target.density,
+            gain: Target::gain_of(target.format),
             edge: liquid.edge,
             foam: liquid.foam,
             glow: liquid.glow,
@@ -199,19 +196,27 @@ impl Liquids {
     }
 
     /// Frees what this frame does not use.
-    pub fn end_listing(&mut self, gpu: &Gpu, textures: &Textures, field_pixels: UVec2) {
+    pub fn end_listing(&mut self, Studio { gpu, textures, .. }: &Studio, target: &Target) {
         self.bodies.truncate(self.count);
-        let refracts = self.bodies.iter().any(|it| it.liquid.refraction > 0.0);
-        self.behind.resize(gpu, textures, if refracts { field_pixels } else { UVec2::ONE });
+        if target.format == FIELD_FORMAT && self.bodies.iter().any(|it| it.liquid.refraction > 0.0)
+        {
+            self.behind.get_or_insert_with(|| Sheet::new(gpu, textures, target.pixels)).resize(
+                gpu,
+                textures,
+                target.pixels,
+            );
+        } else {
+            self.behind = None;
+        }
     }
 
-    /// Records the passes that come before the field's.
-    pub fn shape(&self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder) {
+    /// Records the passes that come before the target's.
+    pub fn shape(&self, Studio { gpu, programs, .. }: &Studio, encoder: &mut wgpu::CommandEncoder) {
         for body in &self.bodies {
             let mut run = |stage, target: &Sheet, sources: &[&Sheet]| {
                 let (view, empty) = (&target.texture.view, Some(wgpu::Color::TRANSPARENT));
                 let pass = &mut begin_pass(gpu, Work::GpuField, encoder, view, empty);
-                body.draw(pass, &self.programs.get(Program::Liquid(stage)), sources);
+                body.draw(pass, &programs.get(Program::Liquid(stage)), sources);
             };
             run(Stage::Shrink, &body.shrunk, &[&body.splat]);
             run(Stage::Shade { glows: body.liquid.glow > 0.0 }, &body.shaded, &[&body.shrunk]);
@@ -219,31 +224,38 @@ impl Liquids {
         }
     }
 
-    /// Copies the field, unless that `is_needless` or nothing refracts. Returns whether it did.
-    pub fn copy_behind(
-        &self,
-        encoder: &mut wgpu::CommandEncoder,
-        field: &Sheet,
-        is_needless: bool,
-    ) -> bool {
-        let [from, to] = [field, &self.behind].map(|it| &it.texture.raw);
-        let copies = !is_needless && from.size() == to.size();
-        if copies {
-            encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), to.size());
-        }
-        copies
+    /// Copies the field, if anything refracts it. Returns whether it did.
+    pub fn copy_behind(&self, encoder: &mut wgpu::CommandEncoder, field: &Texture) -> bool {
+        let Some(Sheet { texture: Texture { raw: copy, .. }, .. }) = &self.behind else {
+            return false;
+        };
+        encoder.copy_texture_to_texture(
+            field.raw.as_image_copy(),
+            copy.as_image_copy(),
+            copy.size(),
+        );
+        true
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, index: usize, has_copy: bool) {
+    pub fn draw(
+        &self,
+        studio: &Studio,
+        pass: &mut wgpu::RenderPass,
+        index: usize,
+        format: wgpu::TextureFormat,
+        has_copy: bool,
+    ) {
         let body @ Body { liquid, .. } = &self.bodies[index];
         let stage = Stage::Paint {
+            format,
             glows: liquid.glow > 0.0,
             refracts: has_copy && liquid.refraction > 0.0,
         };
+        let behind = self.behind.as_ref().unwrap_or(&studio.blank);
         body.draw(
             pass,
-            &self.programs.get(Program::Liquid(stage)),
-            &[&body.surface, &body.shaded, &self.behind],
+            &studio.programs.get(Program::Liquid(stage)),
+            &[&body.surface, &body.shaded, behind],
         );
     }
 }

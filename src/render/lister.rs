@@ -1,118 +1,310 @@
-//! Turns a layer's batches, other than particles, into draw calls.
+//! Turns a layer's items into draw calls.
 
-use glam::Vec2;
+use glam::{UVec2, Vec2, Vec4};
+use rustc_hash::FxHashSet;
 
 use super::Layer;
-use super::drawing_cache::Drawings;
-#[cfg(feature = "text")]
-use super::glyphs::Glyphs;
-use super::instances::Quad;
-use super::layer::{Batch, Kind};
-use super::painter::{Draw, Painter};
-use super::programs::Programs;
-use super::textures::Textures;
+use super::brush::{Brush, Mixing};
+use super::easel::Easel;
+use super::instances::sampling;
+use super::item::{Item, Kind};
+use super::pages::Block;
+use super::painter::{Source, State};
+use super::particle_lister::Entry;
+use super::shader_cache::Usage;
+use super::studio::Studio;
+use super::target::Target;
+use super::textures::{Sheet, Texture};
+use super::triangles::{self, Sampled};
+use crate::effect::Blend;
 use crate::error::Result;
-use crate::gpu::Gpu;
+use crate::kernels::{QUAD_SHRUNK, Quad};
+use crate::math::fixed::to_fixed;
+use crate::math::{Color, Rect};
+use crate::particles::ParticleView;
 
-pub struct Lister {
-    pub gpu: Gpu,
-    pub textures: Textures,
-    pub programs: Programs,
-    pub drawings: Drawings,
-    #[cfg(feature = "text")]
-    /// Made when the first text is drawn.
-    glyphs: Option<Glyphs>,
+/// What a layer's items can refer to.
+#[derive(Clone, Copy, Default)]
+pub struct Context<'a> {
+    /// For each scene that drew: its particles, and how far it is between its ticks.
+    pub views: &'a [ParticleView<'a>],
+    pub progress: &'a [f32],
+    /// Within a picture, the scene that shows it.
+    pub scene: Option<usize>,
+    /// The pictures of the canvas's viewports.
+    pub viewports: &'a [Sheet],
 }
 
-impl Lister {
-    pub fn new(gpu: &Gpu) -> Self {
-        Self {
-            gpu: gpu.clone(),
-            textures: Textures::new(gpu),
-            programs: Programs::new(gpu),
-            drawings: Drawings::default(),
-            #[cfg(feature = "text")]
-            glyphs: None,
-        }
+/// A field that a splat can fill by itself, if nothing is under it.
+pub struct Ground<'a> {
+    pub field: &'a Texture,
+    /// It is taken by that splat.
+    pub color: &'a mut Option<Color>,
+}
+
+/// Working memory that an easel keeps for its lister.
+#[derive(Default)]
+pub struct Scratch {
+    /// For each of the layer's sheets, where it is and whether it is known to have mipmaps.
+    sheets: Vec<(Block, bool)>,
+    /// One for no clip, and then one for each of the layer's.
+    scissors: Vec<[UVec2; 2]>,
+    pub entries: Vec<Entry>,
+    /// The emitters of one splat; and its patches, each with the cover that it comes before.
+    pub joined: FxHashSet<usize>,
+    pub patches: Vec<(u32, Quad)>,
+}
+
+pub struct Lister<'a> {
+    pub studio: &'a mut Studio,
+    pub easel: &'a mut Easel,
+    pub layer: &'a Layer,
+    pub target: Target,
+    pub context: Context<'a>,
+    pub ground: Option<Ground<'a>>,
+}
+
+impl Lister<'_> {
+    /// Leaves the easel ready to paint the layer.
+    pub fn run(mut self) -> Result<()> {
+        self.list_all()?;
+        self.finish();
+        Ok(())
     }
 
-    /// Starts `painter` afresh with all of `layer`, for a target with `density` pixels to a unit.
-    pub fn list(&mut self, painter: &mut Painter, layer: &Layer, density: f32) -> Result<()> {
-        painter.clear();
-        layer
-            .batches
-            .iter()
-            .try_for_each(|batch| self.list_batch(painter, layer, batch, (Vec2::ZERO, density)))
-    }
-
-    /// `grid` is the corner of the target's first pixel, and its pixels to a unit.
-    pub fn list_batch(
-        &mut self,
-        painter: &mut Painter,
-        layer: &Layer,
-        batch: &Batch,
-        grid: (Vec2, f32),
-    ) -> Result<()> {
-        let (gpu, items) = (&self.gpu, batch.items.clone());
-        match &batch.kind {
-            Kind::Shapes => painter.draws.push(Draw::Shapes(items)),
-            Kind::Gradients => painter.draws.push(Draw::Gradients(items)),
-            Kind::Sprites(image, sampling) => {
-                let texture = self.textures.bind_image(gpu, image, *sampling)?;
-                match &batch.shading {
-                    None => painter.draws.push(Draw::Sprites(texture, items)),
-                    Some(shading) => {
-                        painter.shade(shading, &texture, layer.quads[items].iter().copied())
-                    }
-                }
+    pub fn list_all(&mut self) -> Result<()> {
+        self.begin()?;
+        let (mut place, mut particles) = (0, self.layer.particles.len());
+        while place < self.layer.items.len() {
+            let item = self.layer.nth(place);
+            if let Kind::Particles(_) = item.kind {
+                place = self.list_particles(place, &mut particles)?;
+            } else {
+                self.list(item)?;
+                place += 1;
             }
-            #[cfg(feature = "text")]
-            Kind::Texts => {
-                let glyphs = self.glyphs.get_or_insert_with(|| Glyphs::new(gpu, &self.textures));
-                painter.make(&glyphs.binding.clone(), |quads| {
-                    layer.texts.get(items).for_each(|text| glyphs.lay_out(gpu, text, grid, quads));
-                });
-            }
-            Kind::Drawing(drawing) => {
-                let (origin, density) = grid;
-                let (texture, size) = self.texture_of(drawing, density)?;
-                let on_whole_pixels = |placed: &Quad| {
-                    let (corner, extent) = (
-                        origin + ((placed.center - origin) * density).round() / density,
-                        placed.extent * size / 2.0,
-                    );
-                    Quad {
-                        center: corner + placed.axis.rotate(extent),
-                        extent,
-                        detail: Quad::WHOLE_IMAGE,
-                        ..*placed
-                    }
-                };
-                let shown = layer.quads[items].iter().map(on_whole_pixels);
-                match &batch.shading {
-                    None => painter.make(&texture, |quads| quads.extend(shown)),
-                    Some(shading) => painter.shade(shading, &texture, shown),
-                }
-            }
-            Kind::Particles(_) => unreachable!("the renderer lists these itself"),
         }
         Ok(())
     }
 
-    /// Empties the glyph atlas if it ran out of room. The frame must then be listed again.
-    pub fn make_room(&mut self) -> bool {
-        #[cfg(feature = "text")]
-        if self.glyphs.as_mut().is_some_and(Glyphs::make_room) {
-            self.drawings = Drawings::default();
-            return true;
+    fn begin(&mut self) -> Result<()> {
+        let Self { studio, easel, layer, target, context, .. } = self;
+        easel.painter.begin(target, studio.gpu.adapter().is_software());
+        easel.liquids.clear();
+        easel.splat_count = 0;
+        for ((quads, view), progress) in
+            easel.particle_quads.iter_mut().zip(context.views).zip(context.progress)
+        {
+            let emitters = if layer.particles.is_empty() { 0 } else { view.emitter_count() };
+            quads.begin(emitters, to_fixed(1.0 - progress), 1.0 / target.density);
         }
-        false
+        let Scratch { sheets, scissors, .. } = &mut easel.scratch;
+        scissors.clear();
+        scissors.push([UVec2::ZERO, target.pixels]);
+        for clip in &layer.clips {
+            let ([min, max], [least, most]) =
+                (target.pixels_in(clip.area), scissors[clip.outer as usize]);
+            scissors.push([min.max(least), max.min(most)]);
+        }
+        sheets.clear();
+        for (image, repeats) in &layer.sheets {
+            sheets.push((studio.images.place(&mut studio.pages, image, *repeats, false)?, false));
+        }
+        Ok(())
     }
 
-    pub fn end_frame(&mut self) {
-        #[cfg(feature = "text")]
-        self.glyphs.iter_mut().for_each(Glyphs::end_frame);
-        self.textures.end_frame();
-        self.drawings.end_frame();
+    pub fn finish(self) {
+        let Self { studio, easel, target, context, .. } = self;
+        easel.painter.finish();
+        easel.upload(&studio.gpu, &target);
+        for (quads, view) in easel.particle_quads.iter_mut().zip(context.views) {
+            quads.upload(&studio.gpu, *view);
+        }
+        easel.splats.truncate(easel.splat_count);
+        easel.liquids.end_listing(studio, &target);
+        studio.draw_calls += easel.painter.draws.len();
+    }
+
+    /// `None` if it is clipped away.
+    #[inline]
+    pub fn state_of(&self, item: &Item) -> Option<State> {
+        let scissor @ [min, max] = self.easel.scratch.scissors[item.pen.clip as usize];
+        min.cmplt(max).all().then_some(State { mixing: item.pen.blend.into(), scissor })
+    }
+
+    /// The scene that an item belongs to.
+    pub fn scene_of(&self, item: &Item) -> usize {
+        self.context.scene.unwrap_or(item.pen.scene.into())
+    }
+
+    /// A rectangle round all that an item of `layer` draws, if that is known.
+    pub fn bounds_of(&mut self, layer: &Layer, item: &Item) -> Option<Rect> {
+        let bounds = match item.kind {
+            #[cfg(feature = "text")]
+            Kind::Text(index) => {
+                Some(self.studio.typesetter.bounds(&layer.texts, index, &item.quad))
+            }
+            _ => layer.bounds_of(item),
+        };
+        bounds.filter(|it| it.min.is_finite() && it.max.is_finite())
+    }
+
+    /// Lists anything but particles.
+    #[inline(always)]
+    pub fn list(&mut self, item: &Item) -> Result<()> {
+        let Some(state) = self.state_of(item) else { return Ok(()) };
+        let mut quad = item.quad;
+        if item.pen.blend == Blend::Additive {
+            quad.color.w = 0.0;
+        }
+        match item.kind {
+            Kind::Shape => self.easel.painter.push(state, None, quad),
+            Kind::Sprite(sheet) => {
+                let filter = item.filter.unwrap_or(self.target.filter);
+                quad.style.x = sampling(filter, quad.resolution() / self.target.density);
+                let Block { page, corner, .. } = self.sheet(sheet, quad.style.x)?;
+                quad.detail += Vec4::from((corner.as_vec2(), corner.as_vec2()));
+                self.show(item, state, Source::Page(page), quad)?;
+            }
+            _ => self.list_other(item, state, quad)?,
+        }
+        Ok(())
+    }
+
+    fn list_other(&mut self, item: &Item, state: State, quad: Quad) -> Result<()> {
+        let (layer, target) = (self.layer, &self.target);
+        match item.kind {
+            Kind::Gradient(index) => {
+                let mut gradient = layer.gradients[index as usize];
+                gradient.center = quad.center;
+                gradient.colors.iter_mut().for_each(|color| color[3] *= quad.color.w);
+                self.easel.painter.push_gradient(state, gradient);
+            }
+            #[cfg(feature = "text")]
+            Kind::Text(index) => {
+                let (Studio { typesetter, pages, .. }, painter) =
+                    (&mut *self.studio, &mut self.easel.painter);
+                typesetter.set(pages, (&layer.texts, index), &quad, target, |part, page| {
+                    painter.push(
+                        state,
+                        page.map(Source::Page),
+                        Quad { color: part.color * quad.color, ..part },
+                    );
+                });
+            }
+            #[cfg(feature = "paths")]
+            Kind::Path(index) => {
+                // The second test leaves out one that is far too large, or whose scale is not a number.
+                let bounds = quad.place_rect(layer.paths.bounds(index)).grown(1.0 / target.density);
+                if bounds.overlaps(target.area)
+                    && (bounds.size() * target.density).cmplt(Vec2::splat(1e8)).all()
+                    && quad.extent.x != 0.0
+                {
+                    let facets =
+                        self.studio.tessellator.quads(layer.paths.get(index), quad, target.density);
+                    facets.for_each(|it| self.easel.painter.push_piece(state, None, it));
+                }
+            }
+            Kind::Mesh(index) => self.list_mesh(index, item, state, quad)?,
+            Kind::Drawing(index) => {
+                let (picture, density) = self.picture_of(&layer.drawings[index as usize], item)?;
+                self.show_picture(item, state, (&picture, density), quad)?;
+            }
+            Kind::Viewport(index) => {
+                let (viewports, density) = (self.context.viewports, target.density);
+                if let Some(picture) = viewports.get(index as usize) {
+                    self.show_picture(item, state, (picture, density), quad)?;
+                }
+            }
+            Kind::Masked(index) => {
+                if let Some((picture, area)) =
+                    self.picture_through(&layer.masked[index as usize], item)?
+                {
+                    self.cover(state, &picture, area, quad.color);
+                }
+            }
+            Kind::Shape | Kind::Sprite(_) | Kind::Particles(_) => {
+                unreachable!("these are listed elsewhere")
+            }
+        }
+        Ok(())
+    }
+
+    fn list_mesh(&mut self, index: u32, item: &Item, state: State, placing: Quad) -> Result<()> {
+        let (meshes, density) = (&self.layer.meshes, self.target.density);
+        let (texture, filter) = (meshes.texture(index), item.filter.unwrap_or(self.target.filter));
+        let block = texture.map(|it| self.easel.scratch.sheets[it.sheet as usize].0);
+        let sampled = texture.zip(block).map(|(texture, block)| Sampled {
+            texture,
+            corner: block.corner,
+            filter,
+            density,
+        });
+        let mut flags = 0;
+        let emit = &mut |quad: Quad| {
+            flags |= quad.style.x;
+            self.easel.painter.push_piece(state, block.map(|it| Source::Page(it.page)), quad);
+        };
+        meshes
+            .triangles_of(index)
+            .iter()
+            .for_each(|&it| triangles::quads(it, &placing, sampled, emit));
+        texture.map_or(Ok(()), |it| self.sheet(it.sheet, flags).map(drop))
+    }
+
+    /// Where one of the layer's sheets is, with the mipmaps that a quad of this `style` needs.
+    #[inline]
+    fn sheet(&mut self, index: u32, style: u32) -> Result<Block> {
+        let (block, has_mipmaps) = &mut self.easel.scratch.sheets[index as usize];
+        if style & QUAD_SHRUNK != 0 && !std::mem::replace(has_mipmaps, true) {
+            let (image, repeats) = &self.layer.sheets[index as usize];
+            self.studio.images.place(&mut self.studio.pages, image, *repeats, true)?;
+        }
+        Ok(*block)
+    }
+
+    /// Adds a textured quad, through the item's shader if it has one that is ready.
+    #[inline(always)]
+    fn show(&mut self, item: &Item, state: State, source: Source, quad: Quad) -> Result<()> {
+        if let Some(index) = item.shading {
+            let (shader, params) = &self.layer.shadings[index.get() as usize - 1];
+            let usage = Usage::Sprite(Brush { format: self.target.format, mixing: state.mixing });
+            if let Some(ready) = self.studio.prepare_shader(shader, usage)? {
+                self.easel.painter.push_shaded(state, source, ready, quad, (*params).into());
+                return Ok(());
+            }
+            self.studio.stand_ins += 1;
+        }
+        self.easel.painter.push(state, Some(source), quad);
+        Ok(())
+    }
+
+    /// Shows a picture that has `density` pixels to a unit, with its corner on a whole pixel.
+    fn show_picture(
+        &mut self,
+        item: &Item,
+        state: State,
+        (picture, density): (&Sheet, f32),
+        placing: Quad,
+    ) -> Result<()> {
+        let pixels = picture.texture.size().as_vec2();
+        let placing = Quad { center: self.target.on_pixels(placing.center), ..placing };
+        let (half, detail) = (pixels / density / 2.0, Vec4::from((Vec2::ZERO, pixels)));
+        let quad =
+            Quad { center: placing.place(half), extent: placing.extent * half, detail, ..placing };
+        let source = self.easel.painter.source_of(picture);
+        self.show(item, state, source, quad)
+    }
+
+    /// Draws all of `picture` over `area`.
+    pub fn cover(&mut self, state: State, picture: &Sheet, area: Rect, tint: Vec4) {
+        let corners = Vec4::from((Vec2::ZERO, picture.texture.size().as_vec2()));
+        let source = self.easel.painter.source_of(picture);
+        self.easel.painter.push(state, Some(source), Quad::picture(area, corners, tint));
+    }
+
+    /// The state for drawing anywhere on the target.
+    pub fn unclipped(&self, mixing: Mixing) -> State {
+        State { mixing, scissor: [UVec2::ZERO, self.target.pixels] }
     }
 }

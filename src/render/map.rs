@@ -2,9 +2,8 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Backdrop, Canvas};
+use super::{Backdrop, Canvas, TextStyle};
 use crate::asset::{Cell, Content, Figure, Map, MapLayer, Object, TileLayer};
-use crate::effect::Blend;
 use crate::math::{Color, Rect};
 
 impl Canvas {
@@ -62,7 +61,13 @@ impl Brush<'_> {
             // A tile stands on its cell's bottom left corner.
             let foot = vec2(place.min.x, place.max.y) + tile.offset + offset;
             let center = foot + cell.stance(tile.size) * vec2(0.5, -0.5);
-            self.stamp(canvas, cell, Rect::centered(center, tile.size), 0.0, self.layer.tint);
+            self.stamp(
+                canvas,
+                cell,
+                Rect::centered(center, tile.size),
+                (0.0, foot.y),
+                self.layer.tint,
+            );
         });
     }
 
@@ -77,27 +82,53 @@ impl Brush<'_> {
                 canvas,
                 *cell,
                 Rect::centered(bounds.center(), *size),
-                object.angle,
+                (object.angle, bounds.max.y),
                 tint,
             ),
             Figure::Text(text) => {
-                let style = canvas.text(&text.words, bounds.min + bounds.size() * text.anchor);
-                let style = style
+                let [corner, across, _, down] = object.corners[..] else { return };
+                let (across, down) = (across - corner, down - corner);
+                let position = corner + self.shift + across * text.anchor.x + down * text.anchor.y;
+                let mut style = canvas
+                    .text(&text.words, position)
                     .size(text.size)
-                    .color(text.color.faded(tint.a))
-                    .anchor(text.anchor.x, text.anchor.y);
-                let style = if text.wraps { style.wrap(bounds.size().x) } else { style };
-                _ = text.is_bold.then(|| style.bold());
+                    .color(text.color.faded(tint.a));
+                style = style
+                    .anchor(text.anchor.x, text.anchor.y)
+                    .rotated(object.angle)
+                    .blend(self.layer.blend);
+                if text.wraps {
+                    style = style.wrap(across.length());
+                }
+                let switches: [(bool, fn(_) -> _); 4] = [
+                    (text.is_bold, TextStyle::bold),
+                    (text.is_italic, TextStyle::italic),
+                    (text.is_underlined, TextStyle::underline),
+                    (text.is_struck_out, TextStyle::strikethrough),
+                ];
+                switches
+                    .into_iter()
+                    .filter(|it| it.0)
+                    .fold(style, |style, (_, apply)| apply(style));
             }
             Figure::Line | Figure::Area => {}
         }
     }
 
-    fn stamp(&self, canvas: &mut Canvas, cell: Cell, area: Rect, angle: f32, tint: Color) {
+    /// In a sorted layer a tile stands at `foot`, unless it has been given a y.
+    fn stamp(
+        &self,
+        canvas: &mut Canvas,
+        cell: Cell,
+        area: Rect,
+        (angle, foot): (f32, f32),
+        tint: Color,
+    ) {
+        let y = if canvas.pen.y.is_nan() { foot } else { canvas.pen.y };
         let style = canvas.sprite(self.map.tile(cell).sprite(self.seconds), area.center());
         let style = style.size(area.size()).flip_x(cell.flips_x).flip_y(cell.flips_y).tint(tint);
         let angle = angle + cell.angle();
         let style = if angle == 0.0 { style } else { style.rotated(angle) };
-        _ = (self.layer.blend == Blend::Additive).then(|| style.additive());
+        style.blend(self.layer.blend).sort_y(y);
     }
 }

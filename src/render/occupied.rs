@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec4, uvec2};
 
-use super::particle_splat::Fabric;
+use super::grain::Fabric;
 use crate::kernels::Grid;
 use crate::particles::SplatPicture;
 

@@ -1,232 +1,230 @@
-//! Draws one layer's instances into one kind of target.
+//! Gathers instances into as few draw calls as their order allows.
 
 use std::ops::Range;
 
-use glam::vec2;
-use wgpu::BufferUsages;
+use glam::{UVec2, Vec4};
 
-use super::instance_buffer::InstanceBuffer;
-use super::instances::{Quad, ShadedQuad};
-use super::pipeline::{Recipe, encodes, uniform_layout};
-use super::programs::{Program, Programs};
-use super::shader::Shading;
-use super::shader_cache::ShaderCache;
-use super::{FIELD_FORMAT, FIELD_RANGE, Layer, textures};
-use crate::gpu::{Gpu, GrowingBuffer, Module};
-use crate::kernels::View;
-use crate::math::Rect;
+use super::brush::{Contents, Mixing};
+use super::instances::{Gradient, ShadedQuad};
+use super::pages::PageId;
+use super::target::Target;
+use super::textures::Sheet;
+use crate::kernels::Quad;
+
+/// The texture that quads sample.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Source {
+    Page(PageId),
+    /// One of [`Painter::pictures`].
+    Picture(usize),
+}
+
+/// What holds for a whole draw call, whatever it draws.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct State {
+    pub mixing: Mixing,
+    /// The target's first pixel that can be drawn, and the one past the last.
+    pub scissor: [UVec2; 2],
+}
 
 /// One draw call.
-pub enum Draw {
-    Shapes(Range<usize>),
+pub struct Draw {
+    pub state: State,
+    pub source: Option<Source>,
+    pub contents: Contents,
+    pub instances: Instances,
+}
+
+pub enum Instances {
+    Quads(Range<usize>),
     Gradients(Range<usize>),
-    Sprites(wgpu::BindGroup, Range<usize>),
-    /// Sprites from [`Painter::made`].
-    Made(wgpu::BindGroup, Range<usize>),
-    /// Sprites under a game's own shader.
+    /// Sprites under a game's own shader, with its uniform and its textures.
     Shaded(wgpu::RenderPipeline, wgpu::BindGroup, Range<usize>),
-    /// So many sprites from a buffer that the GPU has filled.
-    Sorted(wgpu::BindGroup, wgpu::Buffer, u32),
-    /// One of the frame's liquids, which its renderer draws.
+    /// So many quads from a buffer that the GPU has filled.
+    Sorted(wgpu::Buffer, u32),
+    /// One of the easel's liquids.
     Liquid(usize),
     /// Slots of a page of the GPU's particles.
     Particles {
         scene: usize,
-        image: wgpu::BindGroup,
         page: wgpu::BindGroup,
         slots: Range<u32>,
     },
 }
 
+#[derive(Default)]
 pub struct Painter {
     pub draws: Vec<Draw>,
-    /// Quads that the renderer makes itself: glyphs, splat pictures and the CPU's particles.
-    pub made: Vec<Quad>,
-    /// Whether sprites are put on whole pixels of the target.
-    pub snaps: bool,
-    gpu: Gpu,
-    pub format: wgpu::TextureFormat,
-    programs: Programs,
-    view: GrowingBuffer,
-    view_binding: wgpu::BindGroup,
-    quad_buffer: InstanceBuffer,
-    made_buffer: InstanceBuffer,
-    gradient_buffer: InstanceBuffer,
-    shaded: Vec<ShadedQuad>,
-    shaded_buffer: InstanceBuffer,
-    shaders: ShaderCache<()>,
+    pub quads: Vec<Quad>,
+    pub gradients: Vec<Gradient>,
+    pub shaded: Vec<ShadedQuad>,
+    pub pictures: Vec<Sheet>,
+    /// The quads that are not yet in a draw.
+    run: Option<Run>,
+    /// A quarter of the area from which a quad is large. It is endless for a real GPU.
+    large: f32,
+}
+
+/// A software adapter pays, at every pixel, for each kind of quad that a draw call can hold. So there a large
+/// quad shares a call only with its own kind.
+struct Run {
+    state: State,
+    source: Option<Source>,
+    contents: Contents,
+    has_large: bool,
+    first: usize,
 }
 
 impl Painter {
-    pub fn new(gpu: &Gpu, programs: &Programs, format: wgpu::TextureFormat) -> Self {
-        let view = GrowingBuffer::new(gpu, "view", BufferUsages::UNIFORM);
-        Self {
-            draws: Vec::new(),
-            made: Vec::new(),
-            snaps: false,
-            view_binding: gpu.bind_buffers(&uniform_layout(gpu), [&view]),
-            view,
-            gpu: gpu.clone(),
-            format,
-            programs: programs.clone(),
-            quad_buffer: InstanceBuffer::default(),
-            made_buffer: InstanceBuffer::default(),
-            gradient_buffer: InstanceBuffer::default(),
-            shaded: Vec::new(),
-            shaded_buffer: InstanceBuffer::default(),
-            shaders: ShaderCache::new(),
-        }
-    }
-
-    pub fn clear(&mut self) {
+    pub fn begin(&mut self, target: &Target, is_software: bool) {
         self.draws.clear();
-        self.made.clear();
+        self.quads.clear();
+        self.gradients.clear();
         self.shaded.clear();
-        self.shaders.begin_frame();
+        self.pictures.clear();
+        self.run = None;
+        self.large =
+            if is_software { target.area.size().element_product() / 32.0 } else { f32::INFINITY };
     }
 
-    /// Draws the quads that `make` appends, with `texture`.
-    pub fn make(&mut self, texture: &wgpu::BindGroup, make: impl FnOnce(&mut Vec<Quad>)) {
-        let first = self.made.len();
-        make(&mut self.made);
-        match self.draws.last_mut() {
-            Some(Draw::Made(last, items)) if last == texture => items.end = self.made.len(),
-            _ => self.draws.push(Draw::Made(texture.clone(), first..self.made.len())),
+    pub fn is_empty(&self) -> bool {
+        self.draws.is_empty() && self.run.is_none()
+    }
+
+    pub fn source_of(&mut self, picture: &Sheet) -> Source {
+        if self.pictures.last().is_none_or(|last| last.texture.raw != picture.texture.raw) {
+            self.pictures.push(picture.clone());
         }
+        Source::Picture(self.pictures.len() - 1)
     }
 
-    pub fn shade(
+    /// Adds a sprite or a shape.
+    #[inline]
+    pub fn push(&mut self, state: State, source: Option<Source>, quad: Quad) {
+        let is_large = (quad.extent.x * quad.extent.y).abs() > self.large;
+        self.admit(state, source, Contents::of(quad.style.x), is_large);
+        self.quads.push(quad);
+    }
+
+    /// Adds a facet or a triangle.
+    #[inline]
+    pub fn push_piece(&mut self, state: State, source: Option<Source>, quad: Quad) {
+        self.admit(state, source, Contents::of(quad.style.x), false);
+        self.quads.push(quad);
+    }
+
+    /// Adds many quads that between them have these `contents`.
+    pub fn extend(
         &mut self,
-        (shader, params): &Shading,
-        texture: &wgpu::BindGroup,
+        state: State,
+        source: Source,
+        contents: Contents,
         quads: impl Iterator<Item = Quad>,
     ) {
-        let format = self.format;
-        let pipeline = self.shaders.pipeline(&self.gpu, shader, (), move |gpu, wgsl| {
-            let module = gpu.compile_text(None, Module::SHADED_SPRITE.after(wgsl));
-            let entries = ["shaded_vertex", "shaded_fragment"];
-            pipeline(gpu, &module, entries, &ShadedQuad::ATTRIBUTES, true, format)
+        self.admit(state, Some(source), contents, self.large.is_finite());
+        self.quads.extend(quads);
+    }
+
+    pub fn push_gradient(&mut self, state: State, gradient: Gradient) {
+        let instances = Instances::Gradients(self.gradients.len()..self.gradients.len() + 1);
+        self.gradients.push(gradient);
+        self.add(Draw { state, source: None, contents: Contents::default(), instances });
+    }
+
+    pub fn push_shaded(
+        &mut self,
+        state: State,
+        source: Source,
+        (pipeline, inputs): (wgpu::RenderPipeline, wgpu::BindGroup),
+        quad: Quad,
+        params: Vec4,
+    ) {
+        let instances =
+            Instances::Shaded(pipeline, inputs, self.shaded.len()..self.shaded.len() + 1);
+        self.shaded.push(ShadedQuad(quad, params));
+        self.add(Draw {
+            state,
+            source: Some(source),
+            contents: Contents::of(quad.style.x),
+            instances,
         });
-        let Some(pipeline) = pipeline else { return self.make(texture, |made| made.extend(quads)) };
-        let first = self.shaded.len();
-        self.shaded.extend(quads.map(|quad| ShadedQuad(quad, *params)));
-        match self.draws.last_mut() {
-            Some(Draw::Shaded(last, sheet, items)) if (&*last, &*sheet) == (&pipeline, texture) => {
-                items.end = self.shaded.len()
-            }
-            _ => self.draws.push(Draw::Shaded(pipeline, texture.clone(), first..self.shaded.len())),
+    }
+
+    /// Adds a draw that is not of `quads`, or lengthens the last one.
+    pub fn add(&mut self, draw: Draw) {
+        self.finish();
+        let is_alike = |last: &&mut Draw| {
+            let contents = last.contents.and(draw.contents);
+            (last.state, last.source) == (draw.state, draw.source)
+                && (contents == last.contents || contents == draw.contents)
+        };
+        if let Some(last) = self.draws.last_mut().filter(is_alike)
+            && last.instances.absorb(&draw.instances)
+        {
+            last.contents = last.contents.and(draw.contents);
+        } else {
+            self.draws.push(draw);
         }
     }
 
-    /// Adds a draw straight from a page's slots, or lengthens the last one.
-    pub fn draw_slots(
-        &mut self,
-        scene: usize,
-        [image, page]: [&wgpu::BindGroup; 2],
-        slots: Range<u32>,
-    ) {
-        if let Some(Draw::Particles { image: last_image, page: last_page, slots: last, .. }) =
-            self.draws.last_mut()
-            && (&*last_image, &*last_page, last.end) == (image, page, slots.start)
+    /// Puts the last quads in a draw.
+    pub fn finish(&mut self) {
+        if let Some(Run { state, source, contents, first, .. }) =
+            self.run.take().filter(|it| it.first < self.quads.len())
         {
-            last.end = slots.end;
-        } else {
-            self.draws.push(Draw::Particles {
-                scene,
-                image: image.clone(),
-                page: page.clone(),
-                slots,
+            self.draws.push(Draw {
+                state,
+                source,
+                contents,
+                instances: Instances::Quads(first..self.quads.len()),
             });
         }
     }
 
-    /// Sends the instances, to be drawn into a target that shows `area` at `density`.
-    pub fn upload(&mut self, layer: &Layer, area: Rect, density: f32) {
-        let scale = vec2(2.0, -2.0) / area.size();
-        let gain = if self.format == FIELD_FORMAT { 1.0 / FIELD_RANGE } else { 1.0 };
-        let offset = -area.center() * scale;
-        let view = View {
-            scale,
-            offset,
-            pixel: 1.0 / density,
-            gain,
-            snap: self.snaps.into(),
-            padding: 0.0,
-        };
-        self.view.write(&self.gpu, &[view]);
-        self.quad_buffer.write(&self.gpu, &layer.quads);
-        self.made_buffer.write(&self.gpu, &self.made);
-        self.shaded_buffer.write(&self.gpu, &self.shaded);
-        self.gradient_buffer.write(&self.gpu, &layer.gradients);
-    }
-
-    /// `use_particles` binds the tables for [`Draw::Particles`].
-    pub fn paint(
-        &self,
-        pass: &mut wgpu::RenderPass,
-        use_particles: impl Fn(&mut wgpu::RenderPass, usize),
-    ) {
-        self.paint_some(pass, &self.draws, use_particles);
-    }
-
-    /// The same for some of its `draws`.
-    pub fn paint_some(
-        &self,
-        pass: &mut wgpu::RenderPass,
-        draws: &[Draw],
-        use_particles: impl Fn(&mut wgpu::RenderPass, usize),
-    ) {
-        pass.set_bind_group(0, &self.view_binding, &[]);
-        for draw in draws {
-            match draw {
-                Draw::Liquid(_) => {}
-                Draw::Shapes(items) => {
-                    pass.set_pipeline(&self.programs.get(Program::Shapes(self.format)));
-                    self.quad_buffer.draw(pass, items);
-                }
-                Draw::Gradients(items) => {
-                    pass.set_pipeline(&self.programs.get(Program::Gradients(self.format)));
-                    self.gradient_buffer.draw(pass, items);
-                }
-                Draw::Sprites(texture, items) | Draw::Made(texture, items) => {
-                    pass.set_pipeline(&self.programs.get(Program::Sprites(self.format)));
-                    pass.set_bind_group(1, texture, &[]);
-                    let is_made = matches!(draw, Draw::Made(..));
-                    if is_made { &self.made_buffer } else { &self.quad_buffer }.draw(pass, items);
-                }
-                Draw::Sorted(texture, quads, count) => {
-                    pass.set_pipeline(&self.programs.get(Program::Sprites(self.format)));
-                    pass.set_bind_group(1, texture, &[]);
-                    pass.set_vertex_buffer(0, quads.slice(..));
-                    pass.draw(0..4, 0..*count);
-                }
-                Draw::Shaded(pipeline, texture, items) => {
-                    pass.set_pipeline(pipeline);
-                    pass.set_bind_group(1, texture, &[]);
-                    self.shaded_buffer.draw(pass, items);
-                }
-                Draw::Particles { scene, image, page, slots } => {
-                    pass.set_pipeline(&self.programs.get(Program::Particles(self.format)));
-                    use_particles(pass, *scene);
-                    pass.set_bind_group(1, image, &[]);
-                    pass.set_bind_group(2, page, &[]);
-                    pass.draw(0..4, slots.clone());
-                }
+    /// Has the run take in the next quad, or starts another.
+    #[inline]
+    fn admit(&mut self, state: State, source: Option<Source>, contents: Contents, is_large: bool) {
+        match &mut self.run {
+            Some(run)
+                if run.state == state
+                    && (source.is_none() || run.source.is_none() || run.source == source)
+                    && (run.contents == contents || !(run.has_large || is_large)) =>
+            {
+                (run.source, run.contents) = (run.source.or(source), run.contents.and(contents));
+                run.has_large |= is_large;
+            }
+            _ => {
+                self.finish();
+                self.run = Some(Run {
+                    state,
+                    source,
+                    contents,
+                    has_large: is_large,
+                    first: self.quads.len(),
+                });
             }
         }
     }
 }
 
-/// A pipeline that blends instances into a painter's target.
-pub fn pipeline(
-    gpu: &Gpu,
-    module: &wgpu::ShaderModule,
-    [vertex, fragment]: [&str; 2],
-    instance: &[wgpu::VertexAttribute],
-    is_textured: bool,
-    format: wgpu::TextureFormat,
-) -> wgpu::RenderPipeline {
-    let layouts = [&uniform_layout(gpu), &textures::layout(gpu)];
-    let (groups, flags) = (&layouts[..1 + usize::from(is_textured)], &[encodes(format)]);
-    Recipe { module, vertex, fragment, groups, instance, format, blends: true, flags }.build(gpu)
+impl Instances {
+    /// Lengthens these by `next`, if those carry straight on from them.
+    fn absorb(&mut self, next: &Self) -> bool {
+        match (self, next) {
+            (Self::Gradients(items), Self::Gradients(more)) => items.end = more.end,
+            (Self::Shaded(pipeline, inputs, items), Self::Shaded(other, others, more))
+                if (&*pipeline, &*inputs) == (other, others) =>
+            {
+                items.end = more.end;
+            }
+            (
+                Self::Particles { page, slots, .. },
+                Self::Particles { page: other, slots: more, .. },
+            ) if (&*page, slots.end) == (other, more.start) => {
+                slots.end = more.end;
+            }
+            _ => return false,
+        }
+        true
+    }
 }

@@ -1,150 +1,221 @@
-//! Turns a batch of emitters into splats and draw calls.
+//! Turns a layer's emitters into draw calls.
+
+use std::ops::Range;
 
 use super::DrawMethod;
-use super::layer::{Drawn, Subject};
-use super::painter::Draw;
-use super::particle_splat::{self as splat, Fabric, Grain};
-use super::renderer::{Prepared, Renderer, SceneParticles};
-use super::shown::Shown;
-use super::textures::{Filter, Sheet};
+use super::brush::Mixing;
+use super::grain::Grain;
+use super::instances::sampling;
+use super::item::{Kind, Subject};
+use super::lister::Lister;
+use super::painter::{Source, State};
+use super::shown::{Drawn, Shown};
+use super::swatches::Sampled;
 use crate::error::Result;
-use crate::math::Color;
+use crate::kernels::QUAD_SHRUNK;
 use crate::math::fixed::to_fixed;
+use crate::particles::ParticleView;
 
-impl Renderer {
-    pub(super) fn list_particles(
-        &mut self,
-        asked: &[Drawn<Subject>],
-        scene @ SceneParticles { view, .. }: SceneParticles,
-        frame: &mut Prepared,
-    ) -> Result<()> {
-        let mut emitters = std::mem::take(&mut self.emitters);
-        emitters.clear();
-        for &Drawn { subject, method, shift } in asked {
-            let drawn = |subject| Drawn { subject, method, shift };
-            match subject {
-                Subject::Emitter(emitter) => emitters.push(drawn(emitter)),
-                Subject::Effects(one) => emitters.extend(view.emitters_playing(one).map(drawn)),
-            }
-        }
-        let listed = self.list_emitters(&emitters, scene, frame);
-        self.emitters = emitters;
-        listed
+/// A step in a stretch of a layer that starts and ends with particles.
+#[derive(Clone)]
+pub enum Entry {
+    /// With its grain, if it can be splatted.
+    Emitter(Drawn, Option<Grain>),
+    /// The places of the other items between two emitters.
+    Cover(Range<usize>),
+}
+
+/// What the emitters of a stretch share.
+#[derive(Clone, Copy)]
+pub struct Stretch<'a> {
+    pub scene: usize,
+    pub view: ParticleView<'a>,
+    /// How much of the last tick has yet to be shown.
+    pub rewind: f32,
+    pub state: State,
+}
+
+impl<'a> Stretch<'a> {
+    pub fn shown(&self, entry: &Entry) -> Option<Shown<'a>> {
+        let Entry::Emitter(drawn, _) = entry else { return None };
+        Shown::new(self.view, drawn, self.rewind)
     }
 
-    /// Splats each run of emitters that can share a grid and are worth one; the rest are quads.
-    fn list_emitters(
-        &mut self,
-        mut emitters: &[Drawn],
-        scene @ SceneParticles { view, rewind, .. }: SceneParticles,
-        frame: &mut Prepared,
-    ) -> Result<()> {
-        let most_cells = view.most_splat_cells(&self.gpu);
-        while let Some(first) = emitters.first() {
-            let shown = |drawn: &Drawn| Shown::new(view, drawn, rewind);
-            let grain_of = |drawn: &Drawn| {
-                let shown = shown(drawn).filter(|_| drawn.method != Some(DrawMethod::Quads))?;
-                Grain::of(shown, &frame.framing, most_cells)
-            };
-            // The sheet of one that is sorted, if it has any.
-            let sheet_of = |drawn: &Drawn| {
-                let look = shown(drawn).map(|it| it.emitter.look).filter(|it| it.sorts_by_y)?;
-                Some(look.sprites.first().map(|it| &it.image))
-            };
-            let (grain, sheet, run);
-            (grain, sheet) = (grain_of(first), sheet_of(first));
-            let is_alike = |it: &&Drawn| (grain_of(it), sheet_of(it)) == (grain, sheet);
-            (run, emitters) = emitters.split_at(emitters.iter().take_while(is_alike).count());
-            let rows = || run.iter().filter_map(shown);
-            let capacity = rows().map(|it| u64::from(it.emitter.row.capacity)).sum();
-            let is_asked_for = run.iter().any(|drawn| drawn.method == Some(DrawMethod::Splat));
-            match grain.filter(|it| {
-                is_asked_for || it.fabric.is_mass() || splat::pays_off(capacity, &frame.framing)
-            }) {
-                Some(grain) => self.list_splat(run, grain, scene, frame),
-                None if sheet.is_some() && capacity <= view.most_sorted(&self.gpu) => {
-                    let (textures, seen) = (&mut self.lister.textures, (view, &frame.framing));
-                    self.particle_quads[scene.index].add_sorted(
-                        &self.gpu,
-                        textures,
-                        seen,
-                        rows(),
-                        &mut self.world,
-                    )?;
-                }
-                None => rows()
-                    .try_fold(None, |before, row| {
-                        let (gpu, painter) = (&self.gpu, &mut self.world);
-                        self.particle_quads[scene.index]
-                            .add(gpu, &mut self.lister.textures, view, (row, before), painter)
-                            .map(|()| Some(row))
-                    })
-                    .map(drop)?,
+    pub fn capacity(&self, entries: &[Entry]) -> u64 {
+        entries
+            .iter()
+            .filter_map(|it| self.shown(it))
+            .map(|it| u64::from(it.emitter.row.capacity))
+            .sum()
+    }
+}
+
+impl Lister<'_> {
+    /// Lists the particles at `first`, and all up to the last that have the same scene and clip. It counts them
+    /// off those that are `left` in the layer, and returns the next place.
+    pub(super) fn list_particles(&mut self, first: usize, left: &mut usize) -> Result<usize> {
+        let (layer, leader) = (self.layer, self.layer.nth(first));
+        let scene = self.scene_of(leader);
+        let (Some(state), Some(&view)) = (self.state_of(leader), self.context.views.get(scene))
+        else {
+            *left -= 1;
+            return Ok(first + 1);
+        };
+        let stretch = Stretch { scene, view, rewind: 1.0 - self.context.progress[scene], state };
+        let (mut entries, mut end) = (std::mem::take(&mut self.easel.scratch.entries), first);
+        entries.clear();
+        let most_cells = view.most_splat_cells(&self.studio.gpu);
+        for place in first..layer.items.len() {
+            let item = layer.nth(place);
+            let Kind::Particles(index) = item.kind else { continue };
+            if (self.scene_of(item), item.pen.clip) != (scene, leader.pen.clip) {
+                break;
             }
+            match entries.last_mut() {
+                _ if end == place => {}
+                // The particles within it have nothing to show.
+                Some(Entry::Cover(places)) => places.end = place,
+                _ => entries.push(Entry::Cover(end..place)),
+            }
+            let (subject, method) = layer.particles[index as usize];
+            let mut add = |emitter| {
+                let drawn = Drawn { emitter, method, shift: item.quad.center };
+                let grain_of = |shown| {
+                    Grain::of(shown, &self.target, most_cells)
+                        .filter(|_| method != Some(DrawMethod::Quads))
+                };
+                entries.extend(
+                    Shown::new(view, &drawn, stretch.rewind)
+                        .map(|it| Entry::Emitter(drawn, grain_of(it))),
+                );
+            };
+            match subject {
+                Subject::Emitter(emitter) => add(emitter),
+                Subject::Effects(one) => view.emitters_playing(one).for_each(add),
+            }
+            (end, *left) = (place + 1, *left - 1);
+            if *left == 0 {
+                break;
+            }
+        }
+        let mut rest = entries.as_slice();
+        while let Some(entry) = rest.first() {
+            let count = match entry {
+                Entry::Emitter(_, Some(grain)) => self.list_splattable(rest, *grain, &stretch)?,
+                _ => {
+                    let count = rest
+                        .iter()
+                        .take_while(|it| !matches!(it, Entry::Emitter(_, Some(_))))
+                        .count();
+                    self.list_as_quads(&rest[..count], &stretch).map(|()| count)?
+                }
+            };
+            rest = &rest[count..];
+        }
+        self.easel.scratch.entries = entries;
+        Ok(end)
+    }
+
+    pub(super) fn list_cover(&mut self, places: Range<usize>) -> Result<()> {
+        let layer = self.layer;
+        places
+            .map(|it| layer.nth(it))
+            .filter(|it| !matches!(it.kind, Kind::Particles(_)))
+            .try_for_each(|it| self.list(it))
+    }
+
+    pub(super) fn list_as_quads(&mut self, mut entries: &[Entry], stretch: &Stretch) -> Result<()> {
+        let mut before = None;
+        while let Some(entry) = entries.split_off_first() {
+            if let Entry::Cover(places) = entry {
+                self.list_cover(places.clone())?;
+            }
+            let Some(shown) = stretch.shown(entry) else { continue };
+            let (sampled, state) = (
+                self.sample(shown)?,
+                State { mixing: shown.emitter.look.blend.into(), ..stretch.state },
+            );
+            if shown.emitter.look.sorts_by_y
+                && let Some(count) = self.list_sorted((shown, sampled), entries, stretch, state)?
+            {
+                entries = &entries[count..];
+                continue;
+            }
+            let (quads, painter) =
+                (&mut self.easel.particle_quads[stretch.scene], &mut self.easel.painter);
+            quads.add(
+                stretch.view,
+                (shown, before.replace(shown)),
+                (sampled, &self.studio.square),
+                state,
+                painter,
+            );
         }
         Ok(())
     }
 
-    fn list_splat(
+    /// Sorts one emitter together with as many of the `next` as can be, and returns how many that is. It
+    /// does nothing if the first alone is too large.
+    fn list_sorted(
         &mut self,
-        run: &[Drawn],
-        grain: Grain,
-        SceneParticles { view, rewind, .. }: SceneParticles,
-        frame: &mut Prepared,
-    ) {
-        let (gpu, framing) = (&self.gpu, &frame.framing);
-        // With only the background under it, the picture can be the field, which saves a pass.
-        let is_field =
-            self.world.draws.is_empty() && grain.fabric == Fabric::Light && grain.matches(framing);
-        let under = frame.background.take_if(|_| is_field);
-        self.splat.palettes.resize(view.emitter_count(), Default::default());
-        splat::begin(
-            &mut self.splat,
-            grain,
-            framing,
-            to_fixed(rewind),
-            under.unwrap_or(Color::BLACK),
-        );
-        let mut before = None;
-        for shown in run.iter().filter_map(|drawn| Shown::new(view, drawn, rewind)) {
-            splat::add(&mut self.splat, grain, shown, before.replace(shown));
+        first: (Shown, Sampled),
+        next: &[Entry],
+        stretch: &Stretch,
+        state: State,
+    ) -> Result<Option<usize>> {
+        let mut room = stretch.view.most_sorted(&self.studio.gpu);
+        let mut count = 0;
+        for shown in std::iter::once(first.0).chain(next.iter().map_while(|it| stretch.shown(it))) {
+            let (look, capacity) = (shown.emitter.look, u64::from(shown.emitter.row.capacity));
+            if !look.sorts_by_y
+                || Mixing::from(look.blend) != state.mixing
+                || capacity > room
+                || self.sample(shown)?.page != first.1.page
+            {
+                break;
+            }
+            (room, count) = (room - capacity, count + 1);
         }
-        let splatted = self.splatter.run(gpu, view, &self.splat);
-        if under.is_some() {
-            return splat::deliver(gpu, splatted, &self.splat, &self.field.texture);
-        }
-        let parts = self.occupied.find(&splatted, &self.splat.grid, grain.fabric);
-        if let Fabric::Liquid(liquid, dye) = grain.fabric {
-            let (textures, style) = (&self.lister.textures, (liquid, dye));
-            let (index, picture) = self.liquids.add(
-                gpu,
-                textures,
-                parts,
-                (&self.splat.grid, grain.area(framing)),
-                style,
-                framing,
-            );
-            splat::deliver(gpu, splatted, &self.splat, picture);
-            return self.world.draws.push(Draw::Liquid(index));
-        }
-        if frame.pictures == self.pictures.len() {
-            self.pictures.push(Sheet::new(gpu, &self.lister.textures, grain.pixels(framing)));
-        }
-        let picture = &mut self.pictures[frame.pictures];
-        frame.pictures += 1;
-        picture.resize(gpu, &self.lister.textures, grain.pixels(framing));
-        splat::deliver(gpu, splatted, &self.splat, &picture.texture);
-        let filter = if grain.matches(framing) || grain.fabric == Fabric::Grains {
-            Filter::Nearest
-        } else {
-            Filter::Linear
+        let Some(more) = usize::checked_sub(count, 1) else { return Ok(None) };
+        let rows = || {
+            std::iter::once(first.0).chain(next[..more].iter().filter_map(|it| stretch.shown(it)))
         };
-        let (quads, spacing) = (
-            parts.iter().map(|&it| grain.quad(framing, it)),
-            before.map_or(0.0, |it| it.emitter.look.widest()),
+        let (mut sorted, square) = (
+            std::mem::take(&mut self.easel.particle_quads[stretch.scene].sorted),
+            self.studio.square.clone(),
         );
-        self.world.make(picture.binding(filter), |made| {
-            made.extend(quads.clone().filter_map(|it| grain.shadow(it, spacing)).chain(quads));
-        });
+        let target = self.target;
+        sorted.plan(
+            stretch.view,
+            rows().filter_map(|it| Some((it, self.sample(it).ok()?))),
+            &square,
+            &target,
+            to_fixed(stretch.rewind),
+        );
+        sorted.draw(
+            &self.studio.gpu,
+            stretch.view,
+            rows(),
+            (state, Source::Page(first.1.page)),
+            &mut self.easel.painter,
+        )?;
+        self.easel.particle_quads[stretch.scene].sorted = sorted;
+        Ok(Some(more))
+    }
+
+    /// Puts an emitter's sheet in a page, with mipmaps if even its largest particles shrink it.
+    fn sample(&mut self, shown: Shown) -> Result<Sampled> {
+        let (look, studio) = (shown.emitter.look, &mut *self.studio);
+        let shrink = look
+            .sprites
+            .first()
+            .map_or(1.0, |it| it.size().x as f32 / (look.widest() * self.target.density));
+        let (sheet, style) = (
+            &look.sprites.first().unwrap_or(&studio.square).image,
+            sampling(self.target.filter, shrink),
+        );
+        let block =
+            studio.images.place(&mut studio.pages, sheet, false, style & QUAD_SHRUNK != 0)?;
+        Ok(Sampled { page: block.page, corner: block.corner.as_vec2(), style })
     }
 }

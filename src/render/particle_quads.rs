@@ -1,33 +1,30 @@
 //! Draws particles as instanced quads.
 
-use glam::UVec2;
 use wgpu::BufferUsages;
 
-use super::framing::Framing;
-use super::painter::Painter;
-use super::pipeline::{Recipe, uniform_layout};
+use super::brush::{Brush, Contents, Variant};
+use super::painter::{Draw, Instances, Painter, Source, State};
+use super::pipeline::uniform_layout;
 use super::shown::Shown;
 use super::sorted_quads::SortedQuads;
-use super::swatches::push_swatches;
-use super::textures::{self, Textures};
-use crate::error::Result;
+use super::swatches::{Sampled, push_swatches};
+use super::textures;
 use crate::gpu::{Gpu, GrowingBuffer, KeptGroup, Module, READ, UNIFORM};
 use crate::kernels::{Palette, QuadsUniform, Swatch};
 use crate::particles::{ParticleView, Slots, page_layout};
-use crate::picture::{Image, Sprite};
+use crate::picture::Sprite;
 
-/// Those of one scene.
+/// Those of one scene on one target.
 pub struct ParticleQuads {
     scene: usize,
     /// One for each emitter of the last step.
     palettes: Vec<Palette>,
     swatches: Vec<Swatch>,
     rewind: i32,
-    /// The width of one of the field's pixels.
+    /// The width of one of the target's pixels.
     pixel: f32,
-    square: Sprite,
     from_state: Option<FromState>,
-    sorted: SortedQuads,
+    pub sorted: SortedQuads,
 }
 
 /// What it takes to draw straight from the GPU executor's pages.
@@ -47,7 +44,6 @@ impl ParticleQuads {
             swatches: Vec::new(),
             rewind: 0,
             pixel: 1.0,
-            square: Image::from_fn(UVec2::ONE, |_| [255; 4]).into(),
             from_state: None,
             sorted: SortedQuads::default(),
         }
@@ -64,58 +60,34 @@ impl ParticleQuads {
     /// Adds the draws for one emitter, with the swatches of the one `before` it if they look alike.
     pub fn add(
         &mut self,
-        gpu: &Gpu,
-        textures: &mut Textures,
         view: ParticleView,
         (shown, before): (Shown, Option<Shown>),
+        (sampled, square): (Sampled, &Sprite),
+        state: State,
         painter: &mut Painter,
-    ) -> Result<()> {
+    ) {
         let (index, look) = (shown.emitter.index, shown.emitter.look);
-        let image = self.bind_sheet(gpu, textures, shown)?;
         self.palettes[index] =
             shown.palette(match before.filter(|before| before.emitter.look == look) {
                 Some(same) => self.palettes[same.emitter.index].first as usize,
-                None => push_swatches(&mut self.swatches, shown, &self.square),
+                None => push_swatches(&mut self.swatches, shown, sampled, square),
             });
+        let Self { scene, palettes, swatches, rewind, pixel, .. } = &*self;
+        let (source, contents) = (Source::Page(sampled.page), Contents::of(sampled.style));
         match view.slots(index) {
-            Slots::InMemory(particles) => painter.make(&image, |quads| {
-                let Self { palettes, swatches, rewind, pixel, .. } = &*self;
-                quads.extend(
-                    particles.map(|it| shown.quad(&palettes[index], it, *rewind, *pixel, swatches)),
-                );
+            Slots::InMemory(particles) => {
+                let quads =
+                    particles.map(|it| shown.quad(&palettes[index], it, *rewind, *pixel, swatches));
+                painter.extend(state, source, contents, quads);
+            }
+            Slots::OnGpu(pages) => pages.for_each(|(page, slots)| {
+                let instances = Instances::Particles { scene: *scene, page: page.clone(), slots };
+                painter.add(Draw { state, source: Some(source), contents, instances });
             }),
-            Slots::OnGpu(pages) => pages
-                .for_each(|(page, slots)| painter.draw_slots(self.scene, [&image, page], slots)),
         }
-        Ok(())
     }
 
-    /// Adds one draw for emitters that are sorted together.
-    pub fn add_sorted<'a>(
-        &mut self,
-        gpu: &Gpu,
-        textures: &mut Textures,
-        (view, framing): (ParticleView, &Framing),
-        rows: impl Iterator<Item = Shown<'a>> + Clone,
-        painter: &mut Painter,
-    ) -> Result<()> {
-        let Some(first) = rows.clone().next() else { return Ok(()) };
-        let image = self.bind_sheet(gpu, textures, first)?;
-        self.sorted.plan(view, rows.clone(), &self.square, framing, self.rewind);
-        self.sorted.draw(gpu, view, rows, &image, painter)
-    }
-
-    fn bind_sheet(
-        &self,
-        gpu: &Gpu,
-        textures: &mut Textures,
-        shown: Shown,
-    ) -> Result<wgpu::BindGroup> {
-        let sheet = &shown.emitter.look.sprites.first().unwrap_or(&self.square).image;
-        textures.bind_image(gpu, sheet, Default::default())
-    }
-
-    /// Sends the tables that `Draw::Particles` reads.
+    /// Sends the tables that `Instances::Particles` reads.
     pub fn upload(&mut self, gpu: &Gpu, view: ParticleView) {
         let Some(tables) = view.gpu_tables().filter(|_| !self.swatches.is_empty()) else { return };
         let it = self.from_state.get_or_insert_with(|| FromState::new(gpu));
@@ -155,18 +127,9 @@ fn tables_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
     gpu.bind_layout(wgpu::ShaderStages::VERTEX, &[UNIFORM, READ, READ, READ, READ])
 }
 
-pub fn pipeline(gpu: &Gpu, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
+pub fn pipeline(gpu: &Gpu, brush: Brush, variant: Variant) -> wgpu::RenderPipeline {
     let layouts =
         [uniform_layout, textures::layout, page_layout, tables_layout].map(|layout| layout(gpu));
-    let recipe = Recipe {
-        module: &gpu.compile(Module::PARTICLE_QUADS),
-        vertex: "particle",
-        fragment: "fragment",
-        groups: &layouts.each_ref(),
-        instance: &[],
-        format,
-        blends: true,
-        flags: &[],
-    };
-    recipe.build(gpu)
+    let module = (&gpu.compile(Module::PARTICLE_QUADS), ["particle", "fragment"]);
+    brush.pipeline(gpu, module, &layouts.each_ref(), &[], &variant.flags())
 }

@@ -12,9 +12,9 @@ pub struct Recipe<'a> {
     /// The attributes of an instance, packed in order, if there is an instance buffer.
     pub instance: &'a [wgpu::VertexAttribute],
     pub format: wgpu::TextureFormat,
-    /// Whether it draws premultiplied colour over the target, or replaces it.
-    pub blends: bool,
-    /// Values for the fragment shader's `override` flags.
+    /// With `None`, it replaces the target's colour.
+    pub blend: Option<wgpu::BlendState>,
+    /// Values for the module's `override` flags.
     pub flags: &'a [(&'a str, f64)],
 }
 
@@ -25,25 +25,24 @@ impl Recipe<'_> {
             step_mode: wgpu::VertexStepMode::Instance,
             attributes: self.instance,
         })];
+        let options =
+            wgpu::PipelineCompilationOptions { constants: self.flags, ..Default::default() };
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(self.fragment),
             layout: Some(&gpu.pipeline_layout(self.groups)),
             vertex: wgpu::VertexState {
                 module: self.module,
                 entry_point: Some(self.vertex),
-                compilation_options: Default::default(),
+                compilation_options: options.clone(),
                 buffers: if self.instance.is_empty() { &[] } else { &instances },
             },
             fragment: Some(wgpu::FragmentState {
                 module: self.module,
                 entry_point: Some(self.fragment),
-                compilation_options: wgpu::PipelineCompilationOptions {
-                    constants: self.flags,
-                    ..Default::default()
-                },
+                compilation_options: options,
                 targets: &[Some(wgpu::ColorTargetState {
                     format: self.format,
-                    blend: self.blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                    blend: self.blend,
                     write_mask: wgpu::ColorWrites::ALL,
                 })],
             }),

@@ -1,4 +1,4 @@
-//! Every render pipeline that the engine can need, so that a window can compile them all beforehand.
+//! Every render pipeline that the engine can need, so that a window can compile them beforehand.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -6,34 +6,40 @@ use std::rc::Rc;
 
 use wgpu::{RenderPipeline, TextureFormat};
 
-use super::instances::{Gradient, Quad};
-use super::{FIELD_FORMAT, bloom, camera_pass, drawings, liquid, painter, particle_quads};
+use super::brush::{Brush, Variant};
+use super::instances::Gradient;
+use super::pipeline::uniform_layout;
+use super::{FIELD_FORMAT, bloom, camera_pass, liquid, particle_quads, pictures, textures};
 use crate::gpu::{Gpu, Module};
+use crate::kernels::Quad;
 
-/// A built-in pipeline. Most are for a target of some format.
+/// A built-in pipeline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Program {
-    Shapes(TextureFormat),
-    Sprites(TextureFormat),
-    Gradients(TextureFormat),
+    Batch(Brush, Variant),
+    Gradients(Brush),
     /// Quads straight from the GPU executor's pages.
-    Particles(TextureFormat),
+    Particles(Brush, Variant),
     Camera(camera_pass::Variant),
     Bloom(bloom::Stage),
     Liquid(liquid::Stage),
 }
 
 impl Program {
-    /// All that frames on a `target` of this format can use.
+    /// Those that frames on a `target` of this format are likely to use. Masks, blends other than
+    /// alpha and additive, and liquids outside the field are compiled when they are first drawn.
     pub fn all(gpu: &Gpu, target: TextureFormat) -> Vec<Self> {
-        let mut formats = vec![target, FIELD_FORMAT];
+        let mut formats = vec![FIELD_FORMAT, target, pictures::format_for(target)];
+        formats.dedup();
         let mut all = Vec::from_iter(camera_pass::Variant::all(target).map(Self::Camera));
-        if gpu.adapter().has_compute {
-            all.extend(formats.iter().copied().map(Self::Particles));
-        }
-        formats.extend((target != drawings::FORMAT).then_some(drawings::FORMAT));
-        for format in formats {
-            all.extend([Self::Shapes(format), Self::Sprites(format), Self::Gradients(format)]);
+        for brush in formats.into_iter().map(Brush::over) {
+            all.extend(Variant::ALL.map(|it| Self::Batch(brush, it)));
+            all.push(Self::Gradients(brush));
+            if gpu.adapter().has_compute {
+                all.extend(
+                    [Variant::Sprites, Variant::Shrunk].map(|it| Self::Particles(brush, it)),
+                );
+            }
         }
         all.extend(bloom::Stage::ALL.map(Self::Bloom));
         all.extend(liquid::Stage::ALL.map(Self::Liquid));
@@ -43,24 +49,31 @@ impl Program {
     /// Those that a frame with nothing but shapes on its HUD can use.
     pub fn for_shapes(target: TextureFormat) -> [Self; 2] {
         let plain = camera_pass::Variant { format: target, has_bloom: false, tone_map: false };
-        [Self::Shapes(target), Self::Camera(plain)]
+        [Self::Batch(Brush::over(target), Variant::Shapes), Self::Camera(plain)]
     }
 
     pub fn build(self, gpu: &Gpu) -> RenderPipeline {
-        let instanced = |module, instance: &[_], is_textured, format| {
-            let entries = ["vertex", "fragment"];
-            painter::pipeline(gpu, &gpu.compile(module), entries, instance, is_textured, format)
-        };
+        let entries = ["vertex", "fragment"];
         match self {
-            Self::Shapes(format) => instanced(Module::SHAPE, &Quad::ATTRIBUTES, false, format),
-            Self::Sprites(format) => instanced(Module::SPRITE, &Quad::ATTRIBUTES, true, format),
-            Self::Gradients(format) => {
-                instanced(Module::GRADIENT, &Gradient::ATTRIBUTES, false, format)
+            Self::Batch(brush, variant) => {
+                let groups = [&uniform_layout(gpu), &textures::layout(gpu)];
+                brush.pipeline(
+                    gpu,
+                    (&gpu.compile(Module::BATCH), entries),
+                    &groups,
+                    &Quad::ATTRIBUTES,
+                    &variant.flags(),
+                )
             }
-            Self::Particles(format) => particle_quads::pipeline(gpu, format),
-            Self::Camera(variant) => {
-                variant.pipeline(gpu, &gpu.compile(Module::CAMERA), "fragment")
-            }
+            Self::Gradients(brush) => brush.pipeline(
+                gpu,
+                (&gpu.compile(Module::GRADIENT), entries),
+                &[&uniform_layout(gpu)],
+                &Gradient::ATTRIBUTES,
+                &[],
+            ),
+            Self::Particles(brush, variant) => particle_quads::pipeline(gpu, brush, variant),
+            Self::Camera(variant) => variant.pipeline(gpu, &gpu.compile(Module::CAMERA), None),
             Self::Bloom(stage) => stage.pipeline(gpu),
             Self::Liquid(stage) => stage.pipeline(gpu),
         }

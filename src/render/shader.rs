@@ -1,11 +1,12 @@
 //! A game's own WGSL.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use crate::error::{Error, Result};
-use crate::gpu::Module;
-use crate::platform;
+use super::shader_input::ShaderInput;
+use super::shader_source::ShaderSource;
+use crate::error::Result;
 use crate::store::{Stamp, read_wgsl};
 
 /// WGSL that colours a [sprite](super::SpriteStyle::shader), a [drawing](super::DrawingStyle::shader)
@@ -31,13 +32,30 @@ use crate::store::{Stamp, read_wgsl};
 /// | `sample(uv)` | the sprite's or the world's colour there, held within its edges |
 ///
 /// Colours are sRGB values with their alpha multiplied in.
+///
+/// It can also declare one uniform and up to eight textures, with no `@group` or `@binding`, and be
+/// given them by [`with`](Self::with).
 #[derive(Clone, Debug)]
-pub struct Shader(Arc<(PathBuf, Mutex<Version>)>);
+pub struct Shader {
+    file: Arc<File>,
+    pub(super) inputs: Inputs,
+}
+
+/// Each value by its name.
+pub(super) type Inputs = Option<Arc<Vec<(String, ShaderInput)>>>;
+
+#[derive(Debug)]
+struct File {
+    path: PathBuf,
+    version: Mutex<Version>,
+}
 
 #[derive(Debug)]
 struct Version {
-    wgsl: Arc<str>,
+    source: Arc<ShaderSource>,
     stamp: Option<Stamp>,
+    /// The names of the inputs that have been warned of.
+    misfits: HashSet<String>,
 }
 
 impl Shader {
@@ -46,8 +64,10 @@ impl Shader {
     /// which is logged.
     pub fn new(path: impl Into<PathBuf>, wgsl: &str) -> Result<Self> {
         let path = path.into();
-        let version = Version { stamp: Stamp::of(&path), wgsl: checked(&path, wgsl)? };
-        Ok(Self(Arc::new((path, Mutex::new(version)))))
+        let source = Arc::new(ShaderSource::new(&path, wgsl)?);
+        let version =
+            Mutex::new(Version { stamp: Stamp::of(&path), source, misfits: HashSet::new() });
+        Ok(Self { file: Arc::new(File { path, version }), inputs: None })
     }
 
     /// The same, from the file.
@@ -55,35 +75,76 @@ impl Shader {
         Self::new(path.as_ref(), &read_wgsl(path.as_ref())?)
     }
 
+    /// This shader with a value for one of its textures, or for a member of its uniform. It shares its
+    /// pipelines, so this can be done in every frame. What has no value is zero, or clear.
+    ///
+    /// ```
+    /// use motefield::prelude::*;
+    ///
+    /// let dissolve = Shader::new("dissolve.wgsl", "
+    ///     struct Burn { edge: vec4f, amount: f32 }
+    ///     var<uniform> burn: Burn;
+    ///     var noise: texture_2d<f32>;
+    ///
+    ///     fn shade(in: Fragment) -> vec4f {
+    ///         let left = texture_tiled(noise, in.uv).r - burn.amount;
+    ///         let color = sample(in.uv);
+    ///         return select(color, burn.edge * color.a, left < 0.1) * step(0.0, left);
+    ///     }
+    /// ")?;
+    /// let noise = Image::soft_disc(64, Color::WHITE);
+    /// let half_gone = dissolve.with("noise", &noise).with("edge", Color::hex(0xff8000)).with("amount", 0.5);
+    /// # Ok::<(), motefield::Error>(())
+    /// ```
+    ///
+    /// `texture_tiled(texture, uv)` and `texture_clamped(texture, uv)` sample a texture smoothly, and
+    /// `textureLoad` reads one pixel. A value that does not fit its name is logged, once.
+    pub fn with(&self, name: &str, value: impl Into<ShaderInput>) -> Self {
+        let value = value.into();
+        let Version { source, misfits, .. } = &mut *self.version();
+        if let Some(problem) =
+            source.misfit(name, &value).filter(|_| misfits.insert(name.to_owned()))
+        {
+            log::warn!("{}: {problem}", self.path().display());
+        }
+        let others =
+            self.inputs.iter().flat_map(|all| all.iter()).filter(|it| it.0 != name).cloned();
+        let inputs = others.chain([(name.to_owned(), value)]).collect();
+        Self { file: Arc::clone(&self.file), inputs: Some(Arc::new(inputs)) }
+    }
+
     pub(super) fn path(&self) -> &Path {
-        &self.0.0
+        &self.file.path
     }
 
     pub(super) fn downgrade(&self) -> WeakShader {
-        WeakShader(Arc::downgrade(&self.0))
+        WeakShader(Arc::downgrade(&self.file))
     }
 
     /// Its text, after a look at its file.
-    pub(super) fn latest(&self) -> Arc<str> {
-        let (path, version) = &*self.0;
-        let mut version = version.lock().unwrap_or_else(PoisonError::into_inner);
+    pub(super) fn latest(&self) -> Arc<ShaderSource> {
+        let (path, mut version) = (self.path(), self.version());
         let stamp = Stamp::of(path);
         if stamp.is_some() && stamp != std::mem::replace(&mut version.stamp, stamp) {
-            match read_wgsl(path).and_then(|wgsl| checked(path, &wgsl)) {
-                Ok(wgsl) => version.wgsl = wgsl,
+            match read_wgsl(path).and_then(|wgsl| ShaderSource::new(path, &wgsl)) {
+                Ok(source) => version.source = Arc::new(source),
                 Err(error) => log::warn!("{error}"),
             }
         }
-        Arc::clone(&version.wgsl)
+        Arc::clone(&version.source)
+    }
+
+    fn version(&self) -> MutexGuard<'_, Version> {
+        self.file.version.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 /// Names a shader without keeping it.
-pub(super) struct WeakShader(Weak<(PathBuf, Mutex<Version>)>);
+pub(super) struct WeakShader(Weak<File>);
 
 impl WeakShader {
     pub fn is(&self, shader: &Shader) -> bool {
-        self.0.as_ptr() == Arc::as_ptr(&shader.0)
+        self.0.as_ptr() == Arc::as_ptr(&shader.file)
     }
 
     pub fn exists(&self) -> bool {
@@ -106,20 +167,9 @@ macro_rules! include_shader {
 impl PartialEq for Shader {
     /// Whether the two are clones of one shader.
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        let identity = |it: &Self| (Arc::as_ptr(&it.file), it.inputs.as_ref().map(Arc::as_ptr));
+        identity(self) == identity(other)
     }
-}
-
-fn checked(path: &Path, wgsl: &str) -> Result<Arc<str>> {
-    let own = wgsl.trim_start_matches('\u{feff}');
-    for module in [Module::SHADED_SPRITE, Module::SHADED_SCREEN] {
-        if let Some((offset, report)) = platform::wgsl_fault(&module.after(own), own.len(), path) {
-            let is_ours = offset > own.len() && !report.contains("redefinition");
-            let advice = "it must have a whole `fn shade(in: Fragment) -> vec4f`";
-            return Err(Error::file(path, if is_ours { advice } else { report.trim_end() }));
-        }
-    }
-    Ok(own.into())
 }
 
 /// A shader, and the numbers for it.

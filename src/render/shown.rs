@@ -4,16 +4,24 @@ use std::f64::consts::TAU;
 
 use glam::Vec2;
 
-use super::instances::Quad;
-use super::layer::Drawn;
+use super::DrawMethod;
 use crate::effect::{Blend, Driver, Facing, Variety};
 use crate::kernels::{
-    BY_AGE, BY_DATA, BY_SPEED, MIRROR, Palette, SPIN, Swatch, TRAVEL, UPRIGHT, quad_for, style_of,
+    BY_AGE, BY_DATA, BY_SPEED, MIRROR, Palette, Quad, SPIN, Swatch, TRAVEL, UPRIGHT, quad_for,
+    style_of,
 };
 use crate::math::fixed::to_fixed2;
 use crate::math::{Color, Ramp};
-use crate::particles::{EmitterView, Live, ParticleView};
+use crate::particles::{EmitterId, EmitterView, Live, ParticleView};
 use crate::time::TICK;
+
+/// An emitter in a frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Drawn {
+    pub emitter: EmitterId,
+    pub method: Option<DrawMethod>,
+    pub shift: Vec2,
+}
 
 #[derive(Clone, Copy)]
 pub struct Shown<'a> {
@@ -24,7 +32,7 @@ pub struct Shown<'a> {
 impl<'a> Shown<'a> {
     /// `None` if it has not been stepped, or has no colours.
     pub fn new(view: ParticleView<'a>, drawn: &Drawn, rewind: f32) -> Option<Self> {
-        let emitter = view.emitter(drawn.subject, rewind)?;
+        let emitter = view.emitter(drawn.emitter, rewind)?;
         (!emitter.look.colors.is_empty()).then_some(Self { emitter, shift: drawn.shift })
     }
 
@@ -43,7 +51,7 @@ impl<'a> Shown<'a> {
         swatches: &[Swatch],
     ) -> Quad {
         let style = style_of(palette, &state, &own, &slot);
-        quad_for(self.emitter.row, palette, &state, id, &style, rewind, pixel, swatches).into()
+        quad_for(self.emitter.row, palette, &state, id, &style, rewind, pixel, swatches)
     }
 
     /// Its palette, if its shades start at `first`.
@@ -80,7 +88,7 @@ impl<'a> Shown<'a> {
             facing,
             spin: (self.emitter.seconds * f64::from(rate) / TAU) as f32,
             stretch: self.emitter.look.stretch / TICK,
-            covers: f32::from(self.emitter.look.blend == Blend::Alpha),
+            covers: f32::from(self.emitter.look.blend != Blend::Additive),
             varies: (self.emitter.look.variety != Variety::default()).into(),
             ..Default::default()
         }

@@ -1,13 +1,13 @@
 //! Draws the particles of some emitters together, from the top of the view down.
 
-use super::framing::Framing;
-use super::instances::Quad;
-use super::painter::{Draw, Painter};
+use super::brush::Contents;
+use super::painter::{Draw, Instances, Painter, Source, State};
 use super::shown::Shown;
-use super::swatches::push_swatches;
+use super::swatches::{Sampled, push_swatches};
+use super::target::Target;
 use crate::error::Result;
 use crate::gpu::Gpu;
-use crate::kernels::{BANDS, OrderUniform, Palette, Swatch, band_of};
+use crate::kernels::{BANDS, OrderUniform, Palette, Quad, Swatch, band_of};
 use crate::particles::{ParticleView, Slots, Sorter};
 use crate::picture::Sprite;
 
@@ -19,6 +19,7 @@ pub struct SortedQuads {
     palettes: Vec<Palette>,
     swatches: Vec<Swatch>,
     order: OrderUniform,
+    contents: Contents,
     /// For particles in main memory: their quads, and each one's band and place there.
     quads: Vec<Quad>,
     keys: Vec<u64>,
@@ -36,24 +37,26 @@ impl SortedQuads {
     pub fn plan<'a>(
         &mut self,
         view: ParticleView,
-        rows: impl Iterator<Item = Shown<'a>>,
+        rows: impl Iterator<Item = (Shown<'a>, Sampled)>,
         square: &Sprite,
-        framing: &Framing,
+        target: &Target,
         rewind: i32,
     ) {
         self.palettes.clear();
         self.palettes.resize(view.emitter_count(), Palette::default());
         self.swatches.clear();
         let (mut slots, mut widest) = (0, 0.0f32);
-        for shown in rows {
-            let first = push_swatches(&mut self.swatches, shown, square);
+        self.contents = Contents::default();
+        for (shown, sampled) in rows {
+            self.contents = self.contents.and(Contents::of(sampled.style));
+            let first = push_swatches(&mut self.swatches, shown, sampled, square);
             self.palettes[shown.emitter.index] =
                 Palette { first_slot: slots, ..shown.palette(first) };
             (slots, widest) =
                 (slots + shown.emitter.row.capacity, widest.max(shown.emitter.look.widest()));
         }
-        let field = framing.field.grown(TALLEST * widest + 1.0);
-        let (density, pixel) = (BANDS as f32 / field.size().y, 1.0 / framing.density);
+        let field = target.area.grown(TALLEST * widest + 1.0);
+        let (density, pixel) = (BANDS as f32 / field.size().y, 1.0 / target.density);
         self.order =
             OrderUniform { top: field.min.y, density, rewind, pixel, slots, ..Default::default() };
     }
@@ -64,10 +67,10 @@ impl SortedQuads {
         gpu: &Gpu,
         view: ParticleView,
         rows: impl Iterator<Item = Shown<'a>>,
-        image: &wgpu::BindGroup,
+        (state, source): (State, Source),
         painter: &mut Painter,
     ) -> Result<()> {
-        let Self { palettes, swatches, order, quads, keys, sorters, lists } = self;
+        let Self { palettes, swatches, order, contents, quads, keys, sorters, lists } = self;
         let sorter = move || {
             let sorters = sorters;
             *lists += 1;
@@ -75,7 +78,8 @@ impl SortedQuads {
             &mut sorters[*lists - 1]
         };
         if let Some(sorted) = view.sort(sorter, *order, palettes, swatches) {
-            painter.draws.push(Draw::Sorted(image.clone(), sorted?.clone(), order.slots));
+            let instances = Instances::Sorted(sorted?.clone(), order.slots);
+            painter.add(Draw { state, source: Some(source), contents: *contents, instances });
             return Ok(());
         }
         quads.clear();
@@ -92,7 +96,7 @@ impl SortedQuads {
             }
         }
         keys.sort_unstable();
-        painter.make(image, |made| made.extend(keys.iter().map(|&it| quads[it as u32 as usize])));
+        painter.extend(state, source, *contents, keys.iter().map(|&it| quads[it as u32 as usize]));
         Ok(())
     }
 }

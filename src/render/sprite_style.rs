@@ -1,8 +1,8 @@
-use glam::{UVec2, Vec2, uvec2, vec2};
+use glam::{UVec2, Vec2, Vec4, uvec2, vec2};
 
-use super::instances::Quad;
-use super::layer::{Kind, Sampling};
+use super::item::{Item, Kind, Pen, shared_styles};
 use super::{Filter, Layer, Shader};
+use crate::kernels::Quad;
 use crate::math::{Color, direction};
 use crate::picture::{Patch, SpriteRef};
 
@@ -17,19 +17,22 @@ pub struct SpriteStyle<'a> {
     scale: Vec2,
     mirror: Vec2,
     axis: Vec2,
-    color: [f32; 4],
-    layer: i32,
+    color: Vec4,
+    pen: Pen,
     filter: Option<Filter>,
     shading: Option<(&'a Shader, [f32; 4])>,
     /// The pixels that keep their size at its top left, and at its bottom right.
     ends: Option<[UVec2; 2]>,
 }
 
+shared_styles!(SpriteStyle, own pen);
+
 impl<'a> SpriteStyle<'a> {
     #[inline]
     pub(super) fn new(list: &'a mut Layer, sprite: SpriteRef<'a>, position: Vec2) -> Self {
         let (scale, mirror, axis) = (Vec2::ONE, Vec2::ONE, Vec2::X);
         Self {
+            pen: list.pen,
             list,
             sprite,
             patch: sprite.patch(),
@@ -37,8 +40,7 @@ impl<'a> SpriteStyle<'a> {
             scale,
             mirror,
             axis,
-            color: [1.0; 4],
-            layer: 0,
+            color: Vec4::ONE,
             filter: None,
             shading: None,
             ends: None,
@@ -66,10 +68,16 @@ impl<'a> SpriteStyle<'a> {
     }
 
     /// Has [`size`](Self::size) stretch only its middle, and leave these many pixels at each side as
-    /// they are: for ropes, bars and panels. It is never smaller than they are together.
-    pub fn keep_ends(mut self, left: u32, top: u32, right: u32, bottom: u32) -> Self {
+    /// they are: for panels, bars and ropes. It is never smaller than they are together.
+    #[doc(alias = "nine_patch", alias = "9-slice")]
+    pub fn nine_slice(mut self, left: u32, top: u32, right: u32, bottom: u32) -> Self {
         self.ends = Some([uvec2(left, top), uvec2(right, bottom)]);
         self
+    }
+
+    /// Another name for [`nine_slice`](Self::nine_slice), which reads better for a rope or a bar.
+    pub fn keep_ends(self, left: u32, top: u32, right: u32, bottom: u32) -> Self {
+        self.nine_slice(left, top, right, bottom)
     }
 
     /// Mirrors it from left to right if `flips`.
@@ -92,22 +100,7 @@ impl<'a> SpriteStyle<'a> {
 
     /// Multiplies its colours and its opacity by `color`'s.
     pub fn tint(mut self, color: Color) -> Self {
-        for (channel, tint) in self.color.iter_mut().zip(color.premultiplied()) {
-            *channel *= tint;
-        }
-        self
-    }
-
-    /// Adds its light to what is under it.
-    pub fn additive(mut self) -> Self {
-        self.color[3] = 0.0;
-        self
-    }
-
-    /// Puts it over all that its scene draws on lower layers. Everything is on layer 0 unless told
-    /// otherwise, and within a layer the order is that of the calls.
-    pub fn layer(mut self, layer: i32) -> Self {
-        self.layer = layer;
+        self.color *= Vec4::from(color.premultiplied());
         self
     }
 
@@ -126,33 +119,35 @@ impl<'a> SpriteStyle<'a> {
 
 impl SpriteStyle<'_> {
     #[inline]
-    fn quad(&self, patch: &Patch, pivot: Vec2, scale: Vec2) -> Quad {
-        let (extent, axis, color) = (scale * self.mirror, self.axis, self.color);
-        Quad { center: pivot, extent, axis, color, detail: Quad::WHOLE_IMAGE }.showing(patch)
+    fn pen(&mut self) -> &mut Pen {
+        &mut self.pen
     }
 
     #[inline]
-    fn sampling(&self) -> Sampling {
-        Sampling { filter: self.filter, repeats: false }
-    }
-
-    fn record(&mut self, quad: Quad) {
-        let (image, sampling) = (self.sprite.image, self.sampling());
-        match self.shading {
-            None => self.list.push_sprite(image, sampling, self.layer, quad),
-            Some((shader, params)) => {
-                let kind = Kind::Sprites(image.clone(), sampling);
-                self.list.push_shaded(kind, self.layer, quad, (shader.clone(), params));
-            }
-        }
+    fn record(&mut self, patch: &Patch, pivot: Vec2, scale: Vec2) {
+        let (extent, axis, color) = (scale * self.mirror, self.axis, self.color);
+        let quad = Quad { center: pivot, extent, axis, color, ..Quad::default() }.showing(patch);
+        let y = if self.pen.y.is_nan() { self.position.y } else { self.pen.y };
+        let kind = Kind::Sprite(self.list.sheet_index(self.sprite.image, false));
+        self.list.items.push(Item {
+            quad,
+            pen: Pen { y, ..self.pen },
+            kind,
+            shading: None,
+            filter: self.filter,
+        });
     }
 
     /// Apart, so that the usual case stays small.
     #[inline(never)]
     fn record_unusual(&mut self) {
+        let first = self.list.items.len();
         match self.ends {
-            None => self.record(self.quad(&self.patch, self.position, self.scale)),
+            None => self.record(&{ self.patch }, self.position, self.scale),
             Some(ends) => self.record_slices(ends),
+        }
+        if let Some((shader, params)) = self.shading {
+            self.list.shade_since(first, shader, params);
         }
     }
 
@@ -170,20 +165,19 @@ impl SpriteStyle<'_> {
                 let offset = (min.midpoint(max) - self.sprite.cut.pivot * size) * self.mirror;
                 let scale = (max - min) / (to - from).as_vec2();
                 let center = self.position + self.axis.rotate(offset);
-                self.record(self.quad(&self.sprite.part(from, to - from).patch(), center, scale));
+                self.record(&self.sprite.part(from, to - from).patch(), center, scale);
             }
         }
     }
 }
 
-/// Its layer and its filter decide its batch, so it is recorded only when the style is complete.
+/// Its quad depends on all of its style, so it is recorded only when that is complete.
 impl Drop for SpriteStyle<'_> {
     #[inline]
     fn drop(&mut self) {
         if self.ends.is_some() || self.shading.is_some() {
             return self.record_unusual();
         }
-        let quad = self.quad(&self.patch, self.position, self.scale);
-        self.list.push_sprite(self.sprite.image, self.sampling(), self.layer, quad);
+        self.record(&{ self.patch }, self.position, self.scale);
     }
 }

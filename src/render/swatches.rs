@@ -2,8 +2,9 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Vec4, vec2};
+use glam::{Vec2, Vec4, vec2};
 
+use super::pages::PageId;
 use super::shown::Shown;
 use crate::effect::Variety;
 use crate::kernels::{LIFE_STEPS, Picture, Swatch};
@@ -14,12 +15,29 @@ fn swatch(Color { r, g, b, a }: Color, size: f32, rotation: f32) -> Swatch {
     Swatch { color: Vec4::new(r, g, b, a), form: vec2(size, rotation / TAU), ..Default::default() }
 }
 
-fn picture(Patch { corners, center, extent, is_rotated, width }: Patch) -> Picture {
-    Picture { corners: corners.into(), center, extent, is_rotated, width, ..Default::default() }
+/// Where an emitter's sheet is, and how it is sampled.
+#[derive(Clone, Copy)]
+pub struct Sampled {
+    pub page: PageId,
+    pub corner: Vec2,
+    pub style: u32,
+}
+
+fn picture(
+    Patch { corners, center, extent, is_rotated, width }: Patch,
+    Sampled { corner, style, .. }: Sampled,
+) -> Picture {
+    let (corners, is_rotated) = (corners + Vec4::from((corner, corner)), is_rotated.into());
+    Picture { corners, center, extent, is_rotated, width, style, ..Default::default() }
 }
 
 /// Adds those of one emitter, and returns where its palette starts.
-pub fn push_swatches(swatches: &mut Vec<Swatch>, shown: Shown, square: &Sprite) -> usize {
+pub fn push_swatches(
+    swatches: &mut Vec<Swatch>,
+    shown: Shown,
+    sampled: Sampled,
+    square: &Sprite,
+) -> usize {
     let look = shown.emitter.look;
     let Variety { color, size, rotation } = look.variety;
     swatches.extend([0, 1].map(|end| swatch(color[end], size[end], rotation[end])));
@@ -32,7 +50,7 @@ pub fn push_swatches(swatches: &mut Vec<Swatch>, shown: Shown, square: &Sprite) 
             let lived = step as f32 / (LIFE_STEPS - 1) as f32;
             let plain =
                 swatch(shown.colors(tag).at(lived), look.size.at(lived), look.rotation.at(lived));
-            Swatch { picture: picture(sprite.cut.patch(&sprite.image)), ..plain }
+            Swatch { picture: picture(sprite.cut.patch(), sampled), ..plain }
         }));
     }
     first

@@ -142,7 +142,10 @@ fn blend_factors_become_the_nearest_blend() {
         (1, 1, Blend::Additive, 1.0),
         (1, 771, Blend::Alpha, 0.5),
         (770, 771, Blend::Alpha, 0.5),
-        (775, 1, Blend::Additive, 0.5),
+        (775, 1, Blend::Screen, 1.0),
+        (1, 769, Blend::Screen, 1.0),
+        (774, 771, Blend::Multiply, 0.5),
+        (774, 0, Blend::Multiply, 1.0),
     ] {
         let effect = import(&format!(
             "blendFuncSource={source} blendFuncDestination={destination} startColorAlpha=0.5"

@@ -1,6 +1,7 @@
 //! The library, through its public API. A test that needs an adapter fails without one.
 
 mod atlases;
+mod batching;
 mod behaviour_maths;
 mod behaviours;
 mod bullets;
@@ -16,6 +17,7 @@ mod emitters;
 mod endings;
 mod endless;
 mod faults;
+mod figures;
 mod forces;
 mod frames;
 mod imports;
@@ -36,5 +38,6 @@ mod shell;
 mod sprites;
 mod streams;
 mod support;
+mod text;
 mod tiles;
 mod walls;

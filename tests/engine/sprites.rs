@@ -128,7 +128,7 @@ fn layers_sort_stably_and_batch_again() {
     let summary = motefield::run(snapshot(), |_| scene).unwrap();
     let column = [4, 8, 12, 16, 20, 30].map(|y| rgb(summary.screenshot.as_ref().unwrap(), 150, y));
     let [red, green, blue] = [[255, 0, 0], [0, 255, 0], [0, 0, 255]];
-    assert_eq!((column, summary.draw_calls), ([blue, red, red, [255; 3], green, red], 4));
+    assert_eq!((column, summary.draw_calls), ([blue, red, red, [255; 3], green, red], 1));
 }
 
 #[test]

@@ -125,3 +125,16 @@ pub fn rgb(image: &Image, x: u32, y: u32) -> [u8; 3] {
 pub fn mean(image: &Image, channel: usize) -> f64 {
     image.pixels().iter().map(|p| f64::from(p[channel])).sum::<f64>() / image.pixels().len() as f64
 }
+
+/// A font whose A is a square from 0.1 to 0.9 of its size, and whose B is a bar half as wide.
+pub fn blocks() -> Font {
+    Font::load("assets/fonts/blocks.otf").unwrap()
+}
+
+/// The rectangle round the pixels that are not black.
+pub fn ink(image: &Image) -> Rect {
+    let lit = (0..).zip(image.pixels()).filter(|(_, it)| it[..3].iter().any(|&level| level > 100));
+    let dots =
+        lit.map(|(index, _)| uvec2(index % image.size().x, index / image.size().x).as_vec2());
+    dots.map(|it| Rect::new(it, Vec2::ONE)).reduce(Rect::union).expect("nothing is drawn")
+}

@@ -62,12 +62,31 @@ fn the_sprite_benchmark_draws_every_sprite_in_one_call() {
 }
 
 #[test]
+fn the_mixed_benchmark_draws_discs_bars_and_labels() {
+    let folder = tempfile::tempdir().unwrap();
+    let shot = folder.path().join("shot.png");
+    let result = json_with("bench mixed --count 100 --frames 2 --headless --screenshot", &shot);
+    assert_eq!((&result["scene"], &result["count"]), (&"mixed".into(), &100.into()));
+    let picture = Image::load(&shot).unwrap();
+    let count = |is_wanted: fn([u8; 4]) -> bool| {
+        picture.pixels().iter().filter(|&&pixel| is_wanted(pixel)).count()
+    };
+    // The mean bar has 18 pixels, and each of the ten labels some tens.
+    let bars = count(|[r, g, b, _]| g > 100 && r.max(b) < g / 2);
+    let labels = count(|[r, g, b, _]| r > 100 && r == g && g == b);
+    let red_discs = count(|[r, g, b, _]| r > 100 && g.max(b) < r / 2);
+    assert!((1_300..2_400).contains(&bars), "{bars}");
+    assert!((400..2_000).contains(&labels), "{labels}");
+    assert!((700..1_200).contains(&red_discs), "{red_discs}");
+}
+
+#[test]
 fn the_suite_runs_every_scene_and_traces_each() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("trace.json");
     let result = json_with("bench --headless --size 64x36 --frames 1 --trace", &path);
     let scenes = result["scenes"].as_array().unwrap();
-    assert_eq!(scenes.len(), 19);
+    assert_eq!(scenes.len(), 20);
     assert!(scenes.iter().all(
         |it| it["ms_median"].as_f64() > Some(0.0) && it["peak_bytes"].as_u64() > Some(1 << 20)
     ));
@@ -75,7 +94,7 @@ fn the_suite_runs_every_scene_and_traces_each() {
     let named = |name: &str| {
         trace["traceEvents"].as_array().unwrap().iter().filter(|it| it["name"] == name).count()
     };
-    assert_eq!(["process_name", "frame", "gpu_screen"].map(named), [19, 19 * 11, 19 * 11]);
+    assert_eq!(["process_name", "frame", "gpu_screen"].map(named), [20, 20 * 11, 20 * 11]);
 }
 
 #[test]

@@ -21,10 +21,13 @@ const LEAST_RADIUS: f32 = 0.5;
 // OpenGL's blend factors.
 const ZERO: u32 = 0;
 const ONE: u32 = 1;
+const SRC_COLOR: u32 = 768;
 const ONE_MINUS_SRC_COLOR: u32 = 769;
 const SRC_ALPHA: u32 = 770;
 const ONE_MINUS_SRC_ALPHA: u32 = 771;
 const DST_ALPHA: u32 = 772;
+const DST_COLOR: u32 = 774;
+const ONE_MINUS_DST_COLOR: u32 = 775;
 
 pub fn import(keys: &Keys, folder: &Path) -> Result<Effect, Fault> {
     keys.text("maxParticles").ok_or("it has no maxParticles, so it is not a particle effect")?;
@@ -184,11 +187,14 @@ fn blend(keys: &Keys) -> Result<(Blend, bool), Fault> {
         (SRC_ALPHA, ONE) => (Blend::Additive, true),
         (ONE, ONE) => (Blend::Additive, false),
         (ONE | SRC_ALPHA, ONE_MINUS_SRC_ALPHA) => (Blend::Alpha, true),
+        (DST_COLOR, ONE_MINUS_SRC_ALPHA) => (Blend::Multiply, true),
+        (DST_COLOR, ZERO) | (ZERO, SRC_COLOR) => (Blend::Multiply, false),
+        (ONE, ONE_MINUS_SRC_COLOR) | (ONE_MINUS_DST_COLOR, ONE) => (Blend::Screen, false),
         (_, kept) => {
-            let blend = if matches!(kept, ONE | ONE_MINUS_SRC_COLOR) && source != ZERO {
-                Blend::Additive
-            } else {
-                Blend::Alpha
+            let blend = match kept {
+                ONE if source != ZERO => Blend::Additive,
+                ONE_MINUS_SRC_COLOR if source != ZERO => Blend::Screen,
+                _ => Blend::Alpha,
             };
             log::warn!(
                 "the blend factors {source} and {destination} are drawn as the nearest blend, {blend:?}"

@@ -62,7 +62,7 @@ struct Converter<'a> {
 impl Converter<'_> {
     /// `group` is the index of the layer that it is in.
     fn add(&mut self, source: tiled::Layer, group: Option<usize>) -> Result<()> {
-        if !["", "normal", "add"].contains(&&*source.blend_mode) {
+        if !["", "normal", "add", "multiply", "screen"].contains(&&*source.blend_mode) {
             log::warn!(
                 "layer {:?} is drawn without its blend mode, {:?}",
                 source.name,
@@ -77,7 +77,12 @@ impl Converter<'_> {
             offset: vec2(source.offset_x, source.offset_y),
             parallax: vec2(source.parallax_x, source.parallax_y),
             tint: source.tint_color.map_or(Color::WHITE, color).faded(source.opacity),
-            blend: if source.blend_mode == "add" { Blend::Additive } else { Blend::Alpha },
+            blend: match source.blend_mode.as_str() {
+                "add" => Blend::Additive,
+                "multiply" => Blend::Multiply,
+                "screen" => Blend::Screen,
+                _ => Blend::Alpha,
+            },
             properties: Properties(source.properties.clone()),
             content: Content::Group,
         };

@@ -59,6 +59,12 @@ pub struct Text {
     pub color: Color,
     /// Whether they are bold.
     pub is_bold: bool,
+    /// Whether they slant.
+    pub is_italic: bool,
+    /// Whether they have a line under them.
+    pub is_underlined: bool,
+    /// Whether they have a line through them.
+    pub is_struck_out: bool,
     /// Whether lines are broken to fit the box.
     pub wraps: bool,
     /// Where in the box they are, from (0, 0) to (1, 1).
@@ -107,6 +113,9 @@ pub fn outline(shape: &ObjectShape, lattice: &Lattice) -> (Figure, Vec<Vec2>) {
             wrap,
             color: ink,
             bold,
+            italic,
+            underline,
+            strikeout,
             halign,
             valign,
             width,
@@ -121,6 +130,9 @@ pub fn outline(shape: &ObjectShape, lattice: &Lattice) -> (Figure, Vec<Vec2>) {
                 size: pixel_size as f32,
                 color: color(ink),
                 is_bold: bold,
+                is_italic: italic,
+                is_underlined: underline,
+                is_struck_out: strikeout,
                 wraps: wrap,
                 anchor: [across, down].map(|halves| halves.unwrap_or(0) as f32 / 2.0).into(),
             };

@@ -36,6 +36,8 @@ pub enum Workload {
     Emitters,
     /// Alpha-blended 16x16 discs that the CPU moves and bounces
     Sprites,
+    /// Sorted sprites from eight sheets, each with a bar and every tenth with a label
+    Mixed,
     /// A square map of 16x16 tiles, under a moving camera
     Tiles,
     /// Moving labels, a tenth of which change each frame
@@ -53,6 +55,7 @@ pub enum Workload {
 impl Workload {
     pub fn usual_count(self) -> u32 {
         match self {
+            Self::Mixed => 10_000,
             Self::Textured => 20_000,
             Self::Emitters | Self::Text => 1_000,
             Self::Sparse => 10_000_000,
@@ -67,7 +70,7 @@ impl Workload {
     pub fn most(self) -> u32 {
         match self {
             Self::Emitters => limits::EMITTERS,
-            Self::Text => 1_000_000,
+            Self::Mixed | Self::Text => 1_000_000,
             Self::Sprites => 10_000_000,
             // More would be closer together than matter or agents can be.
             Self::Water | Self::Sand | Self::Crowd => 17_000_000,
@@ -78,7 +81,7 @@ impl Workload {
 
     pub fn usual_frames(self) -> u64 {
         match self {
-            Self::Uhd | Self::Textured | Self::Sprites => 30,
+            Self::Uhd | Self::Textured | Self::Sprites | Self::Mixed => 30,
             Self::Water
             | Self::Sand
             | Self::Crowd

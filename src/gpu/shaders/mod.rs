@@ -24,7 +24,7 @@ const FILES: &[(&str, &str)] = embed!(
     "behaviour": real,
     "crowd": board count count_pass pass queries query_pass roster roster_pass steer steer_pass strike strike_pass
         suffer_pass summary_pass tables,
-    "draw": bloom camera gradient grid liquid load_style order output particle_look particle_quads resolve settle shaded
+    "draw": batch bloom camera gradient grid liquid load_style mesh order output particle_look particle_quads resolve settle shaded
         shaded_screen shaded_sprite shape shown sort splat splat_cells sprite tables view,
     "matter": carry_pass deposit_pass equations flow lattice relax reports stage_pass stencil survey sweep_pass tables
         transfer wake_pass wall_pass walls,
@@ -64,8 +64,7 @@ impl Module {
     pub const SPLAT: Self = Self("draw/splat");
     pub const SETTLE: Self = Self("draw/settle");
     pub const RESOLVE: Self = Self("draw/resolve");
-    pub const SPRITE: Self = Self("draw/sprite");
-    pub const SHAPE: Self = Self("draw/shape");
+    pub const BATCH: Self = Self("draw/batch");
     pub const GRADIENT: Self = Self("draw/gradient");
     pub const PARTICLE_QUADS: Self = Self("draw/particle_quads");
     pub const CAMERA: Self = Self("draw/camera");

@@ -7,9 +7,9 @@ use super::block::{Block, lanes_in};
 use super::executor::{CpuExecutor, Stretch};
 use super::resolve::resolve;
 use crate::kernels::{
-    BY_AGE, EACH_CHANNEL, EmitterRow, FLASH, OF_LIQUID, OF_SOLIDS, Palette, STYLED, SplatColor,
-    add_levels, cell_under, dither, is_styled, rounded, solid_word, splat_shade, style_of,
-    styled_color, styled_shade, with_foam,
+    BY_AGE, Covering, EACH_CHANNEL, EmitterRow, FLASH, OF_LIQUID, OF_SOLIDS, Palette, STYLED,
+    SplatColor, add_levels, cell_at, dither, is_styled, rounded, solid_word, splat_shade,
+    splat_tile, spot_under, style_of, styled_color, styled_shade, with_foam,
 };
 use crate::particles::prefetch::prefetch;
 use crate::particles::splat::Splat;
@@ -79,9 +79,13 @@ fn splat(
         blocks.iter().skip(index + 2).take(1).for_each(prefetch);
         for (lane, shade) in shades.iter_mut().enumerate() {
             let (state, id) = (block.load(lane), first_id + lane as u32);
-            fresh.cells[lane] =
-                cell_under(&grid, &emitter, &palette, &state, first_spare + lane as u32);
+            let (spot, spare) =
+                (spot_under(&grid, &emitter, &palette, &state), first_spare + lane as u32);
+            fresh.cells[lane] = cell_at(&grid, &palette, spot, &Covering::default(), spare);
             *shade = splat_shade(&emitter, &palette, &state, id);
+        }
+        if grid.tile_stride != 0 {
+            move_to_patches(job, &emitter, &palette, block, &mut fresh.cells);
         }
         // Apart, because a table look-up would keep either loop from being vectorised.
         for lane in 0..LANES {
@@ -117,6 +121,27 @@ fn splat(
         std::mem::swap(&mut fresh, &mut due);
     }
     due.add_to(cells, grid.mode);
+}
+
+/// Replaces the cells of those particles of a block that are in covered tiles.
+#[multiversion(targets = "simd")]
+fn move_to_patches(
+    job: &Splat,
+    emitter: &EmitterRow,
+    palette: &Palette,
+    block: &Block,
+    cells: &mut [u32; LANES],
+) {
+    let (grid, emitter, palette) = (job.grid, *emitter, *palette);
+    let spot = |lane| spot_under(&grid, &emitter, &palette, &block.load(lane));
+    let mut tiles = [0; LANES];
+    for (lane, tile) in tiles.iter_mut().enumerate() {
+        *tile = splat_tile(&grid, spot(lane));
+    }
+    let coverings = tiles.map(|tile| job.coverings[tile as usize]);
+    for (lane, cell) in cells.iter_mut().enumerate() {
+        *cell = cell_at(&grid, &palette, spot(lane), &coverings[lane], *cell);
+    }
 }
 
 /// Replaces the colours of a block whose particles each have a style.

@@ -106,7 +106,7 @@ impl Kernels {
                 gather: reader(Module::GATHER, &[WRITE, READ, WRITE, WRITE, WRITE]),
                 digest: reader(Module::DIGEST, &[WRITE]),
                 splat: [false, true].map(|styles| {
-                    let own = [UNIFORM, READ, READ, WRITE, WRITE];
+                    let own = [UNIFORM, READ, READ, WRITE, WRITE, READ];
                     Kernel::new(
                         gpu,
                         Module::SPLAT,

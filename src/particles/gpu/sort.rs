@@ -29,7 +29,7 @@ pub struct Sorter {
 
 impl Sorter {
     /// Those of a quad in a vertex buffer.
-    pub const QUAD_BYTES: u64 = 56;
+    pub const QUAD_BYTES: u64 = size_of::<crate::kernels::Quad>() as u64;
 
     pub fn new(gpu: &Gpu) -> Self {
         Self {

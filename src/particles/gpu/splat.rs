@@ -12,6 +12,7 @@ pub struct GpuSplatter {
     grid: GrowingBuffer,
     palettes: GrowingBuffer,
     colors: GrowingBuffer,
+    coverings: GrowingBuffer,
     cells: GrowingBuffer,
     carries: GrowingBuffer,
     picture: GrowingBuffer,
@@ -24,6 +25,7 @@ impl GpuSplatter {
             grid: GrowingBuffer::new(gpu, "grid", BufferUsages::UNIFORM),
             palettes: GrowingBuffer::storage(gpu, "palettes"),
             colors: GrowingBuffer::storage(gpu, "splat colours"),
+            coverings: GrowingBuffer::storage(gpu, "coverings"),
             cells: GrowingBuffer::storage(gpu, "cells"),
             carries: GrowingBuffer::storage(gpu, "carries"),
             picture: GrowingBuffer::storage(gpu, "splat picture"),
@@ -47,12 +49,13 @@ impl GpuSplatter {
         it.grid.write(gpu, &[job.grid]);
         it.palettes.write(gpu, &job.palettes);
         it.colors.write(gpu, &job.colors);
+        it.coverings.write(gpu, &job.coverings);
         it.picture.reserve(gpu, u64::from(job.grid.stride * job.grid.pixels.y) * 4);
         it.carries.reserve(gpu, cells * Self::CELL_BYTES);
         it.cells.reserve(gpu, cells * 4);
         gpu.clear(encoder, &it.cells, cells * 4);
 
-        let buffers = [&*it.grid, &it.palettes, &it.colors, &it.cells, &it.carries];
+        let buffers = [&*it.grid, &it.palettes, &it.colors, &it.cells, &it.carries, &it.coverings];
         let [for_splat, for_settle, for_resolve] = &mut it.groups;
         let for_splat = for_splat.of(gpu, &kernels.splat[0].layout, buffers);
         let for_settle =
@@ -71,7 +74,12 @@ impl GpuSplatter {
         }
         let across = job.grid.cell_stride.div_ceil(4 * LANES);
         if job.grid.mode != OF_SOLIDS {
-            kernels.settle.dispatch(pass, &[for_settle], across, job.grid.cells.y);
+            kernels.settle.dispatch(
+                pass,
+                &[for_settle],
+                across,
+                job.cell_count() / job.grid.cell_stride,
+            );
         }
         kernels.resolve.dispatch(pass, &[for_resolve], across, job.grid.pixels.y.div_ceil(COLUMN));
         &it.picture

@@ -151,31 +151,3 @@ pub fn ask_for_file() {}
 pub fn next_dropped() -> Option<PathBuf> {
     None
 }
-
-/// Where the first fault in a shader is, and a report that quotes its line. Its first `own` bytes are
-/// a game's, and must ask for nothing that a pipeline would have to supply.
-pub fn wgsl_fault(wgsl: &str, own: usize, path: &Path) -> Option<(usize, String)> {
-    use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
-    let name = path.to_string_lossy();
-    let (place, report) = match wgpu::naga::front::wgsl::parse_str(wgsl) {
-        Err(error) => (error.location(wgsl), error.emit_to_string_with_path(wgsl, &name)),
-        Ok(module) => {
-            let (globals, overrides) = (&module.global_variables, &module.overrides);
-            let bound = globals.iter().filter(|it| it.1.binding.is_some());
-            let unset = overrides.iter().filter(|it| it.1.init.is_none());
-            let spans = bound
-                .map(|it| globals.get_span(it.0))
-                .chain(unset.map(|it| overrides.get_span(it.0)));
-            if let Some(place) =
-                spans.map(|it| it.location(wgsl)).find(|it| (it.offset as usize) < own)
-            {
-                let advice = "nothing can supply a binding or an override; use `in.params`";
-                return Some((0, format!("line {}: {advice}", place.line_number)));
-            }
-            let mut validator = Validator::new(ValidationFlags::all(), Capabilities::default());
-            let error = validator.validate(&module).err()?;
-            (error.location(wgsl), error.emit_to_string_with_path(wgsl, &name))
-        }
-    };
-    Some((place.map_or(0, |it| it.offset as usize), report))
-}

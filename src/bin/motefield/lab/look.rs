@@ -26,7 +26,17 @@ pub fn show(ui: &mut Ui, look: &mut Look, folder: &Path) -> Option<Result<()>> {
             look.colors.pop();
         }
     });
-    choice(ui, "Blend", &mut look.blend, &[("Additive", Blend::Additive), ("Alpha", Blend::Alpha)]);
+    choice(
+        ui,
+        "Blend",
+        &mut look.blend,
+        &[
+            ("Additive", Blend::Additive),
+            ("Alpha", Blend::Alpha),
+            ("Multiply", Blend::Multiply),
+            ("Screen", Blend::Screen),
+        ],
+    );
     ui.label("Size");
     ui.push_id("size", |ui| ramps::curve(ui, &mut look.size, LENGTH));
     number(ui, "Size spread", &mut look.size_spread, SHARE);

@@ -3,6 +3,7 @@
 mod crowd;
 mod dam_break;
 mod emitters;
+mod mixed;
 mod particles;
 mod sprites;
 mod text;
@@ -17,6 +18,7 @@ use motefield::{Display, Pilot, Result, Summary, run};
 use self::crowd::Siege;
 use self::dam_break::dam_break;
 use self::emitters::emitters;
+use self::mixed::Mixed;
 use self::particles::{Cloud, colorful, in_one_spot, programmed, sparse, spread_out, textured};
 use self::sprites::Sprites;
 use self::text::Labels;
@@ -50,6 +52,7 @@ impl Workload {
             Self::Crowd => run(options, move |cx| Siege::new(cx.particles, count)),
             Self::Emitters => run(options, move |cx| emitters(cx, count)),
             Self::Sprites => run(options, move |cx| Sprites::new(cx, count)),
+            Self::Mixed => run(options, move |cx| Mixed::new(cx, count)),
             Self::Tiles => Tiles::new(count).and_then(|tiles| run(options, |_| tiles)),
             Self::Text => run(options, move |cx| Labels::new(cx, count)),
             Self::Swarm | Self::Starfall | Self::Swing | Self::Ledge => {

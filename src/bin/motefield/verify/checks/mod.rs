@@ -1,5 +1,6 @@
 //! The checks, and the adapter that they share.
 
+mod composing;
 mod executors;
 mod games;
 mod particles;
@@ -58,7 +59,8 @@ pub fn all() -> Vec<Check> {
     ];
     let last = Check::new(PRESENTING, presenting::present);
     let (exact, pictures) = (executors::checks().chain(splat::checks()), pictures::checks());
-    let pictures = pictures.chain(particles::checks()).chain(games::checks());
+    let pictures =
+        pictures.chain(composing::checks()).chain(particles::checks()).chain(games::checks());
     first.into_iter().chain(exact).chain(pictures).chain([last]).collect()
 }
 

@@ -14,7 +14,7 @@ use crate::games::asset;
 use crate::verify::compare::{Tolerance, compare};
 
 /// Vulkan may place a corner, or a point between two texels, to only a sixteenth of a pixel.
-const ANTI_ALIASED: Tolerance = Tolerance { worst: 18, mean: 0.75, edges_move: false };
+pub const ANTI_ALIASED: Tolerance = Tolerance { worst: 18, mean: 0.75, edges_move: false };
 
 pub fn checks() -> impl Iterator<Item = Check> {
     [
@@ -32,11 +32,11 @@ pub fn checks() -> impl Iterator<Item = Check> {
     .into_iter()
 }
 
-fn drawn(bench: &mut Bench, draw: impl Fn(&mut Canvas) + 'static) -> Result<Image> {
+pub fn drawn(bench: &mut Bench, draw: impl Fn(&mut Canvas) + 'static) -> Result<Image> {
     bench.picture(bench.options(Sim::Cpu), |_| draw)
 }
 
-fn column(x: u8, top: f32, height: f32) -> Rect {
+pub fn column(x: u8, top: f32, height: f32) -> Rect {
     Rect::new(vec2(x.into(), top), vec2(1.0, height))
 }
 
@@ -90,11 +90,11 @@ fn blending(bench: &mut Bench) -> Result<Finding> {
 }
 
 /// Linear along each axis, so that filtering has a simple formula, and unlike its own mirror images.
-fn slope(texel: Vec2) -> [f32; 3] {
+pub fn slope(texel: Vec2) -> [f32; 3] {
     [texel.x * 16.0, texel.y * 16.0, 240.0 - texel.x * 6.0 - texel.y * 9.0]
 }
 
-fn slope_image(alpha: u8) -> Image {
+pub fn slope_image(alpha: u8) -> Image {
     Image::from_fn(UVec2::splat(16), |at| {
         let [r, g, b] = slope(at.as_vec2()).map(|level| level as u8);
         [r, g, b, alpha]

@@ -17,6 +17,7 @@ pub fn checks() -> impl Iterator<Item = Check> {
         Check::computing("exact: splat sums", |bench| piles(bench, |pile| pile % 64)),
         // Far past the 1023 levels of a cell, where a wrap or a carry would show.
         Check::computing("exact: splat saturation", |bench| piles(bench, |pile| pile * 34)),
+        Check::computing("exact: splat sizes and covers", covers),
     ]
     .into_iter()
 }
@@ -66,5 +67,43 @@ fn piles(bench: &mut Bench, count: fn(u32) -> u32) -> Result<Finding> {
         INKS[pile as usize % 4].map(|level| f32::from(level) * count as f32)
     });
     // The store may round either way, and each ink is brighter than that, so one lost particle shows.
+    compare(&expected, &picture, Tolerance::rounding(1))
+}
+
+/// Red, green and blue particles that are 1, 2 and 3 pixels wide, in one splat, with a black bar after each colour.
+fn covers(bench: &mut Bench) -> Result<Finding> {
+    // Five pixels apart, so that they fall in every part of a tile.
+    const PITCH: f32 = 5.0;
+    let bar = |index: usize| Rect::new(vec2(30.0 + 40.0 * index as f32, 45.0), vec2(57.0, 20.0));
+    let picture = bench.picture(bench.options(Sim::Gpu), move |cx| {
+        let emitters = [(0x640000, 1.0), (0x006400, 2.0), (0x000064, 3.0)].map(|(color, size)| {
+            let emitter = cx.particles.add(Emitter {
+                capacity: 2_000,
+                look: Look::glow(Color::hex(color), size),
+                ..Default::default()
+            });
+            for (x, y) in (0..52u8).flat_map(|x| (0..26u8).map(move |y| (x, y))) {
+                cx.particles.emit(
+                    emitter,
+                    &Source::new(vec2(x.into(), y.into()) * PITCH + size / 2.0),
+                    1,
+                );
+            }
+            emitter
+        });
+        move |canvas: &mut Canvas| {
+            for (index, &emitter) in emitters.iter().enumerate() {
+                canvas.particles_by(emitter, DrawMethod::Splat);
+                canvas.rect(bar(index), Color::BLACK);
+            }
+        }
+    })?;
+    let expected = formula(VIEW, |at| {
+        let is_lit = |index: usize| {
+            (at % PITCH).max_element() < index as f32 + 1.0
+                && !(index..3).any(|it| bar(it).contains(at))
+        };
+        [0, 1, 2].map(|index| 100.0 * f32::from(is_lit(index)))
+    });
     compare(&expected, &picture, Tolerance::rounding(1))
 }
