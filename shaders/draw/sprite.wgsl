@@ -38,15 +38,21 @@ fn to_whole_pixels(quad: Quad) -> vec2f {
     return floor(corner / view.pixel + 0.53125) * view.pixel - corner;
 }
 
+// A level's pixels that the frame's edge cuts are not read. So that this loses little, a frame must be eight of them across.
+fn last_level(corners: vec4f) -> f32 {
+    let size = max(min(corners.z - corners.x, corners.w - corners.y), 1.0);
+    let edges = u32(corners.x) | u32(corners.y) | u32(corners.z) | u32(corners.w) | (1u << MIPMAP_LEVELS);
+    let uncut = round(log2(f32(edges & (~edges + 1u))));
+    return min(max(floor(log2(size + 0.5)) - 3.0, uncut), f32(MIPMAP_LEVELS - 1u));
+}
+
 // `Textured.how` for a frame that has `shrink` of its pixels across one of the target's.
 fn sampling_of(style: u32, corners: vec4f, shrink: f32) -> vec4f {
     var level = 0.0;
     if MIPMAPS && (style & QUAD_SHRUNK) != 0u {
-        // Art stays sharp down to 0.7 of its size, and no level is used that has no pixel wholly within the frame.
+        // Art stays sharp down to half of its size, and has the usual level from a quarter on.
         let halvings = log2(max(shrink, 1.0));
-        let size = corners.zw - corners.xy;
-        let last = min(floor(log2(max(min(size.x, size.y), 1.0) + 1.5)), f32(MIPMAP_LEVELS)) - 1.0;
-        level = max(min(min(halvings, 2.0 * halvings - 1.0), last), 0.0);
+        level = max(min(min(halvings, 2.0 * halvings - 2.0), last_level(corners)), 0.0);
     }
     return vec4(level, f32((style & QUAD_NEAREST) != 0u), 1.0 / vec2f(textureDimensions(image)));
 }

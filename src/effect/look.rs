@@ -50,8 +50,8 @@ pub struct Look {
     /// What multiplies the colour of a particle that has just lost health, for a tenth of a second.
     #[serde(with = "color")]
     pub flash: Color,
-    /// Whether lower particles are drawn over higher ones. Emitters with this that are drawn one after another,
-    /// from one sheet, are sorted together.
+    /// Whether lower particles are drawn over higher ones. Emitters with this that are drawn one after another
+    /// are sorted together.
     pub sorts_by_y: bool,
 }
 

@@ -77,7 +77,7 @@ pub(super) fn sampling(filter: Filter, shrink: f32) -> u32 {
     match filter {
         Filter::Nearest => QUAD_NEAREST,
         // Up to here, `sampling_of` in `sprite.wgsl` would use no mipmap.
-        Filter::Linear if shrink > std::f32::consts::SQRT_2 => QUAD_SHRUNK,
+        Filter::Linear if shrink > 2.01 => QUAD_SHRUNK,
         Filter::Linear => 0,
     }
 }

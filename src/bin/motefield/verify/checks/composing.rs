@@ -87,7 +87,7 @@ fn blends(bench: &mut Bench) -> Result<Finding> {
 
 /// A frame of fine red checks, between blue ones and at no round place, is an even red at any small size.
 fn mipmaps(bench: &mut Bench) -> Result<Finding> {
-    const SIZES: [f32; 4] = [64.0, 46.0, 20.0, 6.0];
+    const SIZES: [f32; 4] = [52.0, 44.0, 20.0, 6.0];
     let (corner, size) = (uvec2(37, 21), UVec2::splat(150));
     let sheet = Image::from_fn(UVec2::splat(230), |at| {
         match at.cmpge(corner).all() && at.cmplt(corner + size).all() {
