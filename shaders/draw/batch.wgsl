@@ -6,12 +6,22 @@
 override SHAPES: bool = true;
 override SPRITES: bool = true;
 
+// With only plain sprites, the place and the corners are ready for the sampler, which spares each pixel that work.
+fn place_sprite(quad: Quad, corner: vec2f) -> Textured {
+    var placed = place(quad, corner);
+    if !SHAPES && !MIPMAPS {
+        placed.at *= placed.how.zw;
+        placed.corners = (placed.corners + vec4(0.5, 0.5, -0.5, -0.5)) * placed.how.zwzw;
+    }
+    return placed;
+}
+
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, packed: PackedQuad) -> Textured {
     let quad = unpacked_quad(packed);
     let kind = packed.style.x & QUAD_KIND;
     if !SHAPES || (SPRITES && kind == QUAD_SPRITE) {
-        return place(quad, corner_of(index));
+        return place_sprite(quad, corner_of(index));
     }
     if kind == QUAD_SHAPE {
         return place_shape(quad, corner_of(index));
@@ -24,6 +34,9 @@ fn vertex(@builtin(vertex_index) index: u32, packed: PackedQuad) -> Textured {
 
 @fragment
 fn fragment(in: Textured) -> @location(0) vec4f {
+    if !SHAPES && !MIPMAPS {
+        return store_as_is(in.color * textureSampleLevel(image, image_sampler, min(max(in.at, in.corners.xy), in.corners.zw), 0.0));
+    }
     if !SHAPES {
         return store_as_is(in.color * sheet_color(in.at, in.corners, in.how));
     }

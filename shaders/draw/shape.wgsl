@@ -11,7 +11,8 @@ fn place_shape(quad: Quad, corner: vec2f) -> Textured {
     let stroke = quad.detail.y;
     let radius = min(quad.detail.x, min(quad.extent.x, quad.extent.y));
     let thickness = select(stroke, 2.0 * min(quad.extent.x, quad.extent.y), stroke == 0.0);
-    let local = corner * (quad.extent + stroke / 2.0 + view.pixel);
+    // Its edge fades over half a pixel, and a corner may be placed a sixteenth off.
+    let local = corner * (quad.extent + stroke / 2.0 + 0.5625 * view.pixel);
     return Textured(
         to_clip(quad.center, quad.axis, local),
         local / view.pixel,

@@ -123,7 +123,7 @@ impl SpriteStyle<'_> {
         &mut self.pen
     }
 
-    #[inline]
+    #[inline(always)]
     fn record(&mut self, patch: &Patch, pivot: Vec2, scale: Vec2) {
         let (extent, axis, color) = (scale * self.mirror, self.axis, self.color);
         let quad = Quad { center: pivot, extent, axis, color, ..Quad::default() }.showing(patch);
@@ -173,7 +173,7 @@ impl SpriteStyle<'_> {
 
 /// Its quad depends on all of its style, so it is recorded only when that is complete.
 impl Drop for SpriteStyle<'_> {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
         if self.ends.is_some() || self.shading.is_some() {
             return self.record_unusual();

@@ -208,9 +208,11 @@ impl Setting<'_> {
         let color = ink.color_of(glyph);
         let color =
             if placed.has_color && ink.is_top { Color::WHITE.faded(color.a) } else { color };
+        // The clear pixel round it is needed only when it is filtered.
+        let border = f32::from(self.is_sharp() && pixel_size.is_none());
         let quad = Quad {
             center: self.placing.place(at + placed.center * enlargement),
-            extent: placed.extent * (enlargement / self.density),
+            extent: (placed.extent - border) * (enlargement / self.density),
             axis: self.placing.axis,
             style: uvec2(
                 if pixel_size.is_some() && enlargement >= 1.0 { QUAD_NEAREST } else { 0 }
@@ -218,7 +220,7 @@ impl Setting<'_> {
                 0,
             ),
             color: Vec4::from(color.premultiplied()),
-            detail: placed.corners,
+            detail: placed.corners + Vec4::new(1.0, 1.0, -1.0, -1.0) * border,
         };
         Some((quad, placed.page))
     }
