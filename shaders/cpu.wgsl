@@ -6,6 +6,7 @@
 // uses: draw/splat_cells draw/particle_look behaviour/given
 // uses: matter/relax matter/flow matter/reports
 // uses: crowd/steer crowd/strike crowd/queries draw/order
+// uses: light/cascades light/map
 
 @group(0) @binding(0) var<storage, read> spawns: array<SpawnRow>;
 @group(0) @binding(1) var<storage, read> colliders: array<ColliderRow>;
@@ -19,6 +20,12 @@
 @group(0) @binding(9) var<storage, read> wakefulness: array<u32>;
 @group(0) @binding(10) var<storage, read> roles: array<RoleRow>;
 @group(0) @binding(11) var<storage, read> strikes: array<StrikeRow>;
+@group(0) @binding(12) var<storage, read> splatted: array<u32>;
+@group(0) @binding(13) var<storage, read> media: array<Medium>;
+@group(0) @binding(14) var<storage, read> crossings: array<Interval>;
+@group(0) @binding(15) var<storage, read> light_rays: array<Interval>;
+@group(0) @binding(16) var<storage, read> light_cones: array<vec4f>;
+@group(0) @binding(17) var<storage, read> light_probes: array<LightProbe>;
 
 var<private> host: u32;
 var<private> stencil: u32;

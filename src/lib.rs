@@ -82,7 +82,9 @@ pub mod prelude {
     pub use crate::particles::{Contacts, EffectId, EmitterId, Particles, ProbeId};
     #[cfg(feature = "text")]
     pub use crate::render::Font;
-    pub use crate::render::{Backdrop, Camera, Canvas, Filter, Follow, Layer, Shader, Shake};
+    pub use crate::render::{
+        Backdrop, Camera, Canvas, Filter, Follow, Layer, Lighting, Optics, Shader, Shake,
+    };
     pub use crate::scene::{Beneath, Flow, Outcome, Scene, Staging, Status, Tick};
     pub use crate::time::{Animation, Curve, Ease, Pool, TICK, Timer, Tween, ticks};
     pub use crate::{Image, Options, Sprite};

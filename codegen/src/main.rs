@@ -59,7 +59,7 @@ fn generate() -> Result<[(PathBuf, String); 2]> {
 /// By names such as `sim/fixed`.
 fn read_shaders(folder: &Path) -> std::io::Result<BTreeMap<String, String>> {
     let mut texts = BTreeMap::new();
-    for prefix in ["", "behaviour/", "draw/", "matter/", "crowd/", "sim/"] {
+    for prefix in ["", "behaviour/", "draw/", "light/", "matter/", "crowd/", "sim/"] {
         for entry in folder.join(prefix).read_dir()? {
             let entry = entry?;
             if let Some(stem) = entry.file_name().to_string_lossy().strip_suffix(".wgsl") {

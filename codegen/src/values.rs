@@ -235,6 +235,8 @@ fn math(function: MathFunction, ty: &str, first: &str, rest: &[String]) -> Optio
         (Min, _) => "min",
         (Max, _) => "max",
         (Sqrt, _) => "sqrt",
+        (Exp, _) => "exp",
+        (Log, _) => "ln",
         (Length, _) => "length",
         (Normalize, _) => "normalize",
         _ => return None,

@@ -16,8 +16,7 @@ fn place_sprite(quad: Quad, corner: vec2f) -> Textured {
     return placed;
 }
 
-@vertex
-fn vertex(@builtin(vertex_index) index: u32, packed: PackedQuad) -> Textured {
+fn place_any(packed: PackedQuad, index: u32) -> Textured {
     let quad = unpacked_quad(packed);
     let kind = packed.style.x & QUAD_KIND;
     if !SHAPES || (SPRITES && kind == QUAD_SPRITE) {
@@ -32,16 +31,46 @@ fn vertex(@builtin(vertex_index) index: u32, packed: PackedQuad) -> Textured {
     return place_triangle(packed, index);
 }
 
-@fragment
-fn fragment(in: Textured) -> @location(0) vec4f {
+// What is lit has 8 taken from its level of detail, or 16 if it blocks light, which spares every other quad a further varying.
+fn marked(placed: Textured, style: u32) -> Textured {
+    var quad = placed;
+    if LIT && (style & QUAD_LIT) != 0u {
+        quad.how.x -= select(8.0, 16.0, (style & QUAD_BLOCKS) != 0u);
+    }
+    return quad;
+}
+
+fn unmarked(how: vec4f) -> vec4f {
+    return vec4(select(how.x, how.x - 8.0 * floor(how.x / 8.0), LIT), how.yzw);
+}
+
+fn to_light_of(how: vec4f) -> vec4f {
+    return view.to_light + vec4(0.0, 0.0, 0.0, select(0.0, 0.5, how.x < -8.0));
+}
+
+fn own_color(in: Textured) -> vec4f {
     if !SHAPES && !MIPMAPS {
-        return store_as_is(in.color * textureSampleLevel(image, image_sampler, min(max(in.at, in.corners.xy), in.corners.zw), 0.0));
+        return in.color * textureSampleLevel(image, image_sampler, min(max(in.at, in.corners.xy), in.corners.zw), 0.0);
     }
     if !SHAPES {
-        return store_as_is(in.color * sheet_color(in.at, in.corners, in.how));
+        return in.color * sheet_color(in.at, in.corners, unmarked(in.how));
     }
     if !SPRITES || in.how.y < 0.0 {
-        return store_as_is(in.color * coverage(in.at, in.corners));
+        return in.color * coverage(in.at, in.corners);
     }
-    return store_as_is(in.color * sheet_color(filtered_at(in.at, in.how), in.corners, in.how));
+    return in.color * sheet_color(filtered_at(in.at, in.how), in.corners, unmarked(in.how));
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, packed: PackedQuad) -> Textured {
+    return marked(place_any(packed, index), packed.style.x);
+}
+
+@fragment
+fn fragment(in: Textured) -> @location(0) vec4f {
+    let color = own_color(in);
+    if !LIT {
+        return store_as_is(color);
+    }
+    return store_as_is(vec4(color.rgb * select(vec3(1.0), light_at(in.clip.xy, to_light_of(in.how)), in.how.x < 0.0), color.a));
 }

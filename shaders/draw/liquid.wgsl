@@ -1,7 +1,7 @@
 // Draws a liquid from its splat, whose channels draw/grid.wgsl describes.
 //
 // Three small passes work out its shape, so that the last, at the field's size, has little to do.
-// uses: draw/tables draw/output
+// uses: draw/tables draw/output draw/lighting
 
 const FIELD_RANGE: f32 = 1023.0 / 255.0;
 // The volume at which the surface lies. It is below a half, so that a liquid meets its walls and its neighbours.
@@ -124,6 +124,11 @@ fn paint(in: Sample) -> @location(0) vec4f {
     let white = saturate(foam * 0.9 + gleam * 0.85);
     light = mix(light * opacity, mix(color.rgb, vec3(1.0), 0.86), white);
     opacity = mix(opacity, 1.0, white);
+    var shone = vec3(1.0);
+    if LIT {
+        shone = mix(light_at(in.clip.xy, liquid.to_light), shone, liquid.glow);
+        light *= shone;
+    }
     if REFRACTS {
         let ripple = (volume - 1.0) * 0.25 + near.a;
         let uv = in.uv * liquid.to_field.xy + liquid.to_field.zw;
@@ -134,7 +139,7 @@ fn paint(in: Sample) -> @location(0) vec4f {
     }
     // Drops that are too small to have a surface are a mist.
     let mist = saturate(volume * 3.2) * 0.75;
-    let spray = vec4(mix(color.rgb * (1.0 + liquid.glow), vec3(1.0), 0.6 * liquid.foam) * mist + halo, mist);
+    let spray = vec4(mix(color.rgb * (1.0 + liquid.glow), vec3(1.0), 0.6 * liquid.foam) * shone * mist + halo, mist);
     let shown = mix(spray, vec4(light, opacity), body);
     return store_as_is(vec4(shown.rgb * liquid.gain, shown.a));
 }

@@ -30,5 +30,5 @@ fn particle(@builtin(vertex_index) index: u32, @builtin(instance_index) instance
     let id = job.first_id + offset;
     let style = load_style(palettes[job.emitter], job, offset, state);
     let quad = quad_for(emitters[job.emitter], palettes[job.emitter], state, id, style, frame.rewind, view.pixel);
-    return place_sprite(quad, corner_of(index));
+    return marked(place_sprite(quad, corner_of(index)), quad.style.x);
 }

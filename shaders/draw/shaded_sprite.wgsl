@@ -27,5 +27,6 @@ fn shaded_vertex(@builtin(vertex_index) index: u32, packed: PackedQuad, @locatio
 fn shaded_fragment(in: ShadedQuad) -> @location(0) vec4f {
     shaded_quad = in;
     let size = in.corners.zw - in.corners.xy;
-    return store_as_is(for_target(shade(Fragment(in.uv, size, in.clip.xy, in.tint, in.params))));
+    let color = shade(Fragment(in.uv, size, in.clip.xy, in.tint, in.params));
+    return store_as_is(for_target(under_light(color, in.clip.xy)));
 }

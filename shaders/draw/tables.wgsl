@@ -11,6 +11,9 @@ struct View {
     // 1 to put sprites on whole pixels, or 0.
     snap: f32,
     padding: f32,
+    // A pixel's place in the light map is `pixel * to_light.xy + to_light.zw`.
+    to_light: vec4f,
+    ambient: vec4f,
 }
 
 struct CameraUniform {
@@ -27,6 +30,8 @@ struct CameraUniform {
 struct LiquidUniform {
     // The place in the field of a place in the liquid's picture is `uv * to_field.xy + to_field.zw`.
     to_field: vec4f,
+    // As in `View`.
+    to_light: vec4f,
     // Its colours, from first to last.
     first: vec4f,
     second: vec4f,
@@ -58,6 +63,12 @@ const QUAD_SHRUNK: u32 = 8u;
 const QUAD_PLAIN: u32 = 16u;
 // It is placed already, and is not moved onto whole pixels.
 const QUAD_UNSNAPPED: u32 = 32u;
+const QUAD_LIT: u32 = 64u;
+// `style.y` is the way from its frame to its normal map's, as two halves less 32768. They may be stored turned.
+const QUAD_BUMPY: u32 = 128u;
+const QUAD_TURNED: u32 = 256u;
+// It blocks light, and so takes the lower half of the light map.
+const QUAD_BLOCKS: u32 = 512u;
 
 const MIPMAP_LEVELS: u32 = 6u;
 

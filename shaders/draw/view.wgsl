@@ -1,5 +1,5 @@
 // What every quad's shader shares. Colours are premultiplied sRGB values throughout.
-// uses: draw/tables draw/output
+// uses: draw/tables draw/output draw/lighting
 
 // The colour is a factor for what is under it, and so is not scaled to the target.
 override IS_FACTOR: bool = false;
@@ -13,6 +13,13 @@ fn corner_of(vertex: u32) -> vec2f {
 
 fn to_clip(center: vec2f, axis: vec2f, local: vec2f) -> vec4f {
     return vec4((center + turned(local, axis)) * view.scale + view.offset, 0.0, 1.0);
+}
+
+fn under_light(color: vec4f, pixel: vec2f) -> vec4f {
+    if !LIT {
+        return color;
+    }
+    return vec4(color.rgb * light_at(pixel, view.to_light), color.a);
 }
 
 fn for_target(color: vec4f) -> vec4f {

@@ -12,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::gpu::{Backend, GpuOptions};
 use crate::limits::SIDE;
 use crate::particles::Sim;
+use crate::render::LightQuality;
 use crate::shell::{Arcade, Overrides};
 use crate::time::Timing;
 
@@ -24,6 +25,7 @@ Options:
   --size WxH                      the window's size in pixels
   --render-scale SHARE            the world's resolution, from 0.25 to 2 times the window's
   --bloom on|off                  make bright things glow
+  --light low|medium|high         how finely light is worked out
   --vsync on|off                  wait for the display
   --fps N                         frames a second to aim for
   --timing display|synced|timer   when frames are drawn
@@ -45,6 +47,8 @@ pub struct Flags {
     pub render_scale: Option<f32>,
     /// `--bloom`.
     pub bloom: Option<bool>,
+    /// `--light`.
+    pub light: Option<LightQuality>,
     /// `--vsync`.
     pub vsync: Option<bool>,
     /// `--fps`.
@@ -89,6 +93,12 @@ impl Flags {
             "size" => self.size = Some(size(text)?),
             "render-scale" => self.render_scale = Some(number(text, 0.25, 2.0)?),
             "bloom" => self.bloom = Some(switch()?),
+            "light" => {
+                self.light = Some(one_of(
+                    text,
+                    &[LightQuality::Low, LightQuality::Medium, LightQuality::High],
+                )?)
+            }
             "vsync" => self.vsync = Some(switch()?),
             "fps" => self.fps = Some(number(text, 1.0, 1_000.0)?),
             "timing" => {
@@ -108,6 +118,7 @@ impl Flags {
             sim: self.sim,
             render_scale: self.render_scale,
             bloom: self.bloom,
+            light: self.light,
         }
     }
 

@@ -345,7 +345,12 @@ impl FrameLoop {
         FrameSetup {
             moment: Moment { frame: self.ticker.latest(), fps, is_calm: preferences.calm },
             progress: if interpolates { self.step.progress() } else { 1.0 },
-            quality: Quality { render_scale: preferences.render_scale, bloom, is_still: false },
+            quality: Quality {
+                render_scale: preferences.render_scale,
+                bloom,
+                light: self.host.light_quality(),
+                is_still: false,
+            },
         }
     }
 

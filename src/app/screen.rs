@@ -11,7 +11,9 @@ use crate::gpu::Gpu;
 use crate::math::{Color, Rect};
 use crate::picture::Image;
 use crate::platform;
-use crate::render::{Canvas, Moment, Offscreen, Program, Programs, Quality, Renderer};
+use crate::render::{
+    Canvas, LightQuality, Moment, Offscreen, Program, Programs, Quality, Renderer,
+};
 use crate::time::Work;
 
 pub struct Screen {
@@ -137,8 +139,10 @@ impl Screen {
             .hud()
             .rect(Rect::new(track.min, track.size() * vec2(done, 1.0)), Color::hex(0x4fd8ff));
         canvas.finish();
-        let (texture, quality) =
-            (frame.texture(), Quality { render_scale: 1.0, bloom: false, is_still: false });
+        let (texture, quality) = (
+            frame.texture(),
+            Quality { render_scale: 1.0, bloom: false, light: LightQuality::Low, is_still: false },
+        );
         let size = uvec2(texture.width(), texture.height());
         let prepared = renderer.prepare(canvas, &[], size, quality)?;
         renderer.paint(canvas, &prepared, texture).map(|()| target.present(gpu, frame))

@@ -55,6 +55,16 @@ impl MatterKind {
         }
     }
 
+    /// Its look's `light` and `shadow`, unless that has either.
+    fn optics(self) -> (f32, Option<Color>) {
+        match self {
+            Self::Water => (0.0, Some(Color::hex(0xf0fbff))),
+            Self::Oil => (0.0, Some(Color::hex(0xf0d080))),
+            Self::Lava => (1.0, None),
+            Self::Sand => (0.0, Some(Color::hex(0x282018))),
+        }
+    }
+
     /// Its colour, unless a look has one.
     pub fn color(self) -> Color {
         match self {
@@ -80,6 +90,9 @@ impl Emitter {
         let mut look = Look { finish: Some(finish), blend: Blend::Alpha, ..self.look.clone() };
         if let Some(matter) = self.matter {
             look.size = Ramp::constant(matter.spacing);
+            if (look.light, look.shadow) == (0.0, None) {
+                (look.light, look.shadow) = matter.kind.optics();
+            }
             if look.colors == Look::default().colors {
                 look.colors = vec![Ramp::constant(matter.kind.color())];
             }

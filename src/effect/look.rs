@@ -1,7 +1,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::Finish;
-use super::notation::{angle, angle_pair, angle_ramp, color, color_pair, colors, pair, ramp};
+use super::notation::{
+    angle, angle_pair, angle_ramp, color, color_pair, colors, optional_color, pair, ramp,
+};
 use crate::math::{Color, Ramp, UVec2};
 use crate::picture::Sprite;
 
@@ -53,6 +55,11 @@ pub struct Look {
     /// Whether lower particles are drawn over higher ones. Emitters with this that are drawn one after another
     /// are sorted together.
     pub sorts_by_y: bool,
+    /// How strongly they light a scene that has [lighting](crate::render::Lighting), in their own colours. With 0, they do not.
+    pub light: f32,
+    /// What each 16 pixels of them multiply passing light by: black for sand, or a pale blue for water.
+    #[serde(with = "optional_color")]
+    pub shadow: Option<Color>,
 }
 
 /// What takes a particle along its look's ramps. Each range gives the values at their two ends.
@@ -157,6 +164,8 @@ impl Look {
             driver: Driver::Age,
             flash: Color::WHITE.brightened(4.0),
             sorts_by_y: false,
+            light: 0.0,
+            shadow: None,
             texture: None,
             flipbook: false,
             rotation: Ramp::constant(0.0),

@@ -33,6 +33,7 @@ notation! {
     pair: [f32; 2] = |it| two(it, number), |it| Some(both(it, plain));
     angle_pair: [f32; 2] = |it| two(it, radians), |it| Some(both(it, degrees));
     color: Color = super::color, |it| Some(hex(it));
+    optional_color: Option<Color> = |it| super::color(it).map(Some), |it| it.as_ref().map(hex);
     color_pair: [Color; 2] = |it| two(it, color), |it| Some(both(it, hex));
     optional_pair: Option<[f32; 2]> = |it| two(it, number).map(Some), |it| Some(both(&(*it)?, plain));
     span: RangeInclusive<f32> = |it| range(it, number), |it| Some(ends(it, plain));

@@ -150,6 +150,10 @@ pub const QUAD_NEAREST: u32 = 4u32;
 pub const QUAD_SHRUNK: u32 = 8u32;
 pub const QUAD_PLAIN: u32 = 16u32;
 pub const QUAD_UNSNAPPED: u32 = 32u32;
+pub const QUAD_LIT: u32 = 64u32;
+pub const QUAD_BUMPY: u32 = 128u32;
+pub const QUAD_TURNED: u32 = 256u32;
+pub const QUAD_BLOCKS: u32 = 512u32;
 pub const MIPMAP_LEVELS: u32 = 6u32;
 pub const CELL_BITS: u32 = 12u32;
 pub const CELL: i32 = 4096i32;
@@ -252,6 +256,10 @@ pub const CREEP: i32 = 4i32;
 pub const REMEMBERED: u32 = 10u32;
 pub const TOO_FAR: u32 = 4294967295u32;
 pub const BANDS: u32 = 16384u32;
+pub const SLANT: f32 = 1.12f32;
+pub const DIFFUSION: f32 = 2.0f32;
+pub const MOST_CASCADES: u32 = 12u32;
+pub const QUADRANT: f32 = 0.28055f32;
 pub const FEATURES: u32 = 4294967295u32;
 
 #[repr(C)]
@@ -819,6 +827,8 @@ pub struct View {
     pub gain: f32,
     pub snap: f32,
     pub padding: f32,
+    pub to_light: Vec4,
+    pub ambient: Vec4,
 }
 
 #[repr(C)]
@@ -836,6 +846,7 @@ pub struct CameraUniform {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct LiquidUniform {
     pub to_field: Vec4,
+    pub to_light: Vec4,
     pub first: Vec4,
     pub second: Vec4,
     pub third: Vec4,
@@ -846,7 +857,7 @@ pub struct LiquidUniform {
     pub foam: f32,
     pub glow: f32,
     pub gain: f32,
-    pub gap_10: [u32; 1],
+    pub gap_11: [u32; 1],
 }
 
 #[repr(C)]
@@ -1216,6 +1227,96 @@ pub struct OrderUniform {
     pub pixel: f32,
     pub slots: u32,
     pub gap_4: [u32; 3],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct LightGrid {
+    pub ambient: Vec4,
+    pub size: IVec2,
+    pub haze: f32,
+    pub bounce: f32,
+    pub splat_gains: Vec2,
+    pub splat_stride: u32,
+    pub stride: u32,
+    pub border: f32,
+    pub level: u32,
+    pub gap_8: [u32; 2],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct LightProbe {
+    pub fluence: Vec4,
+    pub toward: Vec2,
+    pub gap_1: [u32; 2],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Medium {
+    pub emission: Vec4,
+    pub depth: Vec4,
+    pub albedo: Vec4,
+    pub direct: LightProbe,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Interval {
+    pub radiance: Vec4,
+    pub transmittance: Vec4,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Cascade {
+    pub forward: IVec2,
+    pub corner: IVec2,
+    pub first_ray: i32,
+    pub first_cone: i32,
+    pub first_column: i32,
+    pub columns: i32,
+    pub rows: i32,
+    pub span: i32,
+    pub is_top: u32,
+    pub gap_8: [u32; 1],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Strand {
+    pub first: i32,
+    pub low: i32,
+    pub high: i32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Extension {
+    pub near_a: Strand,
+    pub far_a: Strand,
+    pub near_b: Strand,
+    pub far_b: Strand,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct HalfCone {
+    pub ray: Strand,
+    pub far: Strand,
+    pub near: Strand,
+    pub weight: f32,
+    pub share: f32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct ProbeSum {
+    pub fluence: Vec4,
+    pub toward: Vec2,
+    pub weight: f32,
+    pub gap_2: [u32; 1],
 }
 
 #[inline(always)]
@@ -5933,6 +6034,373 @@ pub fn band_of(order: &OrderUniform, emitter: &EmitterRow, palette: &Palette, st
     return (((y_11 - (*order).top) * (*order).density).max(0.0f32).min(16383.0f32) as u32);
 }
 
+#[inline(always)]
+pub fn brightness_of(light: Vec4) -> f32 {
+    return ((light.x + light.y) + light.z);
+}
+
+#[inline(always)]
+pub fn opacity_of(medium: &Medium) -> f32 {
+    return (((*medium).depth.w - 0.15f32) / 0.33f32).clamp(0.0, 1.0);
+}
+
+#[inline(always)]
+pub fn clearness(grid: &LightGrid, medium: &Medium) -> Vec4 {
+    let v_9 = self::opacity_of(&(*medium));
+    return ((((*medium).depth + Vec4::splat((*grid).haze)) * (-1.12f32)).exp() * (1.0f32 - v_9));
+}
+
+#[inline(always)]
+pub fn light_cell(grid: &LightGrid, at: IVec2) -> i32 {
+    let held_8 = at.max(IVec2::splat(0i32)).min(((*grid).size - IVec2::splat(1i32)));
+    return ((held_8.y * (*grid).size.x) + held_8.x);
+}
+
+#[inline(always)]
+pub fn crossing(grid: &LightGrid, at: IVec2, medium: &Medium) -> Interval {
+    let from_edge_8 = at.min((((*grid).size - IVec2::splat(1i32)) - at));
+    let fade_15 = ((from_edge_8.x.min(from_edge_8.y) as f32) / (*grid).border).clamp(0.0, 1.0);
+    let clear_16 = self::clearness(&(*grid), &(*medium));
+    let v_18 = self::opacity_of(&(*medium));
+    return (Interval { radiance: (((*medium).emission * (clear_16 + Vec4::splat((1.0f32 - v_18)))) * (0.5f32 * fade_15)), transmittance: clear_16, ..Default::default() });
+}
+
+#[inline(always)]
+pub fn levels_of(pixel: u32) -> Vec4 {
+    return Vec4::new(((pixel & 1023u32) as f32), (((pixel >> 10u32) & 1023u32) as f32), (((pixel >> 20u32) & 1023u32) as f32), 0.0f32);
+}
+
+#[inline(always)]
+pub fn with_splat(grid: &LightGrid, at: IVec2, medium: &Medium, splatted: &[u32]) -> Medium {
+    let first_11 = (2u32 * (((at.y as u32) * (*grid).splat_stride) + (at.x as u32)));
+    let v_14 = &splatted[first_11 as usize];
+    let v_15 = self::levels_of((*v_14));
+    let v_20 = &splatted[(first_11 + 1u32) as usize];
+    let v_21 = self::levels_of((*v_20));
+    let upper_22 = (v_15 + v_21);
+    let v_27 = &splatted[(first_11 + (*grid).splat_stride) as usize];
+    let v_28 = self::levels_of((*v_27));
+    let v_36 = &splatted[((first_11 + (*grid).splat_stride) + 1u32) as usize];
+    let v_37 = self::levels_of((*v_36));
+    let sum_38 = ((upper_22 + v_28) + v_37);
+    return (Medium { emission: ((*medium).emission + (sum_38 * (*grid).splat_gains.x)), depth: ((*medium).depth + (sum_38 * (*grid).splat_gains.y)), albedo: (*medium).albedo, direct: (*medium).direct, ..Default::default() });
+}
+
+#[inline(always)]
+pub fn reflected(grid: &LightGrid, at: IVec2, side: IVec2, solid: f32, light_probes: &[LightProbe], media: &[Medium]) -> Vec4 {
+    let v_6 = self::light_cell(&(*grid), (at + side));
+    let wall_8 = &media[v_6 as usize];
+    let v_9 = self::opacity_of(&(*wall_8));
+    let facing_10 = (v_9 - solid);
+    if (facing_10 <= 0.0f32) {
+        return Vec4::splat(0.0f32);
+    }
+    let corner_18 = (at + side.max(IVec2::splat(0i32)));
+    let v_20 = self::light_cell(&(*grid), corner_18);
+    let a_22 = &light_probes[v_20 as usize];
+    let v_27 = self::light_cell(&(*grid), (corner_18 + side.yx().abs()));
+    let b_29 = &light_probes[v_27 as usize];
+    let toward_34 = (((*a_22).toward + (*b_29).toward) * side.as_vec2());
+    let v_42 = self::brightness_of(((*a_22).fluence + (*b_29).fluence));
+    let head_on_46 = ((-(toward_34.x + toward_34.y)) / v_42.max(1e-6f32)).clamp(0.0, 1.0);
+    return ((((*a_22).fluence + (*b_29).fluence) * (*wall_8).albedo) * (((0.25f32 * (1.0f32 + head_on_46)) * facing_10) / (*wall_8).depth.w));
+}
+
+#[inline(always)]
+pub fn bounced(grid: &LightGrid, at: IVec2, direct: &Interval, light_probes: &[LightProbe], media: &[Medium]) -> Interval {
+    let v_4 = self::light_cell(&(*grid), at);
+    let v_6 = &media[v_4 as usize];
+    let solid_7 = self::opacity_of(&(*v_6));
+    let v_11 = self::reflected(&(*grid), at, IVec2::new(1i32, 0i32), solid_7, light_probes, media);
+    let v_15 = self::reflected(&(*grid), at, IVec2::new((-1i32), 0i32), solid_7, light_probes, media);
+    let across_16 = (v_11 + v_15);
+    let v_20 = self::reflected(&(*grid), at, IVec2::new(0i32, 1i32), solid_7, light_probes, media);
+    let v_25 = self::reflected(&(*grid), at, IVec2::new(0i32, (-1i32)), solid_7, light_probes, media);
+    let all_round_26 = ((across_16 + v_20) + v_25);
+    return (Interval { radiance: ((*direct).radiance + (all_round_26 * ((DIFFUSION * (*grid).bounce) * (1.0f32 - solid_7)))), transmittance: (*direct).transmittance, ..Default::default() });
+}
+
+#[inline(always)]
+pub fn link_of(grid: &LightGrid, at: IVec2, way: IVec2, crossings: &[Interval]) -> Interval {
+    let cell_4 = at.min((at + way));
+    let v_6 = self::light_cell(&(*grid), cell_4);
+    let a_8 = &crossings[v_6 as usize];
+    let v_13 = self::light_cell(&(*grid), (cell_4 - way.yx().abs()));
+    let b_15 = &crossings[v_13 as usize];
+    return (Interval { radiance: (((*a_8).radiance + (*b_15).radiance) * 0.5f32), transmittance: (*a_8).transmittance.max((*b_15).transmittance), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn strand_of(cascade: &Cascade, first: i32, directions: i32, column: i32, direction: i32, shift: i32) -> Strand {
+    let index_7 = (column - (*cascade).first_column);
+    let is_there_12 = ((index_7 >= 0i32) & (index_7 < (*cascade).columns));
+    return (Strand { first: ((first + (((index_7 * directions) + direction) * (*cascade).rows)) + shift), low: (-shift), high: select(is_there_12, ((*cascade).rows - shift), (-shift)), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn rays_of(cascade: &Cascade, column: i32, direction: i32, shift: i32) -> Strand {
+    let v_8 = self::strand_of(&(*cascade), (*cascade).first_ray, ((*cascade).span + 1i32), column, direction, shift);
+    return v_8;
+}
+
+#[inline(always)]
+pub fn cones_of(cascade: &Cascade, column: i32, direction: i32, shift: i32) -> Strand {
+    let v_6 = self::strand_of(&(*cascade), (*cascade).first_cone, (*cascade).span, column, direction, shift);
+    return v_6;
+}
+
+#[inline(always)]
+pub fn ray_in(strand: &Strand, row: i32, light_rays: &[Interval]) -> Interval {
+    if ((row < (*strand).low) | (row >= (*strand).high)) {
+        return (Interval { radiance: Vec4::splat(0.0f32), transmittance: Vec4::splat(1.0f32), ..Default::default() });
+    }
+    let v_16 = &light_rays[((*strand).first + row) as usize];
+    return (*v_16);
+}
+
+#[inline(always)]
+pub fn cone_in(strand: &Strand, row: i32, light_cones: &[Vec4]) -> Vec4 {
+    if ((row < (*strand).low) | (row >= (*strand).high)) {
+        return Vec4::splat(0.0f32);
+    }
+    let v_13 = &light_cones[((*strand).first + row) as usize];
+    return (*v_13);
+}
+
+#[inline(always)]
+pub fn rise_of(cascade: &Cascade, direction: i32) -> i32 {
+    return ((2i32 * direction) - (*cascade).span);
+}
+
+#[inline(always)]
+pub fn shortest_ray(grid: &LightGrid, cascade: &Cascade, index: i32, direction: i32, row: i32, crossings: &[Interval]) -> Interval {
+    let side_7 = (*cascade).forward.yx().abs();
+    let start_13 = (((*cascade).corner + ((*cascade).forward * index)) + (side_7 * row));
+    let v_17 = self::rise_of(&(*cascade), direction);
+    let v_21 = self::light_cell(&(*grid), start_13.min(((start_13 + (*cascade).forward) + (side_7 * v_17))));
+    let v_23 = &crossings[v_21 as usize];
+    return (*v_23);
+}
+
+#[inline(always)]
+pub fn extension_of(lower: &Cascade, column: i32, direction: i32) -> Extension {
+    let a_4 = (direction >> 1u32);
+    let b_5 = (direction - a_4);
+    let v_9 = self::rays_of(&(*lower), (2i32 * column), a_4, 0i32);
+    let v_14 = self::rise_of(&(*lower), a_4);
+    let v_15 = self::rays_of(&(*lower), ((2i32 * column) + 1i32), b_5, v_14);
+    let v_19 = self::rays_of(&(*lower), (2i32 * column), b_5, 0i32);
+    let v_24 = self::rise_of(&(*lower), b_5);
+    let v_25 = self::rays_of(&(*lower), ((2i32 * column) + 1i32), a_4, v_24);
+    return (Extension { near_a: v_9, far_a: v_15, near_b: v_19, far_b: v_25, ..Default::default() });
+}
+
+#[inline(always)]
+pub fn joined(near: &Interval, far: &Interval) -> Interval {
+    return (Interval { radiance: ((*near).radiance + ((*near).transmittance * (*far).radiance)), transmittance: ((*near).transmittance * (*far).transmittance), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn extended(extension: &Extension, row: i32, light_rays: &[Interval]) -> Interval {
+    let v_3 = self::ray_in(&(*extension).near_a, row, light_rays);
+    let v_5 = self::ray_in(&(*extension).far_a, row, light_rays);
+    let a_6 = self::joined(&v_3, &v_5);
+    if ((*extension).near_a.first == (*extension).near_b.first) {
+        return a_6;
+    }
+    let v_13 = self::ray_in(&(*extension).near_b, row, light_rays);
+    let v_15 = self::ray_in(&(*extension).far_b, row, light_rays);
+    let b_16 = self::joined(&v_13, &v_15);
+    return (Interval { radiance: ((a_6.radiance + b_16.radiance) * 0.5f32), transmittance: ((a_6.transmittance + b_16.transmittance) * 0.5f32), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn turn_to(slope: f32) -> f32 {
+    return ((slope + ((slope * slope) + 1.0f32).sqrt()).ln() / 6.2831855f32);
+}
+
+#[inline(always)]
+pub fn half_cone_of(cascade: &Cascade, upper: &Cascade, column: i32, direction: i32, half: i32) -> HalfCone {
+    let edge_5 = (direction + half);
+    let narrow_8 = ((2i32 * direction) + half);
+    let v_17 = self::turn_to(((((narrow_8 + 1i32) as f32) / ((*cascade).span as f32)) - 1.0f32));
+    let v_24 = self::turn_to((((narrow_8 as f32) / ((*cascade).span as f32)) - 1.0f32));
+    let weight_25 = (v_17 - v_24);
+    if ((*cascade).is_top != 0u32) {
+        let v_30 = self::rays_of(&(*cascade), column, edge_5, 0i32);
+        return (HalfCone { ray: v_30, far: <Strand>::default(), near: <Strand>::default(), weight: weight_25, share: 1.0f32, ..Default::default() });
+    }
+    let next_38 = ((column >> 1u32) + 1i32);
+    if ((column & 1i32) != 0i32) {
+        let v_44 = self::rays_of(&(*cascade), column, edge_5, 0i32);
+        let v_45 = self::rise_of(&(*cascade), edge_5);
+        let v_46 = self::cones_of(&(*upper), next_38, narrow_8, v_45);
+        return (HalfCone { ray: v_44, far: v_46, near: <Strand>::default(), weight: weight_25, share: 1.0f32, ..Default::default() });
+    }
+    let v_52 = self::rise_of(&(*upper), (2i32 * edge_5));
+    let far_53 = self::cones_of(&(*upper), next_38, narrow_8, v_52);
+    let v_59 = self::rays_of(&(*upper), (next_38 - 1i32), (2i32 * edge_5), 0i32);
+    let v_63 = self::cones_of(&(*upper), (next_38 - 1i32), narrow_8, 0i32);
+    return (HalfCone { ray: v_59, far: far_53, near: v_63, weight: weight_25, share: 0.5f32, ..Default::default() });
+}
+
+#[inline(always)]
+pub fn merged(cone: &HalfCone, row: i32, light_cones: &[Vec4], light_rays: &[Interval]) -> Vec4 {
+    let ray_3 = self::ray_in(&(*cone).ray, row, light_rays);
+    let v_9 = self::cone_in(&(*cone).far, row, light_cones);
+    let v_13 = self::cone_in(&(*cone).near, row, light_cones);
+    return ((((ray_3.radiance * (*cone).weight) + (ray_3.transmittance * v_9)) + v_13) * (*cone).share);
+}
+
+#[inline(always)]
+pub fn with_quadrant(grid: &LightGrid, probe: &LightProbe, cascade: &Cascade, at: IVec2, crossings: &[Interval], light_cones: &[Vec4]) -> LightProbe {
+    let offset_6 = (at - (*cascade).corner).abs();
+    let place_12 = select(((*cascade).forward.x != 0i32), offset_6, offset_6.yx());
+    let column_15 = ((*cascade).first_column + place_12.x);
+    let first_17 = self::link_of(&(*grid), at, (*cascade).forward, crossings);
+    let second_21 = self::link_of(&(*grid), (at + (*cascade).forward), (*cascade).forward, crossings);
+    let v_30 = self::cones_of(&(*cascade), (column_15 + 2i32), 0i32, 0i32);
+    let v_32 = self::cone_in(&v_30, place_12.y, light_cones);
+    let far_34 = ((second_21.radiance * QUADRANT) + (second_21.transmittance * v_32));
+    let v_39 = self::cones_of(&(*cascade), (column_15 + 1i32), 0i32, 0i32);
+    let v_41 = self::cone_in(&v_39, place_12.y, light_cones);
+    let near_46 = ((v_41 * 0.5f32) + (far_34 * 0.25f32));
+    let v_49 = self::cones_of(&(*cascade), column_15, 0i32, 0i32);
+    let v_51 = self::cone_in(&v_49, place_12.y, light_cones);
+    let light_60 = (((v_51 * 0.25f32) + (first_17.radiance * 0.2104125f32)) + (first_17.transmittance * near_46));
+    let v_66 = self::brightness_of(light_60);
+    return (LightProbe { fluence: ((*probe).fluence + light_60), toward: ((*probe).toward + ((*cascade).forward.as_vec2() * v_66)), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn with_probe(sum: &ProbeSum, probe: &LightProbe, weight: f32) -> ProbeSum {
+    return (ProbeSum { fluence: ((*sum).fluence + ((*probe).fluence * weight)), toward: ((*sum).toward + ((*probe).toward * weight)), weight: ((*sum).weight + weight), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn with_neighbour(grid: &LightGrid, sum: &ProbeSum, at: IVec2, way: IVec2, crossings: &[Interval], light_probes: &[LightProbe]) -> ProbeSum {
+    let v_6 = self::light_cell(&(*grid), (at + way));
+    let v_8 = &light_probes[v_6 as usize];
+    let v_9 = self::link_of(&(*grid), at, way, crossings);
+    let v_11 = self::brightness_of(v_9.transmittance);
+    let v_14 = self::with_probe(&(*sum), &(*v_8), (v_11 / 3.0f32));
+    return v_14;
+}
+
+#[inline(always)]
+pub fn smoothed(grid: &LightGrid, at: IVec2, crossings: &[Interval], light_probes: &[LightProbe]) -> LightProbe {
+    let mut sum_var0: ProbeSum = Default::default();
+    let v_4 = self::light_cell(&(*grid), at);
+    let v_6 = &light_probes[v_4 as usize];
+    let v_8 = self::with_probe(&<ProbeSum>::default(), &(*v_6), 1.0f32);
+    sum_var0 = v_8;
+    let v_10 = sum_var0;
+    let v_14 = self::with_neighbour(&(*grid), &v_10, at, IVec2::new(1i32, 0i32), crossings, light_probes);
+    let v_18 = self::with_neighbour(&(*grid), &v_14, at, IVec2::new((-1i32), 0i32), crossings, light_probes);
+    sum_var0 = v_18;
+    let v_19 = sum_var0;
+    let v_23 = self::with_neighbour(&(*grid), &v_19, at, IVec2::new(0i32, 1i32), crossings, light_probes);
+    let v_27 = self::with_neighbour(&(*grid), &v_23, at, IVec2::new(0i32, (-1i32)), crossings, light_probes);
+    sum_var0 = v_27;
+    let v_29 = sum_var0.fluence;
+    let v_31 = sum_var0.weight;
+    let v_35 = sum_var0.toward;
+    let v_37 = sum_var0.weight;
+    return (LightProbe { fluence: (v_29 / Vec4::splat(v_31)), toward: (v_35 / Vec2::splat(v_37)), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn is_by_a_wall(grid: &LightGrid, at: IVec2, media: &[Medium]) -> bool {
+    let v_7 = self::light_cell(&(*grid), (at - IVec2::new(1i32, 1i32)));
+    let v_11 = &media[v_7 as usize].depth.w;
+    let v_17 = self::light_cell(&(*grid), (at - IVec2::new(0i32, 1i32)));
+    let v_21 = &media[v_17 as usize].depth.w;
+    let upper_22 = ((*v_11) + (*v_21));
+    let v_28 = self::light_cell(&(*grid), (at - IVec2::new(1i32, 0i32)));
+    let v_32 = &media[v_28 as usize].depth.w;
+    let v_35 = self::light_cell(&(*grid), at);
+    let v_39 = &media[v_35 as usize].depth.w;
+    return (((upper_22 + (*v_32)) + (*v_39)) > 0.0f32);
+}
+
+#[inline(always)]
+pub fn on_a_face(grid: &LightGrid, at: IVec2, light_probes: &[LightProbe]) -> LightProbe {
+    let mut sum_var0: ProbeSum = <ProbeSum>::default();
+    let mut y_var1: i32 = (-2i32);
+    let mut x_var2: i32 = Default::default();
+    'loop1: loop {
+        'body1: {
+            let v_6 = y_var1;
+            if (v_6 <= 2i32) {
+            }
+            else {
+                break 'loop1;
+            }
+            x_var2 = (-2i32);
+            'loop2: loop {
+                'body2: {
+                    let v_11 = x_var2;
+                    if (v_11 <= 2i32) {
+                    }
+                    else {
+                        break 'loop2;
+                    }
+                    let v_14 = sum_var0;
+                    let v_16 = x_var2;
+                    let v_17 = y_var1;
+                    let v_20 = self::light_cell(&(*grid), (at + IVec2::new(v_16, v_17)));
+                    let v_22 = &light_probes[v_20 as usize];
+                    let v_23 = x_var2;
+                    let v_27 = y_var1;
+                    let v_33 = self::with_probe(&v_14, &(*v_22), (((3i32 - v_23.abs()) * (3i32 - v_27.abs())) as f32));
+                    sum_var0 = v_33;
+                }
+                let v_35 = x_var2;
+                x_var2 = (v_35 + 1i32);
+            }
+        }
+        let v_38 = y_var1;
+        y_var1 = (v_38 + 1i32);
+    }
+    let v_41 = sum_var0.fluence;
+    let v_43 = sum_var0.weight;
+    let v_48 = sum_var0.toward;
+    let v_50 = sum_var0.weight;
+    return (LightProbe { fluence: (v_41 * (1.5f32 / v_43)), toward: (v_48 * (1.5f32 / v_50)), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn light_word(levels: Vec4) -> u32 {
+    let held_5 = levels.max(Vec4::splat(0.0f32)).min(Vec4::splat(1023.0f32));
+    return (((round_to_u32(held_5.x) | (round_to_u32(held_5.y) << 10u32)) | (round_to_u32(held_5.z) << 20u32)) | 3221225472u32);
+}
+
+#[inline(always)]
+pub fn probe_pixels(grid: &LightGrid, probe: &LightProbe) -> UVec2 {
+    let v_4 = self::brightness_of((*probe).fluence);
+    let toward_13 = ((((*probe).toward / Vec2::splat(v_4.max(0.0001f32))) * 511.0f32) + Vec2::splat(511.5f32));
+    let v_19 = self::light_word((((*probe).fluence + (*grid).ambient) * 255.0f32));
+    let v_25 = self::light_word(Vec4::new(toward_13.x, toward_13.y, 0.0f32, 0.0f32));
+    return UVec2::new(v_19, v_25);
+}
+
+#[inline(always)]
+pub fn light_pixels(grid: &LightGrid, at: IVec2, crossings: &[Interval], light_probes: &[LightProbe], media: &[Medium]) -> UVec4 {
+    let mut face_var0: UVec2 = Default::default();
+    let v_2 = self::smoothed(&(*grid), at, crossings, light_probes);
+    let open_3 = self::probe_pixels(&(*grid), &v_2);
+    face_var0 = open_3;
+    let v_5 = self::is_by_a_wall(&(*grid), at, media);
+    if v_5 {
+        let v_6 = self::on_a_face(&(*grid), at, light_probes);
+        let v_7 = self::probe_pixels(&(*grid), &v_6);
+        face_var0 = v_7;
+    }
+    let v_10 = face_var0.x;
+    let v_13 = face_var0.y;
+    return UVec4::new(open_3.x, v_10, open_3.y, v_13);
+}
+
 pub trait Host {
     fn record(&mut self, tally: u32, id: u32, state: &State, inside: bool, entered: bool);
     fn hurt(&mut self, id: u32, damage: u32);
@@ -6090,7 +6558,7 @@ const _: () = assert!(checksum(include_bytes!("../../shaders/sim/behaving.wgsl")
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/shown.wgsl")) == 0x97bf8adb, "shaders/draw/shown.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/grid.wgsl")) == 0xf549f20, "shaders/draw/grid.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/splat_cells.wgsl")) == 0x67e1d1d7, "shaders/draw/splat_cells.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/draw/tables.wgsl")) == 0xf4206a12, "shaders/draw/tables.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/draw/tables.wgsl")) == 0x30d92dfd, "shaders/draw/tables.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/particle_look.wgsl")) == 0x52a941b, "shaders/draw/particle_look.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/board.wgsl")) == 0x24e7b6, "shaders/crowd/board.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/behaviour/given.wgsl")) == 0x3983888c, "shaders/behaviour/given.wgsl has changed: run scripts/generate");
@@ -6110,4 +6578,7 @@ const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/roster.wgsl")
 const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/strike.wgsl")) == 0xbfbd2f09, "shaders/crowd/strike.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/crowd/queries.wgsl")) == 0xcb17e0fe, "shaders/crowd/queries.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/draw/order.wgsl")) == 0x1e85b3bd, "shaders/draw/order.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/cpu.wgsl")) == 0x3a4f3551, "shaders/cpu.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/light/media.wgsl")) == 0xa0485f05, "shaders/light/media.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/light/cascades.wgsl")) == 0xa192fba0, "shaders/light/cascades.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/light/map.wgsl")) == 0x509c1815, "shaders/light/map.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/cpu.wgsl")) == 0xf4608f73, "shaders/cpu.wgsl has changed: run scripts/generate");

@@ -38,6 +38,7 @@ pub use commands::{EmitterId, Particles};
 pub(crate) use cpu::Live;
 pub use crowd::{CountMap, Damage};
 pub use deflection::Deflection;
+pub(crate) use gpu::{Kernel, Lazy};
 pub(crate) use gpu::{arena::read_layout as page_layout, kernel::Kernels};
 #[cfg(feature = "shell")]
 pub(crate) use live_behaviour::Versions;

@@ -13,6 +13,8 @@ pub struct Splat {
     pub colors: Vec<SplatColor>,
     /// One for each tile, if there are covers.
     pub coverings: Vec<Covering>,
+    /// Whether each emitter's particles may be [thinned](super::ParticleView::thinning).
+    pub is_thinned: bool,
 }
 
 impl Splat {

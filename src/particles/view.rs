@@ -101,6 +101,14 @@ impl<'a> ParticleView<'a> {
         Some(sorter().run(gpu, order, palettes, swatches))
     }
 
+    /// A splat that is thinned takes one in this many of an emitter's particles.
+    pub fn thinning(self, emitter: usize) -> usize {
+        match self.executor {
+            Executor::Cpu(cpu) => cpu.thinning(self.tables, emitter),
+            Executor::Gpu(_) => 1,
+        }
+    }
+
     /// The most slots that can be sorted together.
     pub fn most_sorted(self, gpu: &Gpu) -> u64 {
         match self.executor {

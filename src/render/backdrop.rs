@@ -71,7 +71,7 @@ impl Canvas {
             canvas
                 .push(kind, Quad::picture(Rect { min, max }, corners, tint.premultiplied().into()));
             let item = canvas.last();
-            (item.pen.blend, item.filter) = (*blend, *filter);
+            (item.pen.blend, item.pen.filter) = (*blend, *filter);
             // In a sorted layer it is behind everything, unless it has been given a y.
             item.pen.y = item.pen.y.max(f32::MIN);
         });

@@ -7,7 +7,8 @@ use super::textures::Sampler;
 use crate::effect::Blend;
 use crate::gpu::Gpu;
 use crate::kernels::{
-    QUAD_KIND, QUAD_NEAREST, QUAD_PLAIN, QUAD_SHRUNK, QUAD_SPRITE, QUAD_TRIANGLE,
+    QUAD_BUMPY, QUAD_KIND, QUAD_LIT, QUAD_NEAREST, QUAD_PLAIN, QUAD_SHRUNK, QUAD_SPRITE,
+    QUAD_TRIANGLE,
 };
 
 /// How premultiplied colour is combined with a target's.
@@ -58,11 +59,12 @@ impl Mixing {
 pub struct Brush {
     pub format: wgpu::TextureFormat,
     pub mixing: Mixing,
+    pub is_lit: bool,
 }
 
 impl Brush {
-    pub fn over(format: wgpu::TextureFormat) -> Self {
-        Self { format, mixing: Mixing::Over }
+    pub const fn over(format: wgpu::TextureFormat) -> Self {
+        Self { format, mixing: Mixing::Over, is_lit: false }
     }
 
     /// A pipeline for a module that uses `shaders/draw/view.wgsl`.
@@ -74,9 +76,11 @@ impl Brush {
         instance: &[wgpu::VertexAttribute],
         flags: &[(&str, f64)],
     ) -> wgpu::RenderPipeline {
-        let Self { format, mixing } = self;
+        let Self { format, mixing, is_lit } = self;
         let is_factor = matches!(mixing, Mixing::Multiply | Mixing::Screen);
-        let flags = &[&[encodes(format), ("IS_FACTOR", is_factor.into())], flags].concat();
+        let flags =
+            &[&[encodes(format), ("IS_FACTOR", is_factor.into()), ("LIT", is_lit.into())], flags]
+                .concat();
         Recipe {
             module,
             vertex,
@@ -100,17 +104,22 @@ impl Contents {
     const LINEAR: u8 = 2;
     const NEAREST: u8 = QUAD_NEAREST as u8;
     const SHRUNK: u8 = QUAD_SHRUNK as u8;
+    const LIT: u8 = QUAD_LIT as u8;
+    const BUMPY: u8 = QUAD_BUMPY as u8;
 
     /// Those of one quad with this style.
     #[inline]
     pub fn of(style: u32) -> Self {
         let sampled = style as u8 & (Self::NEAREST | Self::SHRUNK)
             | if style & QUAD_NEAREST == 0 { Self::LINEAR } else { 0 };
-        Self(match style & QUAD_KIND {
-            QUAD_SPRITE => sampled,
-            QUAD_TRIANGLE if style & QUAD_PLAIN == 0 => sampled | Self::SHAPES,
-            _ => Self::SHAPES,
-        })
+        Self(
+            style as u8 & (Self::LIT | Self::BUMPY)
+                | match style & QUAD_KIND {
+                    QUAD_SPRITE => sampled,
+                    QUAD_TRIANGLE if style & QUAD_PLAIN == 0 => sampled | Self::SHAPES,
+                    _ => Self::SHAPES,
+                },
+        )
     }
 
     #[inline]
@@ -118,9 +127,14 @@ impl Contents {
         Self(self.0 | other.0)
     }
 
+    pub fn is_lit(self) -> bool {
+        self.0 & Self::LIT != 0
+    }
+
     /// The cheapest way to draw them.
     pub fn variant(self) -> (Variant, Sampler) {
-        match self.0 {
+        match self.0 & !Self::LIT {
+            bits if bits & Self::BUMPY != 0 => (Variant::Bumpy, Sampler::Mipmapped),
             Self::SHAPES => (Variant::Shapes, Sampler::Linear),
             Self::LINEAR => (Variant::Sprites, Sampler::Linear),
             Self::NEAREST => (Variant::Sprites, Sampler::Nearest),
@@ -141,16 +155,19 @@ pub enum Variant {
     /// Anything with no mipmap.
     Mixed,
     Full,
+    /// With normal maps too, by `shaders/draw/bumps.wgsl`.
+    Bumpy,
 }
 
 impl Variant {
-    pub const ALL: [Self; 5] = [Self::Shapes, Self::Sprites, Self::Shrunk, Self::Mixed, Self::Full];
+    pub const USUAL: [Self; 5] =
+        [Self::Shapes, Self::Sprites, Self::Shrunk, Self::Mixed, Self::Full];
 
     pub fn flags(self) -> [(&'static str, f64); 3] {
         [
             ("SHAPES", (!matches!(self, Self::Sprites | Self::Shrunk)).into()),
             ("SPRITES", (self != Self::Shapes).into()),
-            ("MIPMAPS", matches!(self, Self::Shrunk | Self::Full).into()),
+            ("MIPMAPS", matches!(self, Self::Shrunk | Self::Full | Self::Bumpy).into()),
         ]
     }
 }

@@ -5,8 +5,9 @@ use glam::Vec2;
 
 use super::camera::ZOOMS;
 use super::item::Kind;
+use super::light::Lamp;
 use super::shader::Shading;
-use super::{Camera, DrawingStyle, Filter, Layer, OwnPass, Shader, Shake};
+use super::{Camera, DrawingStyle, Filter, Layer, Lighting, OwnPass, Shader, Shake};
 use crate::hold::{Call, FAR};
 use crate::kernels::Quad;
 use crate::limits::VIEW;
@@ -47,6 +48,9 @@ pub struct Canvas {
     pub headroom: bool,
     /// How strongly bright things glow, if the player has bloom on. 0 by default; 1 is strong.
     pub bloom: f32,
+    /// Lights the world. With `None`, the default, everything has its own colours.
+    pub lighting: Option<Lighting>,
+    pub(super) lamps: Vec<Lamp>,
     pub(super) posts: Vec<Shading>,
     pub(super) own_passes: Vec<(OwnPass, [f32; 4])>,
     /// Each one's place in the view, and its frame. Those after `viewport_count` are only kept for their memory.
@@ -95,6 +99,8 @@ impl Canvas {
             tone_map: false,
             headroom: true,
             bloom: 0.0,
+            lighting: None,
+            lamps: Vec::new(),
             posts: Vec::new(),
             viewports: Vec::new(),
             viewport_count: 0,
@@ -116,6 +122,8 @@ impl Canvas {
         let progress = std::mem::take(&mut self.progress);
         self.own_passes.clear();
         let own_passes = std::mem::take(&mut self.own_passes);
+        self.lamps.clear();
+        let lamps = std::mem::take(&mut self.lamps);
         self.posts.clear();
         let posts = std::mem::take(&mut self.posts);
         self.viewports.truncate(self.viewport_count);
@@ -128,6 +136,7 @@ impl Canvas {
             progress,
             own_passes,
             posts,
+            lamps,
             viewports,
             last_camera,
             ..Self::new(self.view)
@@ -148,6 +157,8 @@ impl Canvas {
         self.last_camera = self.camera;
         let call = &mut Call::new("Canvas::bloom", &mut self.warnings);
         self.bloom = call.number("the strength", self.bloom, 0.0..=1_000.0).unwrap_or(0.0);
+        self.lighting =
+            self.lighting.map(|it| it.held(&mut Call::new("Canvas::lighting", &mut self.warnings)));
         self.world.arrange();
         self.hud.arrange();
     }
@@ -198,7 +209,8 @@ impl Canvas {
         inner.begin(self.moment);
         self.progress.iter().for_each(|&progress| inner.begin_scene(progress, self.live_particles));
         (inner.camera, inner.pixel_art, inner.filter) = (self.camera, self.pixel_art, self.filter);
-        (inner.background, inner.bloom) = (self.background, self.bloom);
+        (inner.background, inner.bloom, inner.lighting) =
+            (self.background, self.bloom, self.lighting);
         (inner.tone_map, inner.headroom) = (self.tone_map, self.headroom);
         inner.warnings = std::mem::take(&mut self.warnings);
         draw(inner);
@@ -225,13 +237,14 @@ impl Canvas {
         self.hold_camera();
         let call = &mut Call::new("Canvas::parallax", &mut self.warnings);
         let factor = call.vector("the factor", factor, 1_000.0).unwrap_or(Vec2::ONE);
-        let (center, mark) = (self.camera.center, self.world.mark());
+        let (center, mark, lamps) = (self.camera.center, self.world.mark(), self.lamps.len());
         // In 16ths, so that neighbours in pixel art all round the same way.
         let shift = (center * (Vec2::ONE - factor) * 16.0).round() / 16.0;
         self.camera.center -= shift;
         draw(self);
         self.camera.center = center;
         self.world.shift_since(mark, shift);
+        self.lamps[lamps..].iter_mut().for_each(|it| it.position += shift);
     }
 
     /// Shows the world through `shader`, after the bloom and the tone map, and under the HUD. It
@@ -244,6 +257,11 @@ impl Canvas {
     /// Adds a [`post`](Self::post) pass, which samples what the ones before it have made.
     pub fn add_post(&mut self, shader: &Shader, params: [f32; 4]) {
         self.posts.push((shader.clone(), params));
+    }
+
+    /// Leaves all that is on `layer` out of the [`lighting`](Self::lighting) in this frame, as the HUD always is.
+    pub fn keep_unlit(&mut self, layer: i32) {
+        self.world.unlit.push((self.world.pen.scene, layer));
     }
 
     /// Runs `pass` once the whole world has been drawn.

@@ -6,6 +6,7 @@ use super::bloom::Bloom;
 use super::camera_pass::{CameraPass, Grade};
 use super::easel::Easel;
 use super::framing::{Framing, Viewport};
+use super::light::{LightQuality, Lighter};
 use super::lister::{Context, Ground, Lister};
 use super::own_pass::{Field, ReadyPasses};
 use super::pipeline::begin_pass;
@@ -23,6 +24,7 @@ use crate::time::Work;
 pub struct Quality {
     pub render_scale: f32,
     pub bloom: bool,
+    pub light: LightQuality,
     /// Whether it is a picture by itself, and not one of a sequence.
     pub is_still: bool,
 }
@@ -32,6 +34,7 @@ pub struct Compositor {
     world: Easel,
     hud: Easel,
     field: Sheet,
+    lighter: Option<Lighter>,
     bloom: Option<Bloom>,
     own_passes: ReadyPasses,
     camera: CameraPass,
@@ -59,6 +62,7 @@ impl Compositor {
             world: Easel::new(gpu),
             hud: Easel::new(gpu),
             field: Sheet::new(gpu, textures, UVec2::ONE),
+            lighter: None,
             bloom: None,
             own_passes: ReadyPasses::default(),
             camera: CameraPass::default(),
@@ -112,8 +116,25 @@ impl Compositor {
         };
         self.paint_viewports(studio, canvas, views, &hud, quality)?;
 
-        let context =
-            Context { views, progress: &canvas.progress, scene: None, viewports: &self.viewports };
+        self.lighter.take_if(|_| canvas.lighting.is_none());
+        if let Some(lighting) = canvas.lighting {
+            let lighter = self.lighter.get_or_insert_with(|| Lighter::new(studio));
+            lighter.solve(
+                studio,
+                (canvas, lighting),
+                views,
+                (&world, framing.visible),
+                quality.light,
+            )?;
+        }
+        let light = self.lighter.as_ref().map(|it| &it.map);
+        let context = Context {
+            views,
+            progress: &canvas.progress,
+            scene: None,
+            viewports: &self.viewports,
+            light,
+        };
         let mut background = Some(canvas.background);
         let ground = Some(Ground { field: &self.field.texture, color: &mut background });
         Lister {
@@ -125,6 +146,7 @@ impl Compositor {
             ground,
         }
         .run()?;
+        let context = Context { light: None, ..context };
         Lister {
             studio,
             easel: &mut self.hud,
@@ -146,7 +168,10 @@ impl Compositor {
             && canvas.own_passes.is_empty()
             && framing.is_aligned()
             && [framing.field_pixels, framing.viewport.size] == [pixels; 2]
-            && (!canvas.headroom || r.max(g).max(b) <= 1.0 && canvas.world.stays_within_white())
+            && (!canvas.headroom
+                || r.max(g).max(b) <= 1.0
+                    && canvas.lighting.is_none()
+                    && canvas.world.stays_within_white())
     }
 
     /// Draws each viewport whole, into a picture for the `hud`.

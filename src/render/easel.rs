@@ -1,20 +1,21 @@
 //! All that one target keeps from frame to frame, and the pass that draws into it.
 
-use glam::vec2;
-use wgpu::BufferUsages;
+use glam::{Vec4, vec2};
 
 use super::brush::{Brush, Mixing};
 use super::instance_buffer::InstanceBuffer;
+use super::light::LightMap;
 use super::liquid::Liquids;
 use super::lister::Scratch;
 use super::painter::{Draw, Instances, Painter, Source};
 use super::particle_quads::ParticleQuads;
-use super::pipeline::{begin_pass, uniform_layout};
+use super::pipeline::begin_pass;
 use super::programs::Program;
 use super::studio::Studio;
 use super::target::Target;
 use super::textures::{Sheet, Texture};
-use crate::gpu::{Gpu, GrowingBuffer};
+use super::view_binding::ViewBinding;
+use crate::gpu::Gpu;
 use crate::kernels::View;
 use crate::time::Work;
 
@@ -29,8 +30,7 @@ pub struct Easel {
     pub scratch: Scratch,
     /// Known once it has been uploaded.
     target: Option<Target>,
-    view: GrowingBuffer,
-    view_binding: wgpu::BindGroup,
+    view: ViewBinding,
     quads: InstanceBuffer,
     gradients: InstanceBuffer,
     shaded: InstanceBuffer,
@@ -38,7 +38,6 @@ pub struct Easel {
 
 impl Easel {
     pub fn new(gpu: &Gpu) -> Self {
-        let view = GrowingBuffer::new(gpu, "view", BufferUsages::UNIFORM);
         Self {
             painter: Painter::default(),
             particle_quads: [0, 1].map(ParticleQuads::new),
@@ -47,8 +46,7 @@ impl Easel {
             liquids: Liquids::default(),
             scratch: Scratch::default(),
             target: None,
-            view_binding: gpu.bind_buffers(&uniform_layout(gpu), [&view]),
-            view,
+            view: ViewBinding::new(gpu),
             quads: InstanceBuffer::default(),
             gradients: InstanceBuffer::default(),
             shaded: InstanceBuffer::default(),
@@ -56,19 +54,21 @@ impl Easel {
     }
 
     /// Sends what the painter has gathered for `target`.
-    pub fn upload(&mut self, gpu: &Gpu, target: &Target) {
+    pub fn upload(
+        &mut self,
+        Studio { gpu, textures, blank, .. }: &Studio,
+        target: &Target,
+        light: Option<&LightMap>,
+    ) {
         let scale = vec2(2.0, -2.0) / target.area.size();
         let (offset, gain) = (-target.area.center() * scale, Target::gain_of(target.format));
+        let (to_light, ambient) =
+            light.map_or((Vec4::ZERO, Vec4::ZERO), |it| (it.mapping(target), it.ambient));
+        let (pixel, snap) = (1.0 / target.density, target.snaps.into());
         self.view.write(
-            gpu,
-            &[View {
-                scale,
-                offset,
-                pixel: 1.0 / target.density,
-                gain,
-                snap: target.snaps.into(),
-                padding: 0.0,
-            }],
+            (gpu, textures, blank),
+            View { scale, offset, pixel, gain, snap, padding: 0.0, to_light, ambient },
+            light,
         );
         self.quads.write(gpu, &self.painter.quads);
         self.gradients.write(gpu, &self.painter.gradients);
@@ -119,7 +119,8 @@ impl Easel {
     ) {
         let Some(Target { format, corner, .. }) = self.target else { return };
         for Draw { state, source, contents, instances } in draws {
-            let (brush, [min, max]) = (Brush { format, mixing: state.mixing }, state.scissor);
+            let (brush, [min, max]) =
+                (Brush { format, mixing: state.mixing, is_lit: contents.is_lit() }, state.scissor);
             pass.set_scissor_rect(corner.x + min.x, corner.y + min.y, max.x - min.x, max.y - min.y);
             if state.mixing == Mixing::Screen {
                 let gain = Target::gain_of(format).into();
@@ -133,7 +134,7 @@ impl Easel {
                 }
                 None => &studio.blank.bindings[sampler as usize],
             };
-            pass.set_bind_group(0, &self.view_binding, &[]);
+            self.view.bind(pass);
             pass.set_bind_group(1, texture, &[]);
             match instances {
                 Instances::Quads(items) => {
@@ -156,7 +157,7 @@ impl Easel {
                     pass.draw(0..4, 0..*count);
                 }
                 Instances::Liquid(index) => {
-                    self.liquids.draw(studio, pass, *index, format, has_copy)
+                    self.liquids.draw(studio, pass, *index, brush, has_copy)
                 }
                 Instances::Particles { scene, page, slots } => {
                     pass.set_pipeline(&studio.programs.get(Program::Particles(brush, variant)));

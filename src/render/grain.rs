@@ -1,6 +1,6 @@
 //! Decides which particles are splatted, and on what grid.
 
-use glam::{UVec2, Vec2, Vec4, Vec4Swizzles};
+use glam::{UVec2, Vec2, Vec3, Vec4, Vec4Swizzles};
 
 use super::FIELD_RANGE;
 use super::liquid::Dye;
@@ -36,6 +36,9 @@ pub enum Fabric {
     Squares,
     Grains,
     Liquid(Liquid, Dye),
+    /// For the lighting: their light times this, and how much of each channel they stop.
+    Glow(f32),
+    Shadow(Vec3),
 }
 
 impl Fabric {

@@ -112,6 +112,19 @@ impl Gradient {
         10 => Float32x4
     ];
 
+    /// Its colour at a distance from its middle.
+    pub fn color_at(&self, radius: f32) -> Vec4 {
+        let place = (radius - self.inner_radius) / (self.outer_radius - self.inner_radius);
+        let changes = self.stops.array_windows().zip(self.colors.array_windows());
+        let share = |[from, to]: [f32; 2]| {
+            if place >= to { 1.0 } else { ((place - from) / (to - from)).max(0.0) }
+        };
+        let change: Vec4 = changes
+            .map(|(&stops, &[from, to])| (Vec4::from(to) - Vec4::from(from)) * share(stops))
+            .sum();
+        if radius < self.outer_radius { Vec4::from(self.colors[0]) + change } else { Vec4::ZERO }
+    }
+
     pub fn new<const N: usize>(disc: Circle, mut stops: [(f32, Color); N]) -> Self {
         const { assert!(N >= 1 && N <= GRADIENT_STOPS, "a gradient has from 1 to 8 stops") };
         stops.sort_by(|a, b| a.0.total_cmp(&b.0));

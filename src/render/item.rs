@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 
 use glam::Vec2;
 
+use super::light::Role;
 use super::{Filter, Layer};
 use crate::effect::Blend;
 use crate::kernels::Quad;
@@ -18,7 +19,6 @@ pub struct Item {
     pub kind: Kind,
     /// Counts from 1 into the layer's shadings.
     pub shading: Option<NonZeroU32>,
-    pub filter: Option<Filter>,
 }
 
 /// Each index is into the layer's list for that kind.
@@ -45,6 +45,8 @@ pub struct Pen {
     /// Counts the scenes that have drawn, because each goes over all layers of the last.
     pub scene: u8,
     pub blend: Blend,
+    pub filter: Option<Filter>,
+    pub role: Role,
     /// Counts from 1 into the layer's clips, or is 0.
     pub clip: u32,
     pub layer: i32,
@@ -54,7 +56,15 @@ pub struct Pen {
 
 impl Default for Pen {
     fn default() -> Self {
-        Self { scene: 0, blend: Blend::Alpha, clip: 0, layer: 0, y: f32::NAN }
+        Self {
+            scene: 0,
+            blend: Blend::Alpha,
+            filter: None,
+            role: Role::Lit,
+            clip: 0,
+            layer: 0,
+            y: f32::NAN,
+        }
     }
 }
 
@@ -123,6 +133,23 @@ macro_rules! shared_styles {
             pub fn blend(mut self, blend: $crate::effect::Blend) -> Self {
                 self.pen().blend = blend;
                 self
+            }
+
+            /// Sets what it does with light, in a scene that has [lighting](crate::render::Lighting).
+            #[inline]
+            pub fn optics(mut self, optics: $crate::render::Optics) -> Self {
+                self.pen().role = optics.into();
+                self
+            }
+
+            /// Has it give light in its own colours: [`Optics::Glows`](crate::render::Optics::Glows).
+            pub fn glows(self, strength: f32) -> Self {
+                self.optics($crate::render::Optics::Glows(strength))
+            }
+
+            /// Has it cast a shadow: [`Optics::Blocks`](crate::render::Optics::Blocks).
+            pub fn blocks_light(self) -> Self {
+                self.optics($crate::render::Optics::Blocks)
             }
 
             /// Adds its light to what is under it.

@@ -37,6 +37,8 @@ pub struct Layer {
     pub(super) clips: Vec<Clip>,
     /// The scenes and the layers that are sorted by y.
     sorted: Vec<(u8, i32)>,
+    /// Those that are not lit.
+    pub(super) unlit: Vec<(u8, i32)>,
     /// Whether the order of drawing may differ from that of the calls.
     pub(super) is_layered: bool,
     /// Sort keys, whose low bits are indices of items. It is empty if they are already in order.
@@ -129,7 +131,7 @@ impl Layer {
 impl Layer {
     #[inline]
     pub(super) fn push(&mut self, kind: Kind, quad: Quad) {
-        self.items.push(Item { quad, pen: self.pen, kind, shading: None, filter: None });
+        self.items.push(Item { quad, pen: self.pen, kind, shading: None });
     }
 
     /// The item that a style changes.
@@ -274,6 +276,7 @@ impl Layer {
         self.shadings.clear();
         self.clips.clear();
         self.sorted.clear();
+        self.unlit.clear();
         self.order.clear();
         (self.pen, self.is_layered) = Default::default();
         std::mem::take(self)

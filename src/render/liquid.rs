@@ -3,14 +3,17 @@
 use glam::{UVec2, Vec4};
 
 use super::FIELD_FORMAT;
+use super::brush::Brush;
 use super::instance_buffer::InstanceBuffer;
-use super::pipeline::{Recipe, begin_pass, encodes, uniform_layout};
+use super::light::LightMap;
+use super::pipeline::{Recipe, begin_pass, encodes, view_layout};
 use super::programs::Program;
 use super::studio::Studio;
 use super::target::Target;
 use super::textures::{self, Filter, Sheet, Texture, Textures};
+use super::view_binding::ViewBinding;
 use crate::effect::{Liquid, Look};
-use crate::gpu::{Gpu, GrowingBuffer, Module};
+use crate::gpu::{Gpu, Module};
 use crate::kernels::{Grid, LiquidUniform};
 use crate::math::{Color, Rect};
 use crate::time::Work;
@@ -25,7 +28,7 @@ pub enum Stage {
     Shrink,
     Shade { glows: bool },
     Surface,
-    Paint { format: wgpu::TextureFormat, glows: bool, refracts: bool },
+    Paint { brush: Brush, glows: bool, refracts: bool },
 }
 
 impl Stage {
@@ -34,10 +37,10 @@ impl Stage {
         Self::Shade { glows: false },
         Self::Shade { glows: true },
         Self::Surface,
-        Self::Paint { format: FIELD_FORMAT, glows: false, refracts: false },
-        Self::Paint { format: FIELD_FORMAT, glows: false, refracts: true },
-        Self::Paint { format: FIELD_FORMAT, glows: true, refracts: false },
-        Self::Paint { format: FIELD_FORMAT, glows: true, refracts: true },
+        Self::Paint { brush: Brush::over(FIELD_FORMAT), glows: false, refracts: false },
+        Self::Paint { brush: Brush::over(FIELD_FORMAT), glows: false, refracts: true },
+        Self::Paint { brush: Brush::over(FIELD_FORMAT), glows: true, refracts: false },
+        Self::Paint { brush: Brush::over(FIELD_FORMAT), glows: true, refracts: true },
     ];
 
     pub fn pipeline(self, gpu: &Gpu) -> wgpu::RenderPipeline {
@@ -45,10 +48,10 @@ impl Stage {
             Self::Shrink => ("shrink", FIELD_FORMAT, 1, false, false),
             Self::Shade { glows } => ("shade", FIELD_FORMAT, 1, glows, false),
             Self::Surface => ("surface", SURFACE_FORMAT, 2, false, false),
-            Self::Paint { format, glows, refracts } => ("paint", format, 3, glows, refracts),
+            Self::Paint { brush, glows, refracts } => ("paint", brush.format, 3, glows, refracts),
         };
         let (texture, blends) = (&textures::layout(gpu), matches!(self, Self::Paint { .. }));
-        let groups = [&uniform_layout(gpu), texture, texture, texture];
+        let groups = [&view_layout(gpu), texture, texture, texture];
         let recipe = Recipe {
             module: &gpu.compile(Module::LIQUID),
             vertex: if blends { "on_field" } else { "on_picture" },
@@ -57,7 +60,12 @@ impl Stage {
             instance: &wgpu::vertex_attr_array![0 => Float32x4],
             format,
             blend: blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-            flags: &[encodes(format), ("GLOWS", glows.into()), ("REFRACTS", refracts.into())],
+            flags: &[
+                encodes(format),
+                ("LIT", matches!(self, Self::Paint { brush, .. } if brush.is_lit).into()),
+                ("GLOWS", glows.into()),
+                ("REFRACTS", refracts.into()),
+            ],
         };
         recipe.build(gpu)
     }
@@ -96,8 +104,7 @@ struct Body {
     shrunk: Sheet,
     shaded: Sheet,
     surface: Sheet,
-    uniform: GrowingBuffer,
-    binding: wgpu::BindGroup,
+    uniform: ViewBinding,
     areas: InstanceBuffer,
     area_count: usize,
     liquid: Liquid,
@@ -105,15 +112,13 @@ struct Body {
 
 impl Body {
     fn new(gpu: &Gpu, textures: &Textures) -> Self {
-        let uniform = GrowingBuffer::new(gpu, "liquid", wgpu::BufferUsages::UNIFORM);
         let [splat, shrunk, shaded] = [(); 3].map(|()| Sheet::new(gpu, textures, UVec2::ONE));
         Self {
             splat,
             shrunk,
             shaded,
             surface: Sheet::with_format(gpu, textures, UVec2::ONE, SURFACE_FORMAT),
-            binding: gpu.bind_buffers(&uniform_layout(gpu), [&uniform]),
-            uniform,
+            uniform: ViewBinding::new(gpu),
             areas: InstanceBuffer::default(),
             area_count: 0,
             liquid: Liquid::default(),
@@ -127,7 +132,7 @@ impl Body {
         sources: &[&Sheet],
     ) {
         pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, &self.binding, &[]);
+        self.uniform.bind(pass);
         (1..)
             .zip(sources)
             .for_each(|(index, it)| pass.set_bind_group(index, it.binding(Filter::Linear), &[]));
@@ -152,12 +157,11 @@ impl Liquids {
     /// Adds one whose splat covers `area`, and is empty outside some `areas` of itself. Returns its index, and the texture that the splat must be put in.
     pub fn add(
         &mut self,
-        gpu: &Gpu,
-        textures: &Textures,
+        (gpu, textures, blank): (&Gpu, &Textures, &Sheet),
         areas: &[Vec4],
         (grid, area): (&Grid, Rect),
         (liquid, Dye(colors)): (Liquid, Dye),
-        target: &Target,
+        (target, light): (&Target, Option<&LightMap>),
     ) -> (usize, &Texture) {
         if self.count == self.bodies.len() {
             self.bodies.push(Body::new(gpu, textures));
@@ -176,6 +180,7 @@ impl Liquids {
                 area.size() / field.size(),
                 (area.min - field.min) / field.size(),
             )),
+            to_light: light.map_or(Vec4::ZERO, |it| it.mapping(target)),
             first,
             second,
             third,
@@ -188,7 +193,7 @@ impl Liquids {
             glow: liquid.glow,
             ..Default::default()
         };
-        body.uniform.write(gpu, &[uniform]);
+        body.uniform.write((gpu, textures, blank), uniform, light);
         body.areas.write(gpu, areas);
         (body.area_count, body.liquid) = (areas.len(), liquid);
         self.count += 1;
@@ -242,12 +247,12 @@ impl Liquids {
         studio: &Studio,
         pass: &mut wgpu::RenderPass,
         index: usize,
-        format: wgpu::TextureFormat,
+        brush: Brush,
         has_copy: bool,
     ) {
         let body @ Body { liquid, .. } = &self.bodies[index];
         let stage = Stage::Paint {
-            format,
+            brush,
             glows: liquid.glow > 0.0,
             refracts: has_copy && liquid.refraction > 0.0,
         };

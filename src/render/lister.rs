@@ -1,13 +1,13 @@
 //! Turns a layer's items into draw calls.
 
-use glam::{UVec2, Vec2, Vec4};
+use glam::{UVec2, Vec2, Vec4, uvec2};
 use rustc_hash::FxHashSet;
 
-use super::Layer;
-use super::brush::{Brush, Mixing};
+use super::brush::{Brush, Contents, Mixing};
 use super::easel::Easel;
 use super::instances::sampling;
 use super::item::{Item, Kind};
+use super::light::{LightMap, Role};
 use super::pages::Block;
 use super::painter::{Source, State};
 use super::particle_lister::Entry;
@@ -16,9 +16,11 @@ use super::studio::Studio;
 use super::target::Target;
 use super::textures::{Sheet, Texture};
 use super::triangles::{self, Sampled};
+use super::{FIELD_RANGE, Layer};
 use crate::effect::Blend;
 use crate::error::Result;
-use crate::kernels::{QUAD_SHRUNK, Quad};
+use crate::hold::warn_once;
+use crate::kernels::{QUAD_BLOCKS, QUAD_BUMPY, QUAD_LIT, QUAD_SHRUNK, QUAD_UNSNAPPED, Quad};
 use crate::math::fixed::to_fixed;
 use crate::math::{Color, Rect};
 use crate::particles::ParticleView;
@@ -33,6 +35,7 @@ pub struct Context<'a> {
     pub scene: Option<usize>,
     /// The pictures of the canvas's viewports.
     pub viewports: &'a [Sheet],
+    pub light: Option<&'a LightMap>,
 }
 
 /// A field that a splat can fill by itself, if nothing is under it.
@@ -74,6 +77,7 @@ impl Lister<'_> {
 
     pub fn list_all(&mut self) -> Result<()> {
         self.begin()?;
+        self.light_ground();
         let (mut place, mut particles) = (0, self.layer.particles.len());
         while place < self.layer.items.len() {
             let item = self.layer.nth(place);
@@ -113,10 +117,39 @@ impl Lister<'_> {
         Ok(())
     }
 
+    /// A background that is lit is the light map in its colour.
+    fn light_ground(&mut self) {
+        let Some((map, Ground { color: Some(color), .. })) =
+            self.context.light.zip(self.ground.as_mut())
+        else {
+            return;
+        };
+        let tint = Vec4::from(std::mem::replace(color, Color::BLACK).premultiplied()).truncate()
+            * FIELD_RANGE;
+        if tint.max_element() > 0.0 {
+            let placing = Quad {
+                color: tint.extend(1.0),
+                style: uvec2(QUAD_UNSNAPPED, 0),
+                ..Quad::default()
+            };
+            self.cover(self.unclipped(Mixing::Over), &map.light, map.area, placing);
+        }
+    }
+
+    /// The flags of an item that is lit, or else 0.
+    #[inline]
+    pub fn lighting_of(&self, Item { pen, .. }: &Item) -> u32 {
+        let is_lit = self.context.light.is_some()
+            && pen.blend == Blend::Alpha
+            && !matches!(pen.role, Role::Unlit | Role::Glows(_))
+            && !self.layer.unlit.contains(&(pen.scene, pen.layer));
+        if is_lit { QUAD_LIT | if pen.role == Role::Blocks { QUAD_BLOCKS } else { 0 } } else { 0 }
+    }
+
     pub fn finish(self) {
         let Self { studio, easel, target, context, .. } = self;
         easel.painter.finish();
-        easel.upload(&studio.gpu, &target);
+        easel.upload(studio, &target, context.light);
         for (quads, view) in easel.particle_quads.iter_mut().zip(context.views) {
             quads.upload(&studio.gpu, *view);
         }
@@ -154,15 +187,19 @@ impl Lister<'_> {
     pub fn list(&mut self, item: &Item) -> Result<()> {
         let Some(state) = self.state_of(item) else { return Ok(()) };
         let mut quad = item.quad;
+        quad.style.x |= self.lighting_of(item);
         if item.pen.blend == Blend::Additive {
             quad.color.w = 0.0;
         }
         match item.kind {
             Kind::Shape => self.easel.painter.push(state, None, quad),
             Kind::Sprite(sheet) => {
-                let filter = item.filter.unwrap_or(self.target.filter);
-                quad.style.x = sampling(filter, quad.resolution() / self.target.density);
-                let Block { page, corner, .. } = self.sheet(sheet, quad.style.x)?;
+                let filter = item.pen.filter.unwrap_or(self.target.filter);
+                quad.style.x |= sampling(filter, quad.resolution() / self.target.density);
+                let block @ Block { page, corner, .. } = self.sheet(sheet, quad.style.x)?;
+                if quad.style.x & QUAD_BUMPY != 0 {
+                    quad.style = self.bumped(quad.style, sheet, block)?;
+                }
                 quad.detail += Vec4::from((corner.as_vec2(), corner.as_vec2()));
                 self.show(item, state, Source::Page(page), quad)?;
             }
@@ -178,7 +215,7 @@ impl Lister<'_> {
                 let mut gradient = layer.gradients[index as usize];
                 gradient.center = quad.center;
                 gradient.colors.iter_mut().for_each(|color| color[3] *= quad.color.w);
-                self.easel.painter.push_gradient(state, gradient);
+                self.easel.painter.push_gradient(state, gradient, Contents::of(quad.style.x));
             }
             #[cfg(feature = "text")]
             Kind::Text(index) => {
@@ -188,7 +225,11 @@ impl Lister<'_> {
                     painter.push(
                         state,
                         page.map(Source::Page),
-                        Quad { color: part.color * quad.color, ..part },
+                        Quad {
+                            color: part.color * quad.color,
+                            style: part.style | quad.style,
+                            ..part
+                        },
                     );
                 });
             }
@@ -202,7 +243,13 @@ impl Lister<'_> {
                 {
                     let facets =
                         self.studio.tessellator.quads(layer.paths.get(index), quad, target.density);
-                    facets.for_each(|it| self.easel.painter.push_piece(state, None, it));
+                    facets.for_each(|it| {
+                        self.easel.painter.push_piece(
+                            state,
+                            None,
+                            Quad { style: it.style | quad.style, ..it },
+                        )
+                    });
                 }
             }
             Kind::Mesh(index) => self.list_mesh(index, item, state, quad)?,
@@ -220,7 +267,7 @@ impl Lister<'_> {
                 if let Some((picture, area)) =
                     self.picture_through(&layer.masked[index as usize], item)?
                 {
-                    self.cover(state, &picture, area, quad.color);
+                    self.cover(state, &picture, area, quad);
                 }
             }
             Kind::Shape | Kind::Sprite(_) | Kind::Particles(_) => {
@@ -232,7 +279,8 @@ impl Lister<'_> {
 
     fn list_mesh(&mut self, index: u32, item: &Item, state: State, placing: Quad) -> Result<()> {
         let (meshes, density) = (&self.layer.meshes, self.target.density);
-        let (texture, filter) = (meshes.texture(index), item.filter.unwrap_or(self.target.filter));
+        let (texture, filter) =
+            (meshes.texture(index), item.pen.filter.unwrap_or(self.target.filter));
         let block = texture.map(|it| self.easel.scratch.sheets[it.sheet as usize].0);
         let sampled = texture.zip(block).map(|(texture, block)| Sampled {
             texture,
@@ -243,13 +291,36 @@ impl Lister<'_> {
         let mut flags = 0;
         let emit = &mut |quad: Quad| {
             flags |= quad.style.x;
-            self.easel.painter.push_piece(state, block.map(|it| Source::Page(it.page)), quad);
+            self.easel.painter.push_piece(
+                state,
+                block.map(|it| Source::Page(it.page)),
+                Quad { style: quad.style | placing.style, ..quad },
+            );
         };
         meshes
             .triangles_of(index)
             .iter()
             .for_each(|&it| triangles::quads(it, &placing, sampled, emit));
         texture.map_or(Ok(()), |it| self.sheet(it.sheet, flags).map(drop))
+    }
+
+    /// The style of a sprite of that `sheet` and `block`, given one that names the sheet of its normal map.
+    #[cold]
+    fn bumped(&mut self, style: UVec2, sheet: u32, block: Block) -> Result<UVec2> {
+        let normals = self.sheet(style.y, style.x)?;
+        let [size, their_size] = [sheet, style.y].map(|it| self.layer.sheets[it as usize].0.size());
+        let fits = size == their_size && normals.page == block.page;
+        if !fits {
+            warn_once!(
+                "SpriteStyle::normal_map: it must be as large as the sprite's sheet, and at most 4,096 pixels a side"
+            );
+        }
+        let way = normals.corner + 32_768 - block.corner;
+        Ok(if fits && style.x & QUAD_LIT != 0 {
+            uvec2(style.x, way.x | way.y << 16)
+        } else {
+            uvec2(style.x & !QUAD_BUMPY, 0)
+        })
     }
 
     /// Where one of the layer's sheets is, with the mipmaps that a quad of this `style` needs.
@@ -268,7 +339,11 @@ impl Lister<'_> {
     fn show(&mut self, item: &Item, state: State, source: Source, quad: Quad) -> Result<()> {
         if let Some(index) = item.shading {
             let (shader, params) = &self.layer.shadings[index.get() as usize - 1];
-            let usage = Usage::Sprite(Brush { format: self.target.format, mixing: state.mixing });
+            let usage = Usage::Sprite(Brush {
+                format: self.target.format,
+                mixing: state.mixing,
+                is_lit: quad.style.x & QUAD_LIT != 0,
+            });
             if let Some(ready) = self.studio.prepare_shader(shader, usage)? {
                 self.easel.painter.push_shaded(state, source, ready, quad, (*params).into());
                 return Ok(());
@@ -296,11 +371,21 @@ impl Lister<'_> {
         self.show(item, state, source, quad)
     }
 
-    /// Draws all of `picture` over `area`.
-    pub fn cover(&mut self, state: State, picture: &Sheet, area: Rect, tint: Vec4) {
+    /// Draws all of `picture` over `area`, in a quad's colour and style.
+    pub fn cover(
+        &mut self,
+        state: State,
+        picture: &Sheet,
+        area: Rect,
+        Quad { color, style, .. }: Quad,
+    ) {
         let corners = Vec4::from((Vec2::ZERO, picture.texture.size().as_vec2()));
         let source = self.easel.painter.source_of(picture);
-        self.easel.painter.push(state, Some(source), Quad::picture(area, corners, tint));
+        self.easel.painter.push(
+            state,
+            Some(source),
+            Quad { style, ..Quad::picture(area, corners, color) },
+        );
     }
 
     /// The state for drawing anywhere on the target.

@@ -40,6 +40,13 @@ impl Canvas {
     }
 }
 
+impl Canvas {
+    /// Where things must be drawn: beyond the view too, if they give or stop light.
+    fn wanted(&self) -> Rect {
+        if self.pen.role.changes_light() { self.lit_area() } else { self.visible() }
+    }
+}
+
 struct Brush<'a> {
     map: &'a Map,
     layer: &'a MapLayer,
@@ -52,7 +59,7 @@ impl Brush<'_> {
     fn tiles(&self, canvas: &mut Canvas, tiles: &TileLayer) {
         let Some((extent, reach)) = tiles.extent().zip(tiles.reach) else { return };
         let (lattice, offset) = (&self.map.lattice, self.layer.offset + self.shift);
-        let seen = canvas.visible().grown(1.0).moved(-offset);
+        let seen = canvas.wanted().grown(1.0).moved(-offset);
         let area =
             Rect { min: seen.min - reach.max + lattice.cell.as_vec2(), max: seen.max - reach.min };
         lattice.visit(area, extent, |at| {
@@ -74,7 +81,7 @@ impl Brush<'_> {
     fn object(&self, canvas: &mut Canvas, object: &Object) {
         let (bounds, tint) =
             (object.bounds().moved(self.shift), self.layer.tint.faded(object.opacity));
-        if !object.is_visible || !bounds.grown(1.0).overlaps(canvas.visible()) {
+        if !object.is_visible || !bounds.grown(1.0).overlaps(canvas.wanted()) {
             return;
         }
         match &object.figure {

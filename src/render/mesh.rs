@@ -98,7 +98,7 @@ impl MeshStyle<'_> {
 
     /// Sets how its texture is sampled, in place of the canvas's [`filter`](super::Canvas::filter).
     pub fn filter(self, filter: Filter) -> Self {
-        self.list.last().filter = Some(filter);
+        self.list.last().pen.filter = Some(filter);
         self
     }
 

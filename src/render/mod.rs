@@ -23,6 +23,7 @@ mod instance_buffer;
 mod instances;
 mod item;
 mod layer;
+mod light;
 mod liquid;
 mod lister;
 #[cfg(feature = "maps")]
@@ -59,6 +60,7 @@ mod target;
 mod text;
 mod textures;
 mod triangles;
+mod view_binding;
 
 pub use backdrop::Backdrop;
 pub use camera::{Camera, Follow, Shake};
@@ -69,6 +71,7 @@ pub use drawing::{Drawing, DrawingStyle};
 pub(crate) use framing::Viewport;
 pub use instances::GRADIENT_STOPS;
 pub use layer::Layer;
+pub use light::{LightQuality, Lighting, Optics};
 pub use mesh::{MeshStyle, Vertex};
 pub(crate) use offscreen::Offscreen;
 pub use own_pass::{Field, OwnPass};

@@ -125,10 +125,10 @@ impl Painter {
         self.quads.extend(quads);
     }
 
-    pub fn push_gradient(&mut self, state: State, gradient: Gradient) {
+    pub fn push_gradient(&mut self, state: State, gradient: Gradient, contents: Contents) {
         let instances = Instances::Gradients(self.gradients.len()..self.gradients.len() + 1);
         self.gradients.push(gradient);
-        self.add(Draw { state, source: None, contents: Contents::default(), instances });
+        self.add(Draw { state, source: None, contents, instances });
     }
 
     pub fn push_shaded(
@@ -155,7 +155,8 @@ impl Painter {
         self.finish();
         let is_alike = |last: &&mut Draw| {
             let contents = last.contents.and(draw.contents);
-            (last.state, last.source) == (draw.state, draw.source)
+            (last.state, last.source, last.contents.is_lit())
+                == (draw.state, draw.source, draw.contents.is_lit())
                 && (contents == last.contents || contents == draw.contents)
         };
         if let Some(last) = self.draws.last_mut().filter(is_alike)

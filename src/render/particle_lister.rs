@@ -11,10 +11,11 @@ use super::lister::Lister;
 use super::painter::{Source, State};
 use super::shown::{Drawn, Shown};
 use super::swatches::Sampled;
+use crate::effect::{Blend, Finish};
 use crate::error::Result;
 use crate::kernels::QUAD_SHRUNK;
 use crate::math::fixed::to_fixed;
-use crate::particles::ParticleView;
+use crate::particles::{EmitterView, ParticleView};
 
 /// A step in a stretch of a layer that starts and ends with particles.
 #[derive(Clone)]
@@ -33,12 +34,21 @@ pub struct Stretch<'a> {
     /// How much of the last tick has yet to be shown.
     pub rewind: f32,
     pub state: State,
+    /// `QUAD_LIT`, unless they are kept out of the light.
+    lighting: u32,
 }
 
 impl<'a> Stretch<'a> {
     pub fn shown(&self, entry: &Entry) -> Option<Shown<'a>> {
         let Entry::Emitter(drawn, _) = entry else { return None };
         Shown::new(self.view, drawn, self.rewind)
+    }
+
+    /// `QUAD_LIT` if an emitter is lit. One that gives light is not, unless it is a liquid, which sees to that itself.
+    pub fn lighting_of(&self, Shown { emitter: EmitterView { look, .. }, .. }: Shown) -> u32 {
+        let is_lit = look.blend == Blend::Alpha
+            && (look.light == 0.0 || matches!(look.finish, Some(Finish::Liquid(_))));
+        if is_lit { self.lighting } else { 0 }
     }
 
     pub fn capacity(&self, entries: &[Entry]) -> u64 {
@@ -61,14 +71,22 @@ impl Lister<'_> {
             *left -= 1;
             return Ok(first + 1);
         };
-        let stretch = Stretch { scene, view, rewind: 1.0 - self.context.progress[scene], state };
+        let stretch = Stretch {
+            scene,
+            view,
+            rewind: 1.0 - self.context.progress[scene],
+            lighting: self.lighting_of(leader),
+            state,
+        };
         let (mut entries, mut end) = (std::mem::take(&mut self.easel.scratch.entries), first);
         entries.clear();
         let most_cells = view.most_splat_cells(&self.studio.gpu);
         for place in first..layer.items.len() {
             let item = layer.nth(place);
             let Kind::Particles(index) = item.kind else { continue };
-            if (self.scene_of(item), item.pen.clip) != (scene, leader.pen.clip) {
+            if (self.scene_of(item), item.pen.clip, self.lighting_of(item))
+                != (scene, leader.pen.clip, stretch.lighting)
+            {
                 break;
             }
             match entries.last_mut() {
@@ -132,7 +150,7 @@ impl Lister<'_> {
             }
             let Some(shown) = stretch.shown(entry) else { continue };
             let (sampled, state) = (
-                self.sample(shown)?,
+                self.sample(shown, stretch)?,
                 State { mixing: shown.emitter.look.blend.into(), ..stretch.state },
             );
             if shown.emitter.look.sorts_by_y
@@ -170,7 +188,7 @@ impl Lister<'_> {
             if !look.sorts_by_y
                 || Mixing::from(look.blend) != state.mixing
                 || capacity > room
-                || self.sample(shown)?.page != first.1.page
+                || self.sample(shown, stretch)?.page != first.1.page
             {
                 break;
             }
@@ -187,7 +205,7 @@ impl Lister<'_> {
         let target = self.target;
         sorted.plan(
             stretch.view,
-            rows().filter_map(|it| Some((it, self.sample(it).ok()?))),
+            rows().filter_map(|it| Some((it, self.sample(it, stretch).ok()?))),
             &square,
             &target,
             to_fixed(stretch.rewind),
@@ -204,7 +222,7 @@ impl Lister<'_> {
     }
 
     /// Puts an emitter's sheet in a page, with mipmaps if even its largest particles shrink it.
-    fn sample(&mut self, shown: Shown) -> Result<Sampled> {
+    fn sample(&mut self, shown: Shown, stretch: &Stretch) -> Result<Sampled> {
         let (look, studio) = (shown.emitter.look, &mut *self.studio);
         let shrink = look
             .sprites
@@ -216,6 +234,10 @@ impl Lister<'_> {
         );
         let block =
             studio.images.place(&mut studio.pages, sheet, false, style & QUAD_SHRUNK != 0)?;
-        Ok(Sampled { page: block.page, corner: block.corner.as_vec2(), style })
+        Ok(Sampled {
+            page: block.page,
+            corner: block.corner.as_vec2(),
+            style: style | stretch.lighting_of(shown),
+        })
     }
 }

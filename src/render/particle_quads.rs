@@ -4,7 +4,7 @@ use wgpu::BufferUsages;
 
 use super::brush::{Brush, Contents, Variant};
 use super::painter::{Draw, Instances, Painter, Source, State};
-use super::pipeline::uniform_layout;
+use super::pipeline::view_layout;
 use super::shown::Shown;
 use super::sorted_quads::SortedQuads;
 use super::swatches::{Sampled, push_swatches};
@@ -129,7 +129,7 @@ fn tables_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
 
 pub fn pipeline(gpu: &Gpu, brush: Brush, variant: Variant) -> wgpu::RenderPipeline {
     let layouts =
-        [uniform_layout, textures::layout, page_layout, tables_layout].map(|layout| layout(gpu));
+        [view_layout, textures::layout, page_layout, tables_layout].map(|layout| layout(gpu));
     let module = (&gpu.compile(Module::PARTICLE_QUADS), ["particle", "fragment"]);
     brush.pipeline(gpu, module, &layouts.each_ref(), &[], &variant.flags())
 }

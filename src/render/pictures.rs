@@ -1,6 +1,6 @@
 //! Paints [`Drawing`]s and masked things into textures of their own.
 
-use glam::{UVec2, Vec2, Vec4};
+use glam::{UVec2, Vec2};
 use wgpu::TextureFormat;
 
 use super::brush::Mixing;
@@ -13,7 +13,8 @@ use super::target::Target;
 use super::textures::Sheet;
 use super::{Drawing, Layer};
 use crate::error::Result;
-use crate::math::Rect;
+use crate::kernels::Quad;
+use crate::math::{Color, Rect};
 
 /// As many as an 8K screen has. A close zoom would otherwise take gigabytes.
 const MOST_PIXELS: f32 = 7_680.0 * 4_320.0;
@@ -193,12 +194,17 @@ impl Lister<'_> {
         item: &Item,
         mask: Option<(&Sheet, Mixing)>,
     ) -> Result<()> {
-        let context = Context { scene: Some(self.scene_of(item)), ..self.context };
+        let context = Context { scene: Some(self.scene_of(item)), light: None, ..self.context };
         let mut lister =
             Lister { studio: self.studio, easel, layer, target, context, ground: None };
         lister.list_all()?;
         if let Some((mask, mixing)) = mask {
-            lister.cover(lister.unclipped(mixing), mask, target.area, Vec4::ONE);
+            lister.cover(
+                lister.unclipped(mixing),
+                mask,
+                target.area,
+                Quad::placing(Vec2::ZERO, Color::WHITE),
+            );
         }
         lister.finish();
         let mut encoder = self.studio.gpu.encoder();

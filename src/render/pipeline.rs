@@ -1,5 +1,6 @@
 //! The one kind of render pipeline and pass that the engine uses.
 
+use super::textures::{SAMPLER, TEXTURE};
 use crate::gpu::{Gpu, UNIFORM};
 use crate::time::Work;
 
@@ -90,6 +91,11 @@ pub fn begin_pass<'a>(
         })],
         ..Default::default()
     })
+}
+
+/// That of a uniform and the light, as `shaders/draw/lighting.wgsl` has it.
+pub fn view_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
+    gpu.bind_layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[UNIFORM, TEXTURE, SAMPLER, TEXTURE])
 }
 
 /// The layout of one uniform buffer for both stages.

@@ -8,7 +8,7 @@ use wgpu::{RenderPipeline, TextureFormat};
 
 use super::brush::{Brush, Variant};
 use super::instances::Gradient;
-use super::pipeline::uniform_layout;
+use super::pipeline::view_layout;
 use super::{FIELD_FORMAT, bloom, camera_pass, liquid, particle_quads, pictures, textures};
 use crate::gpu::{Gpu, Module};
 use crate::kernels::Quad;
@@ -26,14 +26,14 @@ pub enum Program {
 }
 
 impl Program {
-    /// Those that frames on a `target` of this format are likely to use. Masks, blends other than
+    /// Those that frames on a `target` of this format are likely to use. Light, masks, blends other than
     /// alpha and additive, and liquids outside the field are compiled when they are first drawn.
     pub fn all(gpu: &Gpu, target: TextureFormat) -> Vec<Self> {
         let mut formats = vec![FIELD_FORMAT, target, pictures::format_for(target)];
         formats.dedup();
         let mut all = Vec::from_iter(camera_pass::Variant::all(target).map(Self::Camera));
         for brush in formats.into_iter().map(Brush::over) {
-            all.extend(Variant::ALL.map(|it| Self::Batch(brush, it)));
+            all.extend(Variant::USUAL.map(|it| Self::Batch(brush, it)));
             all.push(Self::Gradients(brush));
             if gpu.adapter().has_compute {
                 all.extend(
@@ -56,10 +56,15 @@ impl Program {
         let entries = ["vertex", "fragment"];
         match self {
             Self::Batch(brush, variant) => {
-                let groups = [&uniform_layout(gpu), &textures::layout(gpu)];
+                let groups = [&view_layout(gpu), &textures::layout(gpu)];
+                let (module, entries) = if variant == Variant::Bumpy {
+                    (Module::BUMPS, ["bumped_vertex", "bumped_fragment"])
+                } else {
+                    (Module::BATCH, entries)
+                };
                 brush.pipeline(
                     gpu,
-                    (&gpu.compile(Module::BATCH), entries),
+                    (&gpu.compile(module), entries),
                     &groups,
                     &Quad::ATTRIBUTES,
                     &variant.flags(),
@@ -68,7 +73,7 @@ impl Program {
             Self::Gradients(brush) => brush.pipeline(
                 gpu,
                 (&gpu.compile(Module::GRADIENT), entries),
-                &[&uniform_layout(gpu)],
+                &[&view_layout(gpu)],
                 &Gradient::ATTRIBUTES,
                 &[],
             ),

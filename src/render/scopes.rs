@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec4};
 
 use super::item::{Clip, Kind, Pen, shared_styles};
-use super::{Canvas, Layer};
+use super::{Canvas, Layer, Optics};
 use crate::effect::Blend;
 use crate::kernels::Quad;
 use crate::math::{Color, Rect};
@@ -33,6 +33,11 @@ macro_rules! scopes {
             #[inline]
             pub fn with_sort_y(&mut self, y: f32, draw: impl FnOnce(&mut Self)) {
                 self.with_pen(Pen { y, ..self.pen }, draw);
+            }
+
+            /// Gives all that `draw` does these `optics`, unless it names others. This is how a map's layer casts shadows.
+            pub fn with_optics(&mut self, optics: Optics, draw: impl FnOnce(&mut Self)) {
+                self.with_pen(Pen { role: optics.into(), ..self.pen }, draw);
             }
 
             /// Shows only the part of what `draw` does that is within `area`, to the nearest pixel.

@@ -7,7 +7,7 @@ use wgpu::{BindingResource, BufferUsages, TextureView};
 
 use super::brush::Brush;
 use super::instances::ShadedQuad;
-use super::pipeline::uniform_layout;
+use super::pipeline::view_layout;
 use super::shader::{Inputs, WeakShader};
 use super::shader_input::{ShaderInput, Value};
 use super::shader_source::ShaderSource;
@@ -66,7 +66,7 @@ impl Usage {
         match self {
             Self::Sprite(brush) => {
                 // The third group is unused, and only puts the inputs where a post pass has them.
-                let groups = [uniform_layout, textures::layout, textures::layout, inputs_layout]
+                let groups = [view_layout, textures::layout, textures::layout, inputs_layout]
                     .map(|it| it(gpu));
                 let module =
                     (&compile(Module::SHADED_SPRITE), ["shaded_vertex", "shaded_fragment"]);

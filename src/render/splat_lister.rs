@@ -108,12 +108,14 @@ impl Lister<'_> {
 
     /// How many of `entries` could share a splat with the first.
     fn count_joinable(&mut self, entries: &[Entry], grain: Grain, stretch: &Stretch) -> usize {
+        let lighting = stretch.shown(&entries[0]).map(|it| stretch.lighting_of(it));
         let (joined, mut covers) = (&mut self.easel.scratch.joined, 0);
         joined.clear();
         let can_join = |entry: &&Entry| match entry {
             // An emitter has one palette, and so can be in a splat only once.
             Entry::Emitter(_, own) => {
                 own.is_some_and(|it| it.fabric == grain.fabric)
+                    && stretch.shown(entry).map(|it| stretch.lighting_of(it)) == lighting
                     && stretch.shown(entry).is_some_and(|it| joined.insert(it.emitter.index))
             }
             Entry::Cover(_) => {
@@ -177,7 +179,8 @@ impl Lister<'_> {
         let height = patches.y.next_power_of_two().min(self.studio.gpu.largest_texture());
         let patches = (patches.y > 0).then(|| self.splat_sheet(uvec2(patches.x, height)));
 
-        let Studio { gpu, textures, splat, splatter, occupied, .. } = &mut *self.studio;
+        let lighting = group.members(target).next().map_or(0, |it| group.stretch.lighting_of(it.0));
+        let Studio { gpu, textures, splat, splatter, occupied, blank, .. } = &mut *self.studio;
         splat.fill(
             view.emitter_count(),
             ground.map_or(Color::BLACK, |it| it.1),
@@ -187,18 +190,17 @@ impl Lister<'_> {
         let parts = occupied.find(&splatted, &splat.job.grid, grain.fabric);
         if let Fabric::Liquid(liquid, dye) = grain.fabric {
             let (index, picture) = self.easel.liquids.add(
-                gpu,
-                textures,
+                (gpu, textures, blank),
                 parts,
                 (&splat.job.grid, grain.area(target)),
                 (liquid, dye),
-                target,
+                (target, self.context.light),
             );
             splat.deliver(gpu, splatted, picture, None);
             self.easel.painter.add(Draw {
                 state,
                 source: None,
-                contents: Contents::default(),
+                contents: Contents::of(lighting),
                 instances: Instances::Liquid(index),
             });
             return Ok(());
@@ -211,8 +213,9 @@ impl Lister<'_> {
         splat.deliver(gpu, splatted, texture, patches.as_ref().map(|it| &it.texture));
 
         let is_sharp = grain.matches(target) || grain.fabric == Fabric::Grains;
-        let style =
-            sampling(if is_sharp { Filter::Nearest } else { Filter::Linear }, 1.0) | QUAD_UNSNAPPED;
+        let style = sampling(if is_sharp { Filter::Nearest } else { Filter::Linear }, 1.0)
+            | QUAD_UNSNAPPED
+            | lighting;
         let quad = |(corners, at): (Vec4, Vec2)| Quad {
             style: uvec2(style, 0),
             ..grain.quad(target, corners, at)

@@ -53,13 +53,14 @@ impl SplatPlan {
             footprints,
             stride: copy_stride(pixels.x),
             mode: match grain.fabric {
-                Fabric::Light => OF_LIGHT,
+                Fabric::Light | Fabric::Glow(_) | Fabric::Shadow(_) => OF_LIGHT,
                 Fabric::Squares | Fabric::Grains => OF_SOLIDS,
                 Fabric::Liquid(..) => OF_LIQUID,
             },
             ..Default::default()
         };
         self.job.coverings.clear();
+        self.job.is_thinned = false;
     }
 
     /// Marks `area` as under the next cover. Returns false once another splat would be cheaper than its patches.
@@ -141,10 +142,12 @@ impl SplatPlan {
             .next_power_of_two()
             .ilog2()
             .min(HEIGHTS.ilog2());
-        let mut before: Option<(Shown, Palette)> = None;
+        let mut before: Option<(Shown, Palette, Grain)> = None;
         for ((shown, grain, covers), number) in members.zip(1u32..) {
             let look = shown.emitter.look;
-            let same = before.filter(|it| it.0.emitter.look == look).map(|it| it.1.first as usize);
+            let same = before
+                .filter(|it| it.0.emitter.look == look && it.2 == grain)
+                .map(|it| it.1.first as usize);
             let mut palette = shown.palette(same.unwrap_or(colors.len()));
             (palette.height, palette.flatness) =
                 ((number * (HEIGHTS >> flatness)).min(255), flatness);
@@ -155,11 +158,13 @@ impl SplatPlan {
             // The grid's origin suits the widest footprint.
             palette.shift -=
                 to_fixed((grid.footprints.ilog2() - grain.footprint) as f32 / 2.0 / grain.density);
-            if matches!(grain.fabric, Fabric::Liquid(..)) && palette.driver < BY_DATA {
+            if matches!(grain.fabric, Fabric::Liquid(..) | Fabric::Shadow(_))
+                && palette.driver < BY_DATA
+            {
                 // Its channels are not colours, and so cannot be tinted.
                 palette.extra_slots = 0;
             }
-            (palettes[shown.emitter.index], before) = (palette, Some((shown, palette)));
+            (palettes[shown.emitter.index], before) = (palette, Some((shown, palette, grain)));
             for tag in (0..look.tags()).filter(|_| same.is_none()) {
                 colors.extend(
                     (0..LIFE_STEPS).map(|step| {
@@ -174,37 +179,47 @@ impl SplatPlan {
     pub fn deliver(
         &self,
         gpu: &Gpu,
-        mut picture: SplatPicture,
+        picture: SplatPicture,
         main: &Texture,
         patches: Option<&Texture>,
     ) {
         let Grid { pixels, cells, stride, .. } = self.job.grid;
         let patches = patches.map(|it| (it, cells.y, it.size().with_y(pixels.y - cells.y)));
-        for (texture, first_row, size) in [(main, 0, main.size())].into_iter().chain(patches) {
-            let (first, count) = ((first_row * stride) as usize, (size.y * stride) as usize);
-            match &mut picture {
-                SplatPicture::Pixels(all) => texture.write(
-                    gpu,
-                    (0, UVec2::ZERO),
-                    size,
-                    stride,
-                    bytemuck::cast_slice(&all[first..][..count]),
-                ),
-                SplatPicture::Buffer(buffer, encoder) => {
-                    gpu.traffic.add_bytes(8 * count as u64);
-                    let layout =
-                        wgpu::TexelCopyBufferLayout { offset: 4 * first as u64, ..rows(stride) };
-                    encoder.copy_buffer_to_texture(
-                        wgpu::TexelCopyBufferInfo { buffer, layout },
-                        texture.raw.as_image_copy(),
-                        extent(size),
-                    );
-                }
+        deliver(gpu, picture, stride, [(main, 0, main.size())].into_iter().chain(patches));
+    }
+}
+
+/// Copies `parts` of a picture, each from its first row on and of some size, into their textures.
+pub fn deliver<'a>(
+    gpu: &Gpu,
+    mut picture: SplatPicture,
+    stride: u32,
+    parts: impl IntoIterator<Item = (&'a Texture, u32, UVec2)>,
+) {
+    for (texture, first_row, size) in parts {
+        let (first, count) = ((first_row * stride) as usize, (size.y * stride) as usize);
+        match &mut picture {
+            SplatPicture::Pixels(all) => texture.write(
+                gpu,
+                (0, UVec2::ZERO),
+                size,
+                stride,
+                bytemuck::cast_slice(&all[first..][..count]),
+            ),
+            SplatPicture::Buffer(buffer, encoder) => {
+                gpu.traffic.add_bytes(8 * count as u64);
+                let layout =
+                    wgpu::TexelCopyBufferLayout { offset: 4 * first as u64, ..rows(stride) };
+                encoder.copy_buffer_to_texture(
+                    wgpu::TexelCopyBufferInfo { buffer, layout },
+                    texture.raw.as_image_copy(),
+                    extent(size),
+                );
             }
         }
-        if let SplatPicture::Buffer(_, encoder) = picture {
-            gpu.queue.submit([encoder.finish()]);
-        }
+    }
+    if let SplatPicture::Buffer(_, encoder) = picture {
+        gpu.queue.submit([encoder.finish()]);
     }
 }
 
@@ -218,8 +233,13 @@ fn shade(grain: Grain, shown: Shown, tag: usize, lived: f32) -> SplatColor {
     let (look, color) = (shown.emitter.look, shown.colors(tag).at(lived));
     let width = look.size.at(lived).max(0.0) * grain.density / grain.footprint as f32;
     let area = width * width * (1.0 + look.size_spread * look.size_spread / 3.0);
+    // A soft disc covers about a third of its square. A mass is as dense as it is, however clear it is drawn.
+    let inked = if look.sprites.is_empty() { area } else { area / 3.0 };
+    let opacity = if look.finish.is_some() { 1.0 } else { color.a.clamp(0.0, 1.0) };
     match grain.fabric {
         Fabric::Light => light(color, area),
+        Fabric::Glow(gain) => light(color, gain * inked),
+        Fabric::Shadow(depth) => splat_color((depth * inked * opacity).into()),
         Fabric::Squares | Fabric::Grains => light(Color { a: 1.0, ..color }, 1.0),
         Fabric::Liquid(..) => splat_color([area, 0.0, area * Dye::place(look, tag, lived)]),
     }

@@ -2,9 +2,9 @@ use glam::{UVec2, Vec2, Vec4, uvec2, vec2};
 
 use super::item::{Item, Kind, Pen, shared_styles};
 use super::{Filter, Layer, Shader};
-use crate::kernels::Quad;
+use crate::kernels::{QUAD_BUMPY, QUAD_TURNED, Quad};
 use crate::math::{Color, direction};
-use crate::picture::{Patch, SpriteRef};
+use crate::picture::{Image, Patch, SpriteRef};
 
 /// Changes the sprite just drawn. The order of the changes does not matter.
 #[derive(Debug)]
@@ -19,7 +19,7 @@ pub struct SpriteStyle<'a> {
     axis: Vec2,
     color: Vec4,
     pen: Pen,
-    filter: Option<Filter>,
+    normal_map: Option<&'a Image>,
     shading: Option<(&'a Shader, [f32; 4])>,
     /// The pixels that keep their size at its top left, and at its bottom right.
     ends: Option<[UVec2; 2]>,
@@ -41,7 +41,7 @@ impl<'a> SpriteStyle<'a> {
             mirror,
             axis,
             color: Vec4::ONE,
-            filter: None,
+            normal_map: None,
             shading: None,
             ends: None,
         }
@@ -110,9 +110,16 @@ impl<'a> SpriteStyle<'a> {
         self
     }
 
+    /// Gives it relief under [lighting](super::Lighting). `normals` is laid out as the sprite's whole sheet is,
+    /// with red for right and green for up.
+    pub fn normal_map(mut self, normals: &'a Image) -> Self {
+        self.normal_map = Some(normals);
+        self
+    }
+
     /// Sets how it is sampled, in place of the canvas's [`filter`](super::Canvas::filter).
     pub fn filter(mut self, filter: Filter) -> Self {
-        self.filter = Some(filter);
+        self.pen.filter = Some(filter);
         self
     }
 }
@@ -129,13 +136,7 @@ impl SpriteStyle<'_> {
         let quad = Quad { center: pivot, extent, axis, color, ..Quad::default() }.showing(patch);
         let y = if self.pen.y.is_nan() { self.position.y } else { self.pen.y };
         let kind = Kind::Sprite(self.list.sheet_index(self.sprite.image, false));
-        self.list.items.push(Item {
-            quad,
-            pen: Pen { y, ..self.pen },
-            kind,
-            shading: None,
-            filter: self.filter,
-        });
+        self.list.items.push(Item { quad, pen: Pen { y, ..self.pen }, kind, shading: None });
     }
 
     /// Apart, so that the usual case stays small.
@@ -145,6 +146,14 @@ impl SpriteStyle<'_> {
         match self.ends {
             None => self.record(&{ self.patch }, self.position, self.scale),
             Some(ends) => self.record_slices(ends),
+        }
+        if let Some(normals) = self.normal_map {
+            // The lister turns the sheet's index into the way to it.
+            let style = uvec2(
+                QUAD_BUMPY | if self.patch.is_rotated { QUAD_TURNED } else { 0 },
+                self.list.sheet_index(normals, false),
+            );
+            self.list.items[first..].iter_mut().for_each(|it| it.quad.style = style);
         }
         if let Some((shader, params)) = self.shading {
             self.list.shade_since(first, shader, params);
@@ -175,7 +184,7 @@ impl SpriteStyle<'_> {
 impl Drop for SpriteStyle<'_> {
     #[inline(always)]
     fn drop(&mut self) {
-        if self.ends.is_some() || self.shading.is_some() {
+        if self.ends.is_some() || self.shading.is_some() || self.normal_map.is_some() {
             return self.record_unusual();
         }
         self.record(&{ self.patch }, self.position, self.scale);

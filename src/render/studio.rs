@@ -3,6 +3,7 @@
 use glam::UVec2;
 
 use super::images::Images;
+use super::light::LightKernels;
 use super::occupied::Occupied;
 use super::pages::Pages;
 use super::pictures::Pictures;
@@ -11,7 +12,7 @@ use super::shader_cache::ShaderCache;
 use super::splat_plan::SplatPlan;
 use super::textures::{Sheet, Textures};
 use crate::gpu::Gpu;
-use crate::particles::Splatter;
+use crate::particles::{Lazy, Splatter};
 use crate::picture::{Image, Sprite};
 
 pub struct Studio {
@@ -26,6 +27,7 @@ pub struct Studio {
     pub typesetter: super::text::Typesetter,
     #[cfg(feature = "paths")]
     pub tessellator: super::path::Tessellator,
+    pub light_kernels: Lazy<LightKernels>,
     pub splat: SplatPlan,
     pub splatter: Splatter,
     pub occupied: Occupied,
@@ -54,6 +56,7 @@ impl Studio {
             typesetter: Default::default(),
             #[cfg(feature = "paths")]
             tessellator: Default::default(),
+            light_kernels: Lazy::new(LightKernels::new),
             splat: SplatPlan::default(),
             splatter: Splatter::default(),
             occupied: Occupied::default(),

@@ -6,6 +6,7 @@ use crate::gpu::{Adapter, Gpu};
 use crate::input::{Bindings, Event, Key};
 use crate::math::UVec2;
 use crate::particles::Sim;
+use crate::render::LightQuality;
 use crate::time::Timings;
 
 /// What differs from one machine or player to the next, and so must not decide a game's state.
@@ -56,6 +57,20 @@ impl Host {
         self.gpu.as_ref().map(Gpu::adapter)
     }
 
+    /// Whether it has compute shaders that do not run on the CPU.
+    pub(crate) fn has_real_gpu(&self) -> bool {
+        self.adapter().is_some_and(|it| it.has_compute && !it.is_software())
+    }
+
+    /// How finely light is worked out.
+    pub fn light_quality(&self) -> LightQuality {
+        self.preferences.light.unwrap_or(if self.has_real_gpu() {
+            LightQuality::Medium
+        } else {
+            LightQuality::Low
+        })
+    }
+
     /// Whether scenes get the bloom that they ask for.
     pub fn has_bloom(&self) -> bool {
         self.preferences.bloom.unwrap_or(self.adapter().is_some_and(|it| !it.is_software()))
@@ -84,6 +99,8 @@ pub struct Preferences {
     pub render_scale: f32,
     /// Whether scenes get the bloom that they ask for. With `None`, only on a real GPU.
     pub bloom: Option<bool>,
+    /// How finely light is worked out. With `None`, it is medium on a real GPU and otherwise low.
+    pub light: Option<LightQuality>,
     /// Whether the window fills its screen.
     pub fullscreen: bool,
     /// How loud things are.
@@ -102,6 +119,7 @@ impl Default for Preferences {
             sim: Sim::Auto,
             render_scale: 1.0,
             bloom: None,
+            light: None,
             fullscreen: false,
             volumes: Volumes::default(),
             bindings: Bindings::default(),

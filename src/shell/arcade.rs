@@ -21,6 +21,7 @@ use crate::input::Bindings;
 use crate::math::Rng;
 use crate::particles::Sim;
 use crate::platform;
+use crate::render::LightQuality;
 use crate::replay::{Playback, Replay};
 use crate::scene::{Flow, Peril, Preferences, Scene, Tick};
 
@@ -39,6 +40,8 @@ pub struct Overrides {
     pub render_scale: Option<f32>,
     /// Whether there is bloom.
     pub bloom: Option<bool>,
+    /// How finely light is worked out.
+    pub light: Option<LightQuality>,
 }
 
 struct Shared {
@@ -121,6 +124,7 @@ impl Arcade {
             sim: overrides.sim.unwrap_or(settings.sim),
             render_scale: overrides.render_scale.unwrap_or(settings.render_scale),
             bloom: overrides.bloom.or(settings.bloom),
+            light: overrides.light.or(settings.light),
             fullscreen: settings.fullscreen,
             volumes: settings.volume,
             bindings,

@@ -6,6 +6,7 @@ use super::Overrides;
 use super::settings::Settings;
 use crate::particles::Sim;
 use crate::platform::IS_BROWSER;
+use crate::render::LightQuality;
 use crate::scene::Host;
 
 /// The particle counts that the settings offer.
@@ -59,6 +60,15 @@ impl Preset {
             .into_iter()
             .find(|&count| count > self.particles)
             .map(|particles| Self { particles, ..self })
+    }
+
+    /// The light that a machine can afford if it holds this. The game that is timed may have none of its own.
+    pub fn light(self, has_gpu: bool) -> LightQuality {
+        match self.particles {
+            _ if !has_gpu || !self.bloom || self.sim == Sim::Cpu => LightQuality::Low,
+            4_000_000.. => LightQuality::High,
+            _ => LightQuality::Medium,
+        }
     }
 
     /// Makes it the player's own choice.
@@ -159,6 +169,23 @@ mod tests {
         let many_pixels =
             |it: Preset, millions| 20.0 * it.render_scale * it.render_scale + millions;
         assert_eq!(chosen(&[Sim::Cpu], false, many_pixels), (Sim::Cpu, 250_000, 0.75, false));
+    }
+
+    #[test]
+    fn light_is_finer_where_a_gpu_holds_more() {
+        let light = |particles, bloom, has_gpu| {
+            Preset { sim: Sim::Auto, particles, render_scale: 1.0, bloom }.light(has_gpu)
+        };
+        let found = [
+            light(8_000_000, true, true),
+            light(1_000_000, true, true),
+            light(1_000_000, false, true),
+            light(8_000_000, true, false),
+        ];
+        assert_eq!(
+            found,
+            [LightQuality::High, LightQuality::Medium, LightQuality::Low, LightQuality::Low]
+        );
     }
 
     #[test]

@@ -11,9 +11,10 @@ use crate::error::{Error, Result, within};
 use crate::input::Key;
 use crate::limits;
 use crate::particles::Sim;
+use crate::render::LightQuality;
 use crate::{platform, store};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -26,6 +27,7 @@ pub struct Settings {
     pub sim: Sim,
     pub render_scale: f32,
     pub bloom: Option<bool>,
+    pub light: Option<LightQuality>,
     pub fullscreen: bool,
     pub reduced_flashing: bool,
     pub show_fps: bool,
@@ -44,6 +46,7 @@ impl Default for Settings {
             sim: Sim::Auto,
             render_scale: 1.0,
             bloom: None,
+            light: None,
             fullscreen: false,
             reduced_flashing: false,
             show_fps: true,
@@ -80,7 +83,11 @@ impl Settings {
         let versioned: Versioned = toml::from_slice(bytes).map_err(explain)?;
         store::check_version(versioned.version.unwrap_or(VERSION), VERSION)?;
         let settings: Self = toml::from_slice(bytes).map_err(explain)?;
-        settings.check().map(|()| settings).map_err(|error| error.to_string())
+        // Version 2 only adds a key.
+        settings
+            .check()
+            .map(|()| Self { version: VERSION, ..settings })
+            .map_err(|error| error.to_string())
     }
 
     fn check(&self) -> Result<()> {
@@ -152,16 +159,27 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_version_2_file_opens_whole() {
+        let [old, new] = [
+            include_str!("../../tests/fixtures/settings-v1.toml"),
+            include_str!("../../tests/fixtures/settings-v2.toml"),
+        ]
+        .map(|it| Settings::parse(it.as_bytes()).unwrap());
+        assert_eq!(new, Settings { light: Some(LightQuality::High), ..old });
+    }
+
+    #[test]
     fn a_version_1_file_opens_whole_however_it_was_saved() {
         let text = include_str!("../../tests/fixtures/settings-v1.toml");
         let expected = Settings {
-            version: 1,
+            version: VERSION,
             name: "さくら".to_owned(),
             calibrated: true,
             particles: Some(250_000),
             sim: Sim::Cpu,
             render_scale: 1.0,
             bloom: Some(false),
+            light: None,
             fullscreen: true,
             reduced_flashing: true,
             show_fps: false,
@@ -182,7 +200,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("settings.toml");
         for (text, cause) in [
-            ("version = 2\nnovelty = true", "from a newer release"),
+            ("version = 3\nnovelty = true", "from a newer release"),
             ("version = 1\nblom = true", "line 2: unknown field `blom`"),
             ("render_scale = 9", "render_scale is 9"),
             ("name = \"cut sho", "line 1"),

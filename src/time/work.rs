@@ -24,6 +24,8 @@ pub enum Work {
     GpuStep,
     /// Summing small particles.
     GpuSplat,
+    /// Working out the light.
+    GpuLight,
     /// Drawing the world.
     GpuField,
     /// The bloom.
@@ -34,11 +36,11 @@ pub enum Work {
 
 impl Work {
     /// The CPU's and then the GPU's, each in the order that they run.
-    pub const ALL: [Self; 13] = {
+    pub const ALL: [Self; 14] = {
         use Work::*;
         [
-            Bot, Tick, Step, Draw, Prepare, Paint, Present, Wait, GpuStep, GpuSplat, GpuField,
-            GpuBloom, GpuScreen,
+            Bot, Tick, Step, Draw, Prepare, Paint, Present, Wait, GpuStep, GpuSplat, GpuLight,
+            GpuField, GpuBloom, GpuScreen,
         ]
     };
 
@@ -55,6 +57,7 @@ impl Work {
             Self::Wait => "wait",
             Self::GpuStep => "gpu_step",
             Self::GpuSplat => "gpu_splat",
+            Self::GpuLight => "gpu_light",
             Self::GpuField => "gpu_field",
             Self::GpuBloom => "gpu_bloom",
             Self::GpuScreen => "gpu_screen",

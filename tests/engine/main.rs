@@ -22,6 +22,7 @@ mod forces;
 mod frames;
 mod imports;
 mod lettering;
+mod light;
 mod maps;
 mod matter;
 mod odd_values;

@@ -5,6 +5,7 @@ use std::fmt::Debug;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use motefield::gpu::Backend;
 use motefield::particles::Sim;
+use motefield::render::LightQuality;
 use motefield::shell::Mode;
 use motefield::time::Timing;
 
@@ -16,6 +17,12 @@ pub const BACKENDS: Choices<Backend> = &[
     (Backend::Metal, "macOS"),
     (Backend::Dx12, "Windows"),
     (Backend::Gl, "OpenGL, for older machines"),
+];
+
+pub const LIGHTS: Choices<LightQuality> = &[
+    (LightQuality::Low, "80 cells across the view"),
+    (LightQuality::Medium, "160 cells"),
+    (LightQuality::High, "240 cells"),
 ];
 
 pub const SIMS: Choices<Sim> = &[

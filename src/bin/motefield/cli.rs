@@ -10,11 +10,12 @@ use motefield::flags::{Flags, number, size};
 use motefield::gpu::{Backend, GpuOptions};
 use motefield::math::UVec2;
 use motefield::particles::Sim;
+use motefield::render::LightQuality;
 use motefield::shell::{Arcade, Mode, Overrides};
 use motefield::time::Timing;
 use motefield::{Display, Error, Options, Result};
 
-use crate::choices::{BACKENDS, MODES, SIMS, TIMINGS, one_of, word_for};
+use crate::choices::{BACKENDS, LIGHTS, MODES, SIMS, TIMINGS, one_of, word_for};
 use crate::games;
 use crate::values::{
     count, dump_path, frame_count, name_of, particle_count, replay_path, screenshot_path,
@@ -274,6 +275,9 @@ pub struct Common {
     /// Make bright things glow [default: on a real GPU]
     #[arg(long, global = true, ignore_case = true)]
     pub bloom: Option<Switch>,
+    /// How finely light is worked out [default: medium on a real GPU, and otherwise low]
+    #[arg(long, global = true, ignore_case = true, value_parser = one_of(LIGHTS))]
+    pub light: Option<LightQuality>,
     /// Wait for the display
     #[arg(long, global = true, ignore_case = true, default_value = "on")]
     pub vsync: Switch,
@@ -338,6 +342,7 @@ impl Common {
             size: self.size,
             render_scale: self.render_scale,
             bloom: self.bloom.map(|it| it == Switch::On),
+            light: self.light,
             vsync: Some(self.vsync == Switch::On),
             fps: self.fps,
             timing: self.timing,
@@ -354,6 +359,7 @@ impl Common {
             ("size", self.size.map(|size| format!("{}x{}", size.x, size.y))),
             ("render-scale", self.render_scale.map(|scale| scale.to_string())),
             ("bloom", self.bloom.map(name_of)),
+            ("light", self.light.map(word_for)),
             ("level", self.level.as_ref().map(|path| path.display().to_string())),
         ];
         let given =

@@ -24,8 +24,12 @@ pub enum Workload {
     Textured,
     /// The same among 64 moving discs, half of which they bounce off
     Colliders,
+    /// The same, giving light among 64 moving discs that cast shadows
+    Lit,
     /// The same with a hundredth of this many slots alive
     Sparse,
+    /// This many point lights on a floor, among those 64 discs
+    Lights,
     /// A block of water that collapses in a closed tank
     Water,
     /// The same in sand
@@ -57,7 +61,7 @@ impl Workload {
         match self {
             Self::Mixed => 10_000,
             Self::Textured => 20_000,
-            Self::Emitters | Self::Text => 1_000,
+            Self::Emitters | Self::Lights | Self::Text => 1_000,
             Self::Sparse => 10_000_000,
             Self::Sprites => 100_000,
             Self::Starfall => 500_000,
@@ -70,7 +74,7 @@ impl Workload {
     pub fn most(self) -> u32 {
         match self {
             Self::Emitters => limits::EMITTERS,
-            Self::Mixed | Self::Text => 1_000_000,
+            Self::Lights | Self::Mixed | Self::Text => 1_000_000,
             Self::Sprites => 10_000_000,
             // More would be closer together than matter or agents can be.
             Self::Water | Self::Sand | Self::Crowd => 17_000_000,

@@ -24,8 +24,9 @@ const FILES: &[(&str, &str)] = embed!(
     "behaviour": real,
     "crowd": board count count_pass pass queries query_pass roster roster_pass steer steer_pass strike strike_pass
         suffer_pass summary_pass tables,
-    "draw": batch bloom camera gradient grid liquid load_style mesh order output particle_look particle_quads resolve settle shaded
+    "draw": batch bloom bumps camera gradient grid lighting liquid load_style mesh order output particle_look particle_quads resolve settle shaded
         shaded_screen shaded_sprite shape shown sort splat splat_cells sprite tables view,
+    "light": cascades map media pass,
     "matter": carry_pass deposit_pass equations flow lattice relax reports stage_pass stencil survey sweep_pass tables
         transfer wake_pass wall_pass walls,
     "sim": accelerate arena arithmetic behaving birth blockers bounce broad_phase collide count count_pass digest fate fingerprint
@@ -65,6 +66,8 @@ impl Module {
     pub const SETTLE: Self = Self("draw/settle");
     pub const RESOLVE: Self = Self("draw/resolve");
     pub const BATCH: Self = Self("draw/batch");
+    pub const BUMPS: Self = Self("draw/bumps");
+    pub const LIGHT: Self = Self("light/pass");
     pub const GRADIENT: Self = Self("draw/gradient");
     pub const PARTICLE_QUADS: Self = Self("draw/particle_quads");
     pub const CAMERA: Self = Self("draw/camera");

@@ -100,6 +100,13 @@ impl CpuExecutor {
             .filter_map(|(stretch, &is_active)| is_active.then_some(stretch))
     }
 
+    /// One in how many of its blocks leaves about 65,536 slots, which light a scene as well as all of them would.
+    pub fn thinning(&self, tables: &Tables, emitter: usize) -> usize {
+        ((self.shards(tables, emitter).count() * SHARD as usize) >> 16)
+            .next_power_of_two()
+            .min(SHARD_BLOCKS)
+    }
+
     /// Its live particles.
     pub fn live<'a>(&'a self, tables: &'a Tables, emitter: usize) -> impl Iterator<Item = Live> {
         let blocks = self

@@ -30,9 +30,13 @@ impl CpuSplatter {
     pub fn run(&mut self, executor: &CpuExecutor, tables: &Tables, job: &Splat) -> &[u32] {
         let shards = || {
             let drawn = (0..tables.emitters.len()).filter(|&row| job.palettes[row].tags > 0);
-            drawn.flat_map(|row| executor.shards(tables, row).map(move |shard| (row, shard)))
+            drawn.flat_map(|row| {
+                let thinning = if job.is_thinned { executor.thinning(tables, row) } else { 1 };
+                executor.shards(tables, row).map(move |shard| (row, shard, thinning))
+            })
         };
-        let slots: usize = shards().map(|(_, it)| it.blocks.len() * LANES).sum();
+        let slots: usize =
+            shards().map(|(_, it, thinning)| it.blocks.len() * LANES / thinning).sum();
         let cells = job.cell_count() as usize;
         // Clearing and resolving a grid costs about as much as splatting a sixth as many particles.
         let workers = (6 * slots / cells).clamp(1, executor.install(rayon::current_num_threads));
@@ -46,8 +50,8 @@ impl CpuSplatter {
             grids.par_iter_mut().enumerate().for_each(|(worker, grid)| {
                 grid.clear();
                 grid.resize(cells + SPARE_CELLS, 0);
-                for (row, stretch) in shards().skip(worker).step_by(workers) {
-                    splat(job, &tables.emitters[row], &job.palettes[row], stretch, grid);
+                for (row, stretch, thinning) in shards().skip(worker).step_by(workers) {
+                    splat(job, &tables.emitters[row], &job.palettes[row], stretch, thinning, grid);
                 }
             });
             let rows = self.picture.par_chunks_mut(job.grid.stride as usize).enumerate();
@@ -63,6 +67,7 @@ fn splat(
     emitter: &EmitterRow,
     palette: &Palette,
     stretch: Stretch<'_>,
+    thinning: usize,
     cells: &mut [u32],
 ) {
     let (grid, emitter, palette, colors) = (job.grid, *emitter, *palette, job.colors.as_slice());
@@ -72,11 +77,13 @@ fn splat(
     // Most cells miss the cache, so a block's are asked for now and added to after the next block.
     let mut drops = [Drops { cells: [first_spare; LANES], levels: [0; LANES] }; 2];
     let [mut fresh, mut due] = drops.each_mut();
-    for ((index, block), first_id) in blocks.iter().enumerate().zip((first_id..).step_by(LANES)) {
+    for ((index, block), first_id) in
+        blocks.iter().enumerate().zip((first_id..).step_by(LANES)).step_by(thinning)
+    {
         if block.is_empty() {
             continue;
         }
-        blocks.iter().skip(index + 2).take(1).for_each(prefetch);
+        blocks.iter().skip(index + 2 * thinning).take(1).for_each(prefetch);
         for (lane, shade) in shades.iter_mut().enumerate() {
             let (state, id) = (block.load(lane), first_id + lane as u32);
             let (spot, spare) =

@@ -17,5 +17,7 @@ mod variants;
 
 pub use download::Download;
 pub use executor::GpuExecutor;
+pub use lazy::Lazy;
+pub use pipeline::Kernel;
 pub use sort::Sorter;
 pub use splat::GpuSplatter;

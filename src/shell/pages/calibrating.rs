@@ -27,7 +27,7 @@ pub struct Calibrating {
 
 impl Calibrating {
     pub fn begin(arcade: &Arcade, cx: &mut Tick) -> Flow {
-        let has_gpu = cx.host.adapter().is_some_and(|it| it.has_compute && !it.is_software());
+        let has_gpu = cx.host.has_real_gpu();
         let is_software = cx.host.adapter().is_some_and(|it| it.is_software());
         let budget = match (is_software, IS_BROWSER) {
             (true, _) => SOFTWARE_BUDGET,
@@ -59,10 +59,12 @@ impl Calibrating {
     }
 
     fn conclude(best: Option<Preset>, arcade: &Arcade, cx: &mut Tick) -> Flow {
+        let has_gpu = cx.host.has_real_gpu();
         arcade.change(cx, |settings, flags| {
             settings.calibrated = true;
             if let Some(best) = best {
                 best.adopt(settings, &mut Default::default());
+                settings.light = Some(best.light(has_gpu));
                 settings.sim = if flags.sim.is_none() { best.sim } else { settings.sim };
             }
         });

@@ -3,7 +3,7 @@
 use super::keys::Keys;
 use crate::math::{Rect, vec2};
 use crate::particles::Sim;
-use crate::render::Canvas;
+use crate::render::{Canvas, LightQuality};
 use crate::scene::{Flow, Host, Tick};
 use crate::shell::calibration::COUNTS;
 use crate::shell::menu::{Item, Style};
@@ -11,7 +11,7 @@ use crate::shell::page::{Page, open};
 use crate::shell::{Arcade, theme};
 
 const RENDER_SCALES: [f32; 6] = [0.25, 0.5, 0.75, 1.0, 1.5, 2.0];
-const ROWS: usize = 6;
+const ROWS: usize = 7;
 
 pub struct Options;
 
@@ -21,6 +21,7 @@ pub enum Choice {
     Executor,
     RenderScale,
     Bloom,
+    Light,
     Fullscreen,
     ShowFps,
     Music,
@@ -60,6 +61,7 @@ impl Page for Options {
             (Choice::Executor, "Simulate on", Style::Value(executor.to_owned())),
             (Choice::RenderScale, "Render scale", percent(now.render_scale)),
             (Choice::Bloom, "Bloom", switch(host.has_bloom())),
+            (Choice::Light, "Light", Style::Value(format!("{:?}", host.light_quality()))),
             (Choice::Fullscreen, "Full screen", switch(now.fullscreen)),
             (Choice::ShowFps, "Show the frame rate", switch(now.show_fps)),
             (Choice::Music, "Music", percent(now.volumes.music)),
@@ -71,7 +73,7 @@ impl Page for Options {
         ];
         let place = |index: usize| {
             let cell = vec2((index / ROWS) as f32, (index % ROWS) as f32);
-            Rect::new(vec2(230.0, 205.0) + cell * vec2(420.0, 56.0), vec2(400.0, 46.0))
+            Rect::new(vec2(230.0, 200.0) + cell * vec2(420.0, 49.0), vec2(400.0, 42.0))
         };
         rows.into_iter()
             .skip(particles(arcade).is_none().into())
@@ -85,6 +87,8 @@ impl Page for Options {
     fn choose(&mut self, choice: Choice, step: i8, arcade: &Arcade, cx: &mut Tick) -> Flow {
         let (now, has_bloom) = (cx.host.preferences.clone(), cx.host.has_bloom());
         let particles = particles(arcade).unwrap_or(0);
+        let next_light = [LightQuality::Medium, LightQuality::High, LightQuality::Low]
+            [cx.host.light_quality() as usize];
         let louder =
             |volume: f32| ((volume * 10.0).round() + f32::from(step)).clamp(0.0, 10.0) / 10.0;
         match choice {
@@ -105,6 +109,7 @@ impl Page for Options {
                     (stepped(&RENDER_SCALES, now.render_scale, step), None)
             }
             Choice::Bloom => (it.bloom, flags.bloom) = (Some(!has_bloom), None),
+            Choice::Light => (it.light, flags.light) = (Some(next_light), None),
             Choice::Fullscreen => it.fullscreen = !now.fullscreen,
             Choice::ShowFps => it.show_fps = !now.show_fps,
             Choice::Music => it.volume.music = louder(now.volumes.music),

@@ -45,6 +45,8 @@ pub fn show(ui: &mut Ui, look: &mut Look, folder: &Path) -> Option<Result<()>> {
     driver(ui, &mut look.driver);
     flag(ui, "Sorts by y", &mut look.sorts_by_y);
     row(ui, "Flash", |ui| fields::color(ui, &mut look.flash));
+    number(ui, "Light", &mut look.light, Unit("", 0.05, 0.0, 1_000.0));
+    optional(ui, "Shadow", &mut look.shadow, Color::BLACK, fields::swatch);
     let loaded = texture(ui, look, folder);
     ui.collapsing("Rotation", |ui| {
         let facings = [

@@ -31,7 +31,7 @@ use self::desk::{Desk, Intent, Reading};
 use self::document::Document;
 use crate::cli::{self, Common};
 use crate::output;
-use crate::view::EFFECT_BLOOM;
+use crate::view::{EFFECT_BLOOM, draw_effect};
 
 /// Off-screen, nobody could close it, so it runs for this long.
 const HEADLESS_TICKS: u64 = 180;
@@ -143,7 +143,7 @@ impl Scene for Lab {
         let desk = self.desk.borrow();
         (canvas.tone_map, canvas.bloom) = (desk.has_tone_map, EFFECT_BLOOM);
         (canvas.camera, canvas.background) = (desk.camera, desk.background);
-        canvas.effects();
+        draw_effect(canvas, &desk.document.effect, Vec2::ZERO);
     }
 
     fn panels(&mut self, ui: &mut egui::Ui, host: &mut Host) {

@@ -11,7 +11,7 @@ macro_rules! presets {
     ($($name:literal),*) => { [$(($name, asset!(concat!("effects/presets/", $name, ".toml")))),*] };
 }
 
-const PRESETS: [(&str, &[u8]); 18] = presets![
+const PRESETS: [(&str, &[u8]); 20] = presets![
     "galaxy",
     "fire",
     "fireworks",
@@ -29,7 +29,9 @@ const PRESETS: [(&str, &[u8]); 18] = presets![
     "volcano",
     "layers",
     "murmuration",
-    "siege"
+    "siege",
+    "embers",
+    "vent"
 ];
 
 pub fn names() -> [&'static str; PRESETS.len()] {

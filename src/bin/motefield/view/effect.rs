@@ -3,8 +3,8 @@
 use motefield::prelude::*;
 use motefield::shell::theme::grouped;
 
-use super::Exhibit;
 use super::roam::Roam;
+use super::{Exhibit, draw_effect};
 
 pub const EFFECT_BACKGROUND: Color = Color::hex(0x070910);
 pub const EFFECT_BLOOM: f32 = 0.6;
@@ -36,7 +36,7 @@ impl Exhibit for EffectView {
     fn draw(&self, canvas: &mut Canvas) {
         (canvas.background, canvas.bloom) = (EFFECT_BACKGROUND, EFFECT_BLOOM);
         canvas.camera = self.roam.camera;
-        canvas.effects();
+        draw_effect(canvas, &self.effect, Vec2::ZERO);
     }
 
     fn captions(&self) -> (String, &'static str) {

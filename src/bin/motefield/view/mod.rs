@@ -4,6 +4,7 @@ mod atlas;
 mod effect;
 mod map;
 mod roam;
+mod stage;
 
 use motefield::asset::Asset;
 use motefield::input::{Event, Nav};
@@ -17,6 +18,7 @@ use self::effect::EffectView;
 pub use self::effect::{EFFECT_BACKGROUND, EFFECT_BLOOM};
 use self::map::MapView;
 use self::roam::Roam;
+pub use self::stage::draw_effect;
 use crate::cli::{Common, View};
 use crate::{dump, output};
 

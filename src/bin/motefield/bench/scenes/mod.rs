@@ -3,6 +3,7 @@
 mod crowd;
 mod dam_break;
 mod emitters;
+mod light;
 mod mixed;
 mod particles;
 mod sprites;
@@ -46,6 +47,8 @@ impl Workload {
             Self::Spot => cloud(options, in_one_spot(count), 0),
             Self::Textured => cloud(options, textured(count), 0),
             Self::Colliders => cloud(options, spread_out(count), 64),
+            Self::Lit => run(options, move |cx| light::lit(cx, count)),
+            Self::Lights => run(options, move |cx| light::lights(cx, count)),
             Self::Sparse => cloud(options, sparse(count), 0),
             Self::Water => cloud(options, dam_break(MatterKind::Water, count), 0),
             Self::Sand => cloud(options, dam_break(MatterKind::Sand, count), 0),

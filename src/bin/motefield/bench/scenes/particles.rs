@@ -49,7 +49,13 @@ pub fn textured(count: u32) -> Emitter {
     Emitter { look, ..spread_out(count) }
 }
 
-/// One emitter, and colliders in rows of eight.
+/// One of some discs that circle their places, in rows of eight.
+pub fn disc(id: u32, seconds: f32) -> Circle {
+    let home = SCREEN.size() * (vec2((id % 8) as f32, (id / 8) as f32) + 0.5) / 8.0;
+    Circle::new(home + direction(seconds + id as f32) * 20.0, 16.0)
+}
+
+/// One emitter, and such discs as colliders.
 pub struct Cloud {
     emitter: EmitterId,
     discs: u32,
@@ -65,8 +71,7 @@ impl Scene for Cloud {
     fn tick(&mut self, cx: &mut Tick) -> Flow {
         let seconds = cx.particles.tick() as f32 * cx.dt;
         for id in 0..self.discs {
-            let home = SCREEN.size() * (vec2((id % 8) as f32, (id / 8) as f32) + 0.5) / 8.0;
-            let disc = Circle::new(home + direction(seconds + id as f32) * 20.0, 16.0);
+            let disc = disc(id, seconds);
             let response = if id % 2 == 0 { Response::Bounce(0.8) } else { Response::Sense };
             cx.particles.collide(self.emitter, ColliderId(id), disc, response);
         }

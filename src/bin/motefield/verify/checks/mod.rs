@@ -3,6 +3,7 @@
 mod composing;
 mod executors;
 mod games;
+mod light;
 mod particles;
 mod pictures;
 mod presenting;
@@ -59,8 +60,11 @@ pub fn all() -> Vec<Check> {
     ];
     let last = Check::new(PRESENTING, presenting::present);
     let (exact, pictures) = (executors::checks().chain(splat::checks()), pictures::checks());
-    let pictures =
-        pictures.chain(composing::checks()).chain(particles::checks()).chain(games::checks());
+    let pictures = pictures
+        .chain(composing::checks())
+        .chain(light::checks())
+        .chain(particles::checks())
+        .chain(games::checks());
     first.into_iter().chain(exact).chain(pictures).chain([last]).collect()
 }
 
