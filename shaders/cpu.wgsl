@@ -7,6 +7,7 @@
 // uses: matter/relax matter/flow matter/reports
 // uses: crowd/steer crowd/strike crowd/queries draw/order
 // uses: light/cascades light/map
+// uses: draw/trail draw/particle_ribbon
 
 @group(0) @binding(0) var<storage, read> spawns: array<SpawnRow>;
 @group(0) @binding(1) var<storage, read> colliders: array<ColliderRow>;
@@ -26,6 +27,8 @@
 @group(0) @binding(15) var<storage, read> light_rays: array<Interval>;
 @group(0) @binding(16) var<storage, read> light_cones: array<vec4f>;
 @group(0) @binding(17) var<storage, read> light_probes: array<LightProbe>;
+@group(0) @binding(18) var<storage, read> track_points: array<vec2i>;
+@group(0) @binding(19) var<storage, read> alongs: array<f32>;
 
 var<private> host: u32;
 var<private> stencil: u32;

@@ -71,8 +71,8 @@ pub mod prelude {
     pub use crate::audio::Sound;
     pub use crate::effect::{
         Area, Behaviour, Blend, ColliderId, Crowd, Deflector, Effect, Emitter, Facing, FlowField,
-        Force, Look, Matter, Phase, Response, Shape, Shockwave, Shot, Source, Strike, Volley,
-        WhenFull,
+        Force, Look, Matter, Phase, Response, Ribbon, Shape, Shockwave, Shot, Source, Strike,
+        Volley, WhenFull,
     };
     pub use crate::input::{Action, Input};
     pub use crate::math::{
@@ -83,7 +83,7 @@ pub mod prelude {
     #[cfg(feature = "text")]
     pub use crate::render::Font;
     pub use crate::render::{
-        Backdrop, Camera, Canvas, Filter, Follow, Layer, Lighting, Optics, Shader, Shake,
+        Backdrop, Camera, Canvas, Filter, Follow, Layer, Lighting, Optics, Shader, Shake, Track,
     };
     pub use crate::scene::{Beneath, Flow, Outcome, Scene, Staging, Status, Tick};
     pub use crate::time::{Animation, Curve, Ease, Pool, TICK, Timer, Tween, ticks};

@@ -18,6 +18,16 @@ pub const LIFETIME: f32 = 240.0;
 /// The longest that an emitter can be prewarmed for, in seconds.
 pub const PREWARM: f32 = 60.0;
 
+/// The longest that a trail or a ribbon lasts, in seconds.
+pub const TRAIL: f32 = 10.0;
+
+/// The capacity of an emitter whose particles have ribbons.
+pub const RIBBONS: u32 = 32_768;
+
+/// The capacity up to which each particle's trail is a line, however fast it goes. In a larger emitter
+/// most leave only a dot in each frame.
+pub const STROKES: u32 = 65_536;
+
 /// The most that an effect can be enlarged.
 pub const EFFECT_SCALE: f32 = 64.0;
 

@@ -326,6 +326,9 @@ impl FrameLoop {
     fn show(&mut self) -> Result<bool> {
         let (setup, has_vsync) = (self.setup(), self.has_vsync());
         let is_unseen = self.options.display == Display::Nothing || (self.is_hidden && has_vsync);
+        if self.options.display == Display::Nothing && self.options.screenshot {
+            self.screen.iter_mut().try_for_each(|it| it.keep_trails(&mut self.stack, setup))?;
+        }
         match self.screen.as_mut().filter(|_| !is_unseen) {
             Some(screen) => {
                 screen.target.set_vsync(has_vsync);

@@ -118,6 +118,15 @@ impl Screen {
         Ok(true)
     }
 
+    /// Draws a frame that nobody sees if it has fading trails, which a later screenshot would otherwise lack.
+    pub fn keep_trails(&mut self, stack: &mut Stack, setup: FrameSetup) -> Result<()> {
+        let (base, overlay) = stack.base_and_overlay();
+        if [Some(base), overlay].iter().flatten().any(|it| it.simulation.view().has_trails()) {
+            self.show(stack, setup, &mut Stopwatch::new(false))?;
+        }
+        Ok(())
+    }
+
     pub fn programs(&self) -> &Programs {
         self.renderer.programs()
     }

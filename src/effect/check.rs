@@ -2,7 +2,7 @@
 
 use super::ranges::{self, TURNING};
 use super::review::{Flaw, Review};
-use super::{Area, Driver, Effect, Emitter, Facing, Finish, Look};
+use super::{Area, Driver, Effect, Emitter, Facing, Finish, Look, Ribbon};
 use crate::limits::{self, LIFETIME, WORLD};
 use crate::math::{Color, Rect};
 
@@ -21,6 +21,13 @@ impl Effect {
                 review.inside(format_args!("emitter.{index}"), |review| {
                     emitter(review, it);
                     self.kinship(review, index, &capacities);
+                    let (most, has_ribbons) = (limits::RIBBONS, it.look.ribbon.is_some());
+                    let cause = format_args!("its emitter can have at most {most} slots");
+                    review.rule(
+                        "look.ribbon",
+                        !has_ribbons || capacities[index] <= most.into(),
+                        cause,
+                    );
                 });
             })?;
         }
@@ -131,6 +138,8 @@ fn look(review: &mut Review, it: &Look) {
             review.finite("driver.data.range", range);
         }
     }
+    review.numbers("trail", [it.trail], 0.0, limits::TRAIL);
+    it.ribbon.iter().for_each(|it| review.inside("ribbon", |review| ribbon(review, it)));
     review.numbers("stretch", [it.stretch], 0.0, 10.0);
     review.numbers("cycle", it.cycle, 0.01, LIFETIME);
     review.numbers("variety.color", it.variety.color.into_iter().flat_map(channels), 0.0, 4.0);
@@ -138,6 +147,16 @@ fn look(review: &mut Review, it: &Look) {
     for mut turn in it.variety.rotation {
         review.angle("variety.rotation", &mut turn, TURNING);
     }
+}
+
+fn ribbon(review: &mut Review, it: &Ribbon) {
+    review.numbers("seconds", [it.seconds], 0.0, limits::TRAIL);
+    review.count("width", it.width.stops().len(), STOPS);
+    review.count("color", it.color.stops().len(), STOPS);
+    review.numbers("width", it.width.stops().iter().map(|stop| stop.1), 0.0, WORLD);
+    let mut channels = it.color.stops().iter().flat_map(|(_, it)| [it.r, it.g, it.b, it.a]);
+    let is_sound = channels.all(|it| (0.0..=4.0).contains(&it));
+    review.rule("color", is_sound, "its brightness must be from 0 to 4");
 }
 
 fn total(review: &mut Review, what: &str, count: u64, most: u32) {

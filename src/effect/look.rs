@@ -1,9 +1,10 @@
 use serde::{Deserialize, Serialize};
 
-use super::Finish;
 use super::notation::{
     angle, angle_pair, angle_ramp, color, color_pair, colors, optional_color, pair, ramp,
 };
+use super::{Finish, Ribbon};
+use crate::limits;
 use crate::math::{Color, Ramp, UVec2};
 use crate::picture::Sprite;
 
@@ -60,6 +61,11 @@ pub struct Look {
     /// What each 16 pixels of them multiply passing light by: black for sand, or a pale blue for water.
     #[serde(with = "optional_color")]
     pub shadow: Option<Color>,
+    /// The seconds that the light left behind by each particle takes to fade, up to [`limits::TRAIL`]. With 0
+    /// it leaves none. The cost is that of a pass over the picture, however many there are.
+    pub trail: f32,
+    /// A band behind each particle, for an emitter of up to [`limits::RIBBONS`].
+    pub ribbon: Option<Ribbon>,
 }
 
 /// What takes a particle along its look's ramps. Each range gives the values at their two ends.
@@ -166,6 +172,8 @@ impl Look {
             sorts_by_y: false,
             light: 0.0,
             shadow: None,
+            trail: 0.0,
+            ribbon: None,
             texture: None,
             flipbook: false,
             rotation: Ramp::constant(0.0),
@@ -191,6 +199,11 @@ impl Look {
             && (self.blend == Blend::Additive || can_cover())
             && widest * zoom <= WIDEST_SPLAT)
             .then_some(widest)
+    }
+
+    /// The seconds of its trail within their limit, if it has one.
+    pub(crate) fn trail_span(&self) -> Option<f32> {
+        (self.trail > 0.0).then(|| self.trail.min(limits::TRAIL))
     }
 
     pub(crate) fn widest(&self) -> f32 {

@@ -41,6 +41,7 @@ notation! {
     optional_span: Option<RangeInclusive<f32>> = |it| range(it, number).map(Some), |it| Some(ends(it.as_ref()?, plain));
     ramp: Ramp<f32> = |it| curve(it, number), |it| Some(stops(it, plain));
     angle_ramp: Ramp<f32> = |it| curve(it, radians), |it| Some(stops(it, degrees));
+    color_ramp: Ramp<Color> = |it| curve(it, color), |it| Some(stops(it, hex));
     colors: Vec<Ramp<Color>> = read_colors, |it| Some(write_colors(it));
 }
 

@@ -166,6 +166,9 @@ impl Transform {
         let mut look = it.clone();
         look.size = look.size.map(|size| size * self.scale);
         look.variety.size = look.variety.size.map(|size| size * self.scale);
+        if let Some(ribbon) = &mut look.ribbon {
+            ribbon.width = ribbon.width.clone().map(|width| width * self.scale);
+        }
         look
     }
 }

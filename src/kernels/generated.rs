@@ -260,6 +260,12 @@ pub const SLANT: f32 = 1.12f32;
 pub const DIFFUSION: f32 = 2.0f32;
 pub const MOST_CASCADES: u32 = 12u32;
 pub const QUADRANT: f32 = 0.28055f32;
+pub const PACE_SLACK: u32 = 8u32;
+pub const MOST_SAMPLES: u32 = 2048u32;
+pub const NO_PIXEL: u32 = 4294967295u32;
+pub const LATENESS_SHIFT: u32 = 27u32;
+pub const TRACK_POINTS: u32 = 32u32;
+pub const SHARPEST_MITRE: f32 = 0.5f32;
 pub const FEATURES: u32 = 4294967295u32;
 
 #[repr(C)]
@@ -1317,6 +1323,134 @@ pub struct ProbeSum {
     pub toward: Vec2,
     pub weight: f32,
     pub gap_2: [u32; 1],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Mark {
+    pub position: IVec2,
+    pub who: u32,
+    pub stamp: u32,
+    pub pace: u32,
+    pub joins: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Marking {
+    pub origin: IVec2,
+    pub stamp: u32,
+    pub steps: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct TrailUniform {
+    pub marking: Marking,
+    pub offset: Vec2,
+    pub last_pixels: UVec2,
+    pub scale: f32,
+    pub last_stride: u32,
+    pub emitter: u32,
+    pub thinning: u32,
+    pub now: u32,
+    pub elapsed: u32,
+    pub span: u32,
+    pub inverse_span: u32,
+    pub base: u32,
+    pub gap_11: [u32; 3],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Ember {
+    pub levels: u32,
+    pub time: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Stroke {
+    pub start: IVec2,
+    pub reach: IVec2,
+    pub samples: u32,
+    pub age: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Kindled {
+    pub ember: Ember,
+    pub levels: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct TrackUniform {
+    pub marking: Marking,
+    pub emitter: u32,
+    pub slots: u32,
+    pub head: u32,
+    pub advances: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Tracked {
+    pub mark: Mark,
+    pub start: IVec2,
+    pub is_new: u32,
+    pub gap_2: [u32; 1],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Knot {
+    pub color: Vec4,
+    pub position: Vec2,
+    pub along: f32,
+    pub width: f32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Cloth {
+    pub corners: Vec4,
+    pub is_rotated: f32,
+    pub gap_1: [u32; 3],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct RibbonPiece {
+    pub start: Vec4,
+    pub end: Vec4,
+    pub start_color: Vec4,
+    pub end_color: Vec4,
+    pub form: Vec4,
+    pub cloth: Cloth,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct RibbonUniform {
+    pub track: TrackUniform,
+    pub palette: Palette,
+    pub cloth: Cloth,
+    pub rewind: i32,
+    pub pieces: u32,
+    pub gap_4: [u32; 2],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct RibbonHead {
+    pub color: Vec4,
+    pub position: IVec2,
+    pub size: f32,
+    pub id: u32,
+    pub joins: u32,
+    pub gap_4: [u32; 3],
 }
 
 #[inline(always)]
@@ -6401,6 +6535,301 @@ pub fn light_pixels(grid: &LightGrid, at: IVec2, crossings: &[Interval], light_p
     return UVec4::new(open_3.x, v_10, open_3.y, v_13);
 }
 
+#[inline(always)]
+pub fn wrapping_difference(a: IVec2, b: IVec2) -> IVec2 {
+    return a.wrapping_sub(b.spread());
+}
+
+#[inline(always)]
+pub fn whole_pixels(offset: IVec2) -> UVec2 {
+    return (offset >> UVec2::splat(16u32)).unsigned_abs();
+}
+
+#[inline(always)]
+pub fn follows_on(last: &Mark, mark: &Mark) -> bool {
+    let v_7 = self::wrapping_add((*last).stamp, 1u32);
+    return (((*last).who == (*mark).who) & (v_7 == (*mark).stamp));
+}
+
+#[inline(always)]
+pub fn mark_at(marking: &Marking, emitter: &EmitterRow, last: &Mark, state: &State, id: u32, position: IVec2) -> Mark {
+    let mut mark_var0: Mark = Default::default();
+    let v_6 = self::motion(&(*emitter), &(*state));
+    let speeds_7 = self::whole_pixels(v_6);
+    let speed_10 = speeds_7.x.max(speeds_7.y);
+    let v_12 = self::wrapping_offset(position, (*marking).origin);
+    let v_13 = self::identity_of(&(*emitter), id, &(*state));
+    mark_var0 = (Mark { position: v_12, who: v_13, stamp: (*marking).stamp, pace: speed_10, joins: 0u32, ..Default::default() });
+    let v_18 = mark_var0;
+    let v_19 = self::follows_on(&(*last), &v_18);
+    if v_19 {
+        let v_21 = mark_var0.position;
+        let v_23 = self::wrapping_difference(v_21, (*last).position);
+        let moved_24 = self::whole_pixels(v_23);
+        let pace_29 = self::quotient(moved_24.x.max(moved_24.y), (*marking).steps);
+        let most_40 = ((2u32 * speed_10.max((*last).pace)) + PACE_SLACK).min((speed_10.max((*last).pace) + 64u32));
+        let v_48 = self::whole_pixels((*emitter).wrap);
+        let has_wrapped_51 = (((*emitter).wrap.x != 0i32) & (moved_24 * 2u32).cmpgt(v_48).any());
+        mark_var0.pace = select(has_wrapped_51, speed_10, speed_10.max(pace_29));
+        mark_var0.joins = u32::from(((pace_29 <= most_40) & (!has_wrapped_51)));
+    }
+    let v_60 = mark_var0;
+    return v_60;
+}
+
+#[inline(always)]
+pub fn stroke_of(grid: &Grid, trail: &TrailUniform, emitter: &EmitterRow, last: &Mark, mark: &Mark, state: &State) -> Stroke {
+    let mut reach_var0: IVec2 = IVec2::splat(0i32);
+    let mut age_var1: u32 = 32u32;
+    let mut short_var2: bool = Default::default();
+    if ((*mark).joins != 0u32) {
+        let v_16 = self::wrapping_difference((*mark).position, (*last).position);
+        reach_var0 = v_16;
+    }
+    else {
+        let v_17 = self::follows_on(&(*last), &(*mark));
+        if (!v_17) {
+            short_var2 = (((*state).status & BOUNCED) == 0u32);
+        }
+        else {
+            short_var2 = false;
+        }
+        let v_27 = short_var2;
+        if v_27 {
+            let flown_40 = (((((*state).status & AGE_MASK) as i32) - ((*emitter).newborn_age as i32)) - (((*grid).rewind * (*emitter).time_scale) >> 16u32));
+            let back_44 = flown_40.max(0i32).min(((*trail).elapsed as i32));
+            let v_47 = self::unpack_bend((*state).bend);
+            let v_50 = self::shrink2(((*state).velocity + v_47), TIME_BITS);
+            reach_var0 = (v_50 * back_44);
+            let v_58 = self::quotient(((back_44 as u32) * 32u32), (*trail).elapsed.max(1u32));
+            age_var1 = v_58;
+        }
+    }
+    let v_59 = reach_var0;
+    let cells_64 = self::wrapping_cell_of(v_59.unsigned_abs(), ((*grid).density as u32));
+    let v_68 = self::wrapping_difference((*mark).position, (*trail).marking.origin);
+    let v_69 = reach_var0;
+    let start_70 = self::wrapping_difference(v_68, v_69);
+    let v_71 = reach_var0;
+    let v_85 = age_var1;
+    return (Stroke { start: start_70, reach: v_71, samples: ((cells_64.x.max(cells_64.y) + 2u32).min(MOST_SAMPLES) * u32::from(cells_64.cmpne(UVec2::splat(0u32)).any())), age: v_85, ..Default::default() });
+}
+
+#[inline(always)]
+pub fn sample_share(stroke: &Stroke, index: u32) -> i32 {
+    let v_5 = self::quotient((index << 16u32), (*stroke).samples);
+    return (v_5 as i32);
+}
+
+#[inline(always)]
+pub fn stroke_spot(grid: &Grid, emitter: &EmitterRow, palette: &Palette, stroke: &Stroke, share: i32) -> UVec3 {
+    let v_7 = self::scale2((*stroke).reach, share);
+    let position_8 = self::wrapping_offset((*stroke).start, v_7);
+    let v_14 = self::spot_under(&(*grid), &(*emitter), &(*palette), &(State { position: position_8, velocity: IVec2::splat(0i32), bend: 0u32, status: ALIVE, ..Default::default() }));
+    return v_14;
+}
+
+#[inline(always)]
+pub fn stroke_word(stroke: &Stroke, share: i32, levels: u32) -> u32 {
+    let age_13 = ((((*stroke).age * ((ONE - share) as u32)) + 32768u32) >> 16u32).min(31u32);
+    return (((((31u32 - age_13) << LATENESS_SHIFT) | ((levels >> 1u32) & 511u32)) | (((levels >> 11u32) & 511u32) << 9u32)) | ((levels >> 21u32) << 18u32));
+}
+
+#[inline(always)]
+pub fn stroke_corners(grid: &Grid) -> u32 {
+    return select(((*grid).footprints > 2u32), 4u32, 1u32);
+}
+
+#[inline(always)]
+pub fn stroke_pixel(grid: &Grid, spot: UVec3, corner: u32) -> u32 {
+    let back_7 = UVec2::new((corner & 1u32), (corner >> 1u32));
+    let pixel_10 = (spot.xy().max(back_7) - back_7);
+    let is_inside_21 = (((spot.z != 0u32) & spot.xy().cmpge(back_7).all()) & pixel_10.cmplt((*grid).pixels).all());
+    return select(is_inside_21, ((pixel_10.y * (*grid).stride) + pixel_10.x), NO_PIXEL);
+}
+
+#[inline(always)]
+pub fn last_pixel(trail: &TrailUniform, pixel: UVec2) -> u32 {
+    let mut short_var0: bool = Default::default();
+    let at_6 = ((pixel.as_vec2() * (*trail).scale) + (*trail).offset);
+    if (!at_6.cmplt(Vec2::splat(0.0f32)).any()) {
+        short_var0 = at_6.cmpge((*trail).last_pixels.as_vec2()).any();
+    }
+    else {
+        short_var0 = true;
+    }
+    let v_19 = short_var0;
+    if v_19 {
+        return NO_PIXEL;
+    }
+    return (((at_6.y as u32) * (*trail).last_stride) + (at_6.x as u32));
+}
+
+#[inline(always)]
+pub fn ember_levels(trail: &TrailUniform, ember: &Ember) -> u32 {
+    let v_5 = self::wrapping_sub((*trail).now, (*ember).time);
+    let left_12 = ((((*trail).span - v_5.min((*trail).span)) * (*trail).inverse_span) >> 20u32);
+    let gain_15 = ((left_12 * left_12) >> 10u32);
+    let red_23 = (((((*ember).levels & 1023u32) * gain_15) + 512u32) >> 10u32);
+    let green_33 = ((((((*ember).levels >> 10u32) & 1023u32) * gain_15) + 512u32) >> 10u32);
+    let blue_41 = (((((*ember).levels >> 20u32) * gain_15) + 512u32) >> 10u32);
+    return ((red_23 | (green_33 << 10u32)) | (blue_41 << 20u32));
+}
+
+#[inline(always)]
+pub fn total_levels(levels: u32) -> u32 {
+    return (((levels & 1023u32) + ((levels >> 10u32) & 1023u32)) + (levels >> 20u32));
+}
+
+#[inline(always)]
+pub fn brighter(a: &Kindled, b: &Kindled) -> Kindled {
+    let v_3 = self::total_levels((*a).levels);
+    let v_5 = self::total_levels((*b).levels);
+    let is_first_6 = (v_3 > v_5);
+    let ember_17 = (Ember { levels: select(is_first_6, (*a).ember.levels, (*b).ember.levels), time: select(is_first_6, (*a).ember.time, (*b).ember.time), ..Default::default() });
+    return (Kindled { ember: ember_17, levels: select(is_first_6, (*a).levels, (*b).levels), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn kindled(trail: &TrailUniform, kept: &Ember, word: u32, fresh: u32) -> Kindled {
+    let levels_21 = ((((word & 511u32) << 1u32) | (((word >> 9u32) & 511u32) << 11u32)) | (((word >> 18u32) & 511u32) << 21u32));
+    let v_31 = self::wrapping_sub((*trail).now, (((31u32 - (word >> LATENESS_SHIFT)) * (*trail).elapsed) >> 5u32));
+    let stroked_32 = (Ember { levels: levels_21, time: v_31, ..Default::default() });
+    let v_33 = self::ember_levels(&(*trail), &(*kept));
+    let v_35 = self::ember_levels(&(*trail), &stroked_32);
+    let past_37 = self::brighter(&(Kindled { ember: (*kept), levels: v_33, ..Default::default() }), &(Kindled { ember: stroked_32, levels: v_35, ..Default::default() }));
+    let v_41 = self::brighter(&past_37, &(Kindled { ember: (Ember { levels: fresh, time: (*trail).now, ..Default::default() }), levels: fresh, ..Default::default() }));
+    return v_41;
+}
+
+#[inline(always)]
+pub fn ring_place(id: u32, head: u32, back: u32) -> u32 {
+    return ((id * TRACK_POINTS) + (((head + TRACK_POINTS) - back) & 31u32));
+}
+
+#[inline(always)]
+pub fn tracked(track: &TrackUniform, emitter: &EmitterRow, last: &Mark, state: &State, id: u32) -> Tracked {
+    let mut mark_var0: Mark = Default::default();
+    let v_7 = self::mark_at(&(*track).marking, &(*emitter), &(*last), &(*state), id, (*state).position);
+    mark_var0 = v_7;
+    let v_9 = mark_var0;
+    let v_10 = self::follows_on(&(*last), &v_9);
+    let is_new_11 = (!v_10);
+    let v_15 = mark_var0.joins;
+    let v_22 = mark_var0.joins;
+    let joins_27 = select(((*track).advances != 0u32), (((*last).joins << 1u32) | v_22), ((*last).joins & (4294967294u32 | v_15)));
+    mark_var0.joins = select(is_new_11, 1u32, joins_27);
+    let v_31 = mark_var0;
+    let v_33 = self::shown_position(&(*emitter), &(*state), ONE);
+    let v_36 = self::wrapping_offset(v_33, (*track).marking.origin);
+    return (Tracked { mark: v_31, start: v_36, is_new: u32::from(is_new_11), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn way_between(start: Vec2, end: Vec2) -> Vec2 {
+    return ((end - start) / Vec2::splat((end - start).length().max(1e-6f32)));
+}
+
+#[inline(always)]
+pub fn mitre(own: Vec2, neighbour: Vec2) -> Vec2 {
+    let halfway_3 = self::way_between((-own), neighbour);
+    let cosine_10 = ((halfway_3.x * own.x) + (halfway_3.y * own.y));
+    let way_17 = select((cosine_10 >= SHARPEST_MITRE), (halfway_3 / Vec2::splat(cosine_10.max(SHARPEST_MITRE))), own);
+    return Vec2::new((-way_17.y), way_17.x);
+}
+
+#[inline(always)]
+pub fn share_within(start: f32, end: f32) -> f32 {
+    return ((1.0f32 - start) / (end - start).max(1e-6f32)).clamp(0.0, 1.0);
+}
+
+#[inline(always)]
+pub fn piece_between(before: Vec2, start: &Knot, end: &Knot, after: Vec2, cloth: &Cloth) -> RibbonPiece {
+    let way_7 = self::way_between((*start).position, (*end).position);
+    let v_9 = self::way_between(before, (*start).position);
+    let first_10 = self::mitre(way_7, v_9);
+    let v_12 = self::way_between((*end).position, after);
+    let last_13 = self::mitre(way_7, v_12);
+    return (RibbonPiece { start: Vec4::new((*start).position.x, (*start).position.y, first_10.x, first_10.y), end: Vec4::new((*end).position.x, (*end).position.y, last_13.x, last_13.y), start_color: (*start).color, end_color: (*end).color, form: Vec4::new((*start).along, (*end).along, ((*start).width / 2.0f32), ((*end).width / 2.0f32)), cloth: (*cloth), ..Default::default() });
+}
+
+#[inline(always)]
+pub fn ribbon_head(ribbon: &RibbonUniform, emitter: &EmitterRow, mark: &Mark, state: &State, id: u32, style: &Style, swatches: &[Swatch]) -> RibbonHead {
+    let v_8 = self::styled_shade(&(*emitter), &(*ribbon).palette, &(*state), id, &(*style));
+    let v_11 = &swatches[v_8 as usize].color;
+    let color_13 = ((*v_11) * (*style).tint);
+    let joins_22 = ((*mark).joins & ((1u32 << ((*ribbon).pieces & 31u32)) - 1u32));
+    let v_24 = self::shown_position(&(*emitter), &(*state), (*ribbon).rewind);
+    return (RibbonHead { color: color_13, position: v_24, size: (*style).size.max(0.0f32), id: id, joins: joins_22, ..Default::default() });
+}
+
+#[inline(always)]
+pub fn ribbon_point(ribbon: &RibbonUniform, head: &RibbonHead, back: u32, track_points: &[IVec2]) -> Vec2 {
+    let v_7 = self::ring_place((*head).id, (*ribbon).track.head, back);
+    let v_9 = &track_points[v_7 as usize];
+    let noted_13 = self::wrapping_difference((*v_9), (*ribbon).track.marking.origin);
+    let v_20 = self::wrapping_offset(select((back == 0u32), (*head).position, noted_13), (*ribbon).palette.shift);
+    return (v_20.as_vec2() / Vec2::splat(65536.0f32));
+}
+
+#[inline(always)]
+pub fn ribbon_knot(ribbon: &RibbonUniform, head: &RibbonHead, position: Vec2, along: f32, swatches: &[Swatch]) -> Knot {
+    let steps_5 = (along * 63.0f32);
+    let passed_8 = (steps_5 as u32).min(62u32);
+    let v_13 = &swatches[passed_8 as usize].color;
+    let v_19 = &swatches[(passed_8 + 1u32) as usize].color;
+    let color_23 = ((*head).color * ((*v_13) + ((*v_19) - (*v_13)) * (steps_5 - (passed_8 as f32))));
+    let v_29 = &swatches[passed_8 as usize].form.x;
+    let v_36 = &swatches[(passed_8 + 1u32) as usize].form.x;
+    let width_40 = ((*head).size * ((*v_29) + ((*v_36) - (*v_29)) * (steps_5 - (passed_8 as f32))));
+    return (Knot { color: (Vec4::new(color_23.x, color_23.y, color_23.z, (*ribbon).palette.covers) * color_23.w.clamp(0.0, 1.0)), position: position, along: along, width: width_40, ..Default::default() });
+}
+
+#[inline(always)]
+pub fn has_piece(head: &RibbonHead, index: u32) -> bool {
+    return ((((*head).joins >> (index & 31u32)) & 1u32) != 0u32);
+}
+
+#[inline(always)]
+pub fn ribbon_piece(ribbon: &RibbonUniform, head: &RibbonHead, index: u32, alongs: &[f32], swatches: &[Swatch], track_points: &[IVec2]) -> RibbonPiece {
+    let mut before_var0: Vec2 = Default::default();
+    let mut short_var1: bool = Default::default();
+    let mut after_var2: Vec2 = Default::default();
+    let start_3 = self::ribbon_point(&(*ribbon), &(*head), index, track_points);
+    let v_6 = self::ribbon_point(&(*ribbon), &(*head), (index + 1u32), track_points);
+    let v_9 = &alongs[index as usize];
+    let v_14 = &alongs[(index + 1u32) as usize];
+    let v_15 = self::share_within((*v_9), (*v_14));
+    let end_16 = (start_3 + (v_6 - start_3) * v_15);
+    before_var0 = start_3;
+    if (index > 0u32) {
+        let v_26 = self::has_piece(&(*head), (index.max(1u32) - 1u32));
+        short_var1 = v_26;
+    }
+    else {
+        short_var1 = false;
+    }
+    let v_28 = short_var1;
+    if v_28 {
+        let v_31 = self::ribbon_point(&(*ribbon), &(*head), (index - 1u32), track_points);
+        before_var0 = v_31;
+    }
+    after_var2 = end_16;
+    let v_35 = self::has_piece(&(*head), (index + 1u32));
+    if v_35 {
+        let v_38 = self::ribbon_point(&(*ribbon), &(*head), (index + 2u32), track_points);
+        after_var2 = v_38;
+    }
+    let v_41 = &alongs[index as usize];
+    let first_42 = self::ribbon_knot(&(*ribbon), &(*head), start_3, (*v_41), swatches);
+    let v_43 = before_var0;
+    let v_48 = &alongs[(index + 1u32) as usize];
+    let v_51 = self::ribbon_knot(&(*ribbon), &(*head), end_16, (*v_48).min(1.0f32), swatches);
+    let v_52 = after_var2;
+    let v_54 = self::piece_between(v_43, &first_42, &v_51, v_52, &(*ribbon).cloth);
+    return v_54;
+}
+
 pub trait Host {
     fn record(&mut self, tally: u32, id: u32, state: &State, inside: bool, entered: bool);
     fn hurt(&mut self, id: u32, damage: u32);
@@ -6581,4 +7010,9 @@ const _: () = assert!(checksum(include_bytes!("../../shaders/draw/order.wgsl")) 
 const _: () = assert!(checksum(include_bytes!("../../shaders/light/media.wgsl")) == 0xa0485f05, "shaders/light/media.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/light/cascades.wgsl")) == 0xa192fba0, "shaders/light/cascades.wgsl has changed: run scripts/generate");
 const _: () = assert!(checksum(include_bytes!("../../shaders/light/map.wgsl")) == 0x509c1815, "shaders/light/map.wgsl has changed: run scripts/generate");
-const _: () = assert!(checksum(include_bytes!("../../shaders/cpu.wgsl")) == 0xf4608f73, "shaders/cpu.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/draw/marks.wgsl")) == 0x43e8575e, "shaders/draw/marks.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/draw/trail.wgsl")) == 0x75eb51a8, "shaders/draw/trail.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/draw/track.wgsl")) == 0xdc8f0ab3, "shaders/draw/track.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/draw/ribbon_piece.wgsl")) == 0xc7d5e235, "shaders/draw/ribbon_piece.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/draw/particle_ribbon.wgsl")) == 0xe318da57, "shaders/draw/particle_ribbon.wgsl has changed: run scripts/generate");
+const _: () = assert!(checksum(include_bytes!("../../shaders/cpu.wgsl")) == 0x2ba1b531, "shaders/cpu.wgsl has changed: run scripts/generate");

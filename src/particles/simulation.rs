@@ -21,6 +21,7 @@ use super::memory;
 use super::prefetch::prefetch;
 use super::report::{Particle, REPORT_DELAY};
 use super::tables::Tables;
+use super::tracks::Tracks;
 use super::view::ParticleView;
 use crate::error::{Error, Result};
 use crate::gpu::{Adapter, Gpu};
@@ -67,6 +68,7 @@ pub struct Simulation {
     tables: Tables,
     spaces: Spaces,
     roles: Roles,
+    tracks: Tracks,
     /// Whether the last tick was held, so that there is nothing to interpolate.
     pub(crate) is_still: bool,
     in_flight: [InFlight; REPORT_DELAY as usize],
@@ -109,6 +111,7 @@ impl Simulation {
             tables: Tables::default(),
             spaces: Spaces::default(),
             roles: Roles::default(),
+            tracks: Tracks::default(),
             is_still: true,
             in_flight: Default::default(),
             hashes: PendingHashes::default(),
@@ -132,7 +135,8 @@ impl Simulation {
 
     /// What drawing needs of it.
     pub(crate) fn view(&self) -> ParticleView<'_> {
-        ParticleView { particles: &self.particles, tables: &self.tables, executor: &self.executor }
+        let Self { particles, tables, executor, tracks, .. } = self;
+        ParticleView { particles, tables, executor, tracks }
     }
 
     /// Where this tick's commands go.
@@ -143,6 +147,7 @@ impl Simulation {
     /// Drops every emitter and every report on its way, and starts again from tick 0.
     pub fn restart(&mut self, seed: u64) {
         self.particles.restart(seed);
+        self.tracks = Tracks::default();
         self.tables.clear();
         (self.delivered, self.capacity, self.in_flight, self.hashes) = Default::default();
         match &mut self.executor {
@@ -265,6 +270,7 @@ impl Simulation {
                 Executor::Cpu(cpu) => cpu.step(tables, &mut flight.counts),
                 Executor::Gpu(gpu) => gpu.step(tables, slot),
             });
+            outcome = outcome.and_then(|()| self.tracks.note(particles, tables, executor));
         }
         (self.particles.tick, self.particles.spawn_count) = (tick + 1, 0);
         outcome
@@ -274,6 +280,7 @@ impl Simulation {
     pub(crate) fn abandon(&mut self) {
         self.executor = Executor::Cpu(CpuExecutor::new(None));
         self.hashes.abandon();
+        self.tracks.forget();
     }
 
     /// Has a `copy` that is catching up compute the lost hashes of the state that it has reached.
@@ -284,6 +291,7 @@ impl Simulation {
     /// Goes on with the executor of `empty`, and no particles but each emitter's burst.
     pub(crate) fn refill(&mut self, empty: Self) {
         (self.executor, self.in_flight) = (empty.executor, empty.in_flight);
+        self.tracks.forget();
         self.tables.clear();
         self.particles.emitters.iter_mut().for_each(|live| live.refill());
     }
@@ -305,6 +313,7 @@ impl Simulation {
             (own.counts, own.is_pending) = (std::mem::take(&mut theirs.counts), false);
         }
         std::mem::swap(&mut self.executor, &mut copy.executor);
+        std::mem::swap(&mut self.tracks, &mut copy.tracks);
         Ok(true)
     }
 

@@ -1,6 +1,9 @@
 //! What the renderer sees of a simulation. Nothing here can change one.
 
 use std::ops::Range;
+use std::sync::Arc;
+
+use glam::IVec2;
 
 use super::commands::{EmitterId, Particles};
 use super::cpu::{CpuSplatter, Live};
@@ -10,6 +13,7 @@ pub use super::gpu::Sorter;
 use super::live_effect::EffectId;
 use super::splat::Splat;
 use super::tables::Tables;
+use super::tracks::{Track, Tracks};
 use crate::effect::{Finish, Look};
 use crate::error::Result;
 use crate::gpu::Gpu;
@@ -21,6 +25,7 @@ pub struct ParticleView<'a> {
     pub(super) particles: &'a Particles,
     pub(super) tables: &'a Tables,
     pub(super) executor: &'a Executor,
+    pub(super) tracks: &'a Tracks,
 }
 
 #[derive(Clone, Copy)]
@@ -65,6 +70,25 @@ impl<'a> ParticleView<'a> {
 
     pub fn has_liquid(self) -> bool {
         self.particles.emitters.iter().any(|it| matches!(it.look().finish, Some(Finish::Liquid(_))))
+    }
+
+    pub fn has_trails(self) -> bool {
+        self.particles.emitters.iter().any(|it| it.look().trail_span().is_some())
+    }
+
+    /// The paths of an emitter's particles, if they have ribbons.
+    pub fn track(self, id: EmitterId) -> Option<&'a Track> {
+        self.tracks.of(id.0)
+    }
+
+    /// Where the world's origin was at the last step, from where the first was.
+    pub fn origin(self) -> IVec2 {
+        self.tracks.origin
+    }
+
+    /// It is another one after a restart, and for every other simulation.
+    pub fn token(self) -> &'a Arc<()> {
+        &self.tracks.token
     }
 
     /// The emitters of one effect, or of all.
@@ -129,7 +153,7 @@ impl<'a> ParticleView<'a> {
 /// Splats particles where they live. It keeps the memory for that from frame to frame.
 #[derive(Default)]
 pub struct Splatter {
-    cpu: CpuSplatter,
+    pub(super) cpu: CpuSplatter,
     gpu: Option<GpuSplatter>,
 }
 

@@ -8,7 +8,5 @@ mod lettering;
 mod sprite;
 
 pub use self::image::Image;
-#[cfg(feature = "assets")]
-pub(crate) use self::sprite::Cut;
-pub(crate) use self::sprite::Patch;
+pub(crate) use self::sprite::{Cut, Patch};
 pub use self::sprite::{Sprite, SpriteRef};

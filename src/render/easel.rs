@@ -11,9 +11,11 @@ use super::painter::{Draw, Instances, Painter, Source};
 use super::particle_quads::ParticleQuads;
 use super::pipeline::begin_pass;
 use super::programs::Program;
+use super::ribbon_lister::RibbonPieces;
 use super::studio::Studio;
 use super::target::Target;
 use super::textures::{Sheet, Texture};
+use super::trails::Trails;
 use super::view_binding::ViewBinding;
 use crate::gpu::Gpu;
 use crate::kernels::View;
@@ -27,6 +29,8 @@ pub struct Easel {
     pub splats: Vec<Sheet>,
     pub splat_count: usize,
     pub liquids: Liquids,
+    pub trails: Trails,
+    pub ribbons: RibbonPieces,
     pub scratch: Scratch,
     /// Known once it has been uploaded.
     target: Option<Target>,
@@ -44,6 +48,8 @@ impl Easel {
             splats: Vec::new(),
             splat_count: 0,
             liquids: Liquids::default(),
+            trails: Trails::default(),
+            ribbons: RibbonPieces::default(),
             scratch: Scratch::default(),
             target: None,
             view: ViewBinding::new(gpu),
@@ -73,6 +79,7 @@ impl Easel {
         self.quads.write(gpu, &self.painter.quads);
         self.gradients.write(gpu, &self.painter.gradients);
         self.shaded.write(gpu, &self.painter.shaded);
+        self.ribbons.upload(gpu);
         self.target = Some(*target);
     }
 
@@ -155,6 +162,10 @@ impl Easel {
                     pass.set_pipeline(&studio.programs.get(Program::Batch(brush, variant)));
                     pass.set_vertex_buffer(0, quads.slice(..));
                     pass.draw(0..4, 0..*count);
+                }
+                Instances::Ribbons(pieces) => {
+                    pass.set_pipeline(&studio.programs.get(Program::Ribbons(brush)));
+                    self.ribbons.draw(pass, pieces);
                 }
                 Instances::Liquid(index) => {
                     self.liquids.draw(studio, pass, *index, brush, has_copy)

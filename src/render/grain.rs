@@ -6,7 +6,7 @@ use super::FIELD_RANGE;
 use super::liquid::Dye;
 use super::shown::Shown;
 use super::target::Target;
-use crate::effect::{Blend, Finish, Liquid};
+use crate::effect::{Blend, Finish, Liquid, Look};
 use crate::kernels::{Quad, WIDEST_FOOTPRINT};
 use crate::math::Rect;
 
@@ -63,13 +63,26 @@ impl Grain {
             Some(Finish::Grains) => (Fabric::Grains, of_mass(1.0 / zoom)),
             _ if look.blend == Blend::Alpha && emitter.has_styles => return None,
             _ => {
-                // Past two pixels the cells grow instead of the footprint, so 4K costs no more than 720p.
-                let widest = look.splat_width(zoom)?;
-                let density =
-                    if widest * target.density < 2.5 { target.density } else { 2.0 / widest };
+                let density = density_for(look.splat_width(zoom)?, target);
                 (if look.blend == Blend::Alpha { Fabric::Squares } else { Fabric::Light }, density)
             }
         };
+        Self::fitted(fabric, density, look, target, most_cells)
+    }
+
+    /// That of a look's trail, which is light whatever its particles are.
+    pub fn of_trail(look: &Look, target: &Target, most_cells: u64) -> Option<Self> {
+        let density = density_for(look.widest(), target).clamp(1.0 / 16.0, DENSEST);
+        Self::fitted(Fabric::Light, density, look, target, most_cells)
+    }
+
+    fn fitted(
+        fabric: Fabric,
+        density: f32,
+        look: &Look,
+        target: &Target,
+        most_cells: u64,
+    ) -> Option<Self> {
         let area = (target.area.size() + 8.0 / density).element_product();
         let density = density.min((most_cells as f32 / area).sqrt() * 0.99);
         let fits = (if fabric.is_mass() { 1.0 / 256.0 } else { 1.0 / 16.0 }..=DENSEST)
@@ -133,6 +146,11 @@ impl Grain {
             ..quad
         })
     }
+}
+
+/// Past two pixels the cells grow instead of the footprint, so 4K costs no more than 720p.
+fn density_for(widest: f32, target: &Target) -> f32 {
+    if widest * target.density < 2.5 { target.density } else { 2.0 / widest }
 }
 
 /// Whether so many particles are worth a splat.

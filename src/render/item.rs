@@ -32,6 +32,7 @@ pub enum Kind {
     #[cfg(feature = "paths")]
     Path(u32),
     Mesh(u32),
+    Ribbon(u32),
     Particles(u32),
     Drawing(u32),
     Masked(u32),
@@ -92,6 +93,7 @@ impl Layer {
             #[cfg(feature = "paths")]
             Kind::Path(index) => self.paths.bounds(index),
             Kind::Mesh(index) => self.meshes.bounds(index),
+            Kind::Ribbon(index) => self.ribbons.bounds(index),
             Kind::Drawing(index) => Rect::new(Vec2::ZERO, self.drawings[index as usize].size()),
             _ => return None,
         };

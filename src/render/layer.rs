@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::instances::Gradient;
 use super::item::{Clip, Item, Kind, Pen, Subject};
 use super::mesh::Meshes;
+use super::ribbon::Ribbons;
 use super::scopes::Masked;
 use super::shader::Shading;
 use super::{DrawMethod, Drawing, DrawingStyle, GradientStyle, Shader, ShapeStyle, SpriteStyle};
@@ -30,6 +31,7 @@ pub struct Layer {
     #[cfg(feature = "paths")]
     pub(super) paths: super::path::Paths,
     pub(super) meshes: Meshes,
+    pub(super) ribbons: Ribbons,
     pub(super) particles: Vec<(Subject, Option<DrawMethod>)>,
     pub(super) drawings: Vec<Drawing>,
     pub(super) masked: Vec<Masked>,
@@ -220,6 +222,7 @@ impl Layer {
                 .all(|it| it.pen.blend != Blend::Additive && covers(it.quad.color.into()))
             && self.gradients.iter().flat_map(|it| it.colors).all(covers)
             && self.meshes.colors().map(Color::premultiplied).all(covers)
+            && self.ribbons.colors().map(Color::premultiplied).all(covers)
             && self.nested().all(Self::stays_within_white)
     }
 
@@ -270,6 +273,7 @@ impl Layer {
         #[cfg(feature = "paths")]
         self.paths.clear();
         self.meshes.clear();
+        self.ribbons.clear();
         self.particles.clear();
         self.drawings.clear();
         self.masked.clear();

@@ -96,6 +96,8 @@ impl Lister<'_> {
         easel.painter.begin(target, studio.gpu.adapter().is_software());
         easel.liquids.clear();
         easel.splat_count = 0;
+        easel.trails.begin_frame();
+        easel.ribbons.begin_frame();
         for ((quads, view), progress) in
             easel.particle_quads.iter_mut().zip(context.views).zip(context.progress)
         {
@@ -253,6 +255,7 @@ impl Lister<'_> {
                 }
             }
             Kind::Mesh(index) => self.list_mesh(index, item, state, quad)?,
+            Kind::Ribbon(index) => self.list_ribbon(index, item, state, quad)?,
             Kind::Drawing(index) => {
                 let (picture, density) = self.picture_of(&layer.drawings[index as usize], item)?;
                 self.show_picture(item, state, (&picture, density), quad)?;

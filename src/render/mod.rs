@@ -42,6 +42,8 @@ mod pictures;
 mod pipeline;
 mod programs;
 mod renderer;
+mod ribbon;
+mod ribbon_lister;
 mod scopes;
 mod shader;
 mod shader_cache;
@@ -59,6 +61,8 @@ mod target;
 #[cfg(feature = "text")]
 mod text;
 mod textures;
+mod trail_lister;
+mod trails;
 mod triangles;
 mod view_binding;
 
@@ -81,6 +85,7 @@ pub use path::{Cap, Join, Path, PathStyle};
 pub(crate) use pipeline::begin_pass;
 pub(crate) use programs::{Program, Programs};
 pub(crate) use renderer::Renderer;
+pub use ribbon::{RibbonStyle, Track};
 pub use scopes::MaskStyle;
 pub use shader::Shader;
 pub use shader_input::ShaderInput;

@@ -7,6 +7,7 @@ use glam::{UVec2, Vec4};
 use super::brush::{Contents, Mixing};
 use super::instances::{Gradient, ShadedQuad};
 use super::pages::PageId;
+use super::ribbon_lister::Pieces;
 use super::target::Target;
 use super::textures::Sheet;
 use crate::kernels::Quad;
@@ -42,6 +43,7 @@ pub enum Instances {
     Shaded(wgpu::RenderPipeline, wgpu::BindGroup, Range<usize>),
     /// So many quads from a buffer that the GPU has filled.
     Sorted(wgpu::Buffer, u32),
+    Ribbons(Pieces),
     /// One of the easel's liquids.
     Liquid(usize),
     /// Slots of a page of the GPU's particles.
@@ -213,6 +215,9 @@ impl Instances {
     fn absorb(&mut self, next: &Self) -> bool {
         match (self, next) {
             (Self::Gradients(items), Self::Gradients(more)) => items.end = more.end,
+            (Self::Ribbons(Pieces::Uploaded(items)), Self::Ribbons(Pieces::Uploaded(more))) => {
+                items.end = more.end;
+            }
             (Self::Shaded(pipeline, inputs, items), Self::Shaded(other, others, more))
                 if (&*pipeline, &*inputs) == (other, others) =>
             {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::DrawMethod;
 use super::brush::Mixing;
-use super::grain::Grain;
+use super::grain::{Fabric, Grain};
 use super::instances::sampling;
 use super::item::{Kind, Subject};
 use super::lister::Lister;
@@ -22,6 +22,9 @@ use crate::particles::{EmitterView, ParticleView};
 pub enum Entry {
     /// With its grain, if it can be splatted.
     Emitter(Drawn, Option<Grain>),
+    /// What an emitter's particles leave behind them.
+    Trail(Drawn),
+    Ribbons(Drawn),
     /// The places of the other items between two emitters.
     Cover(Range<usize>),
 }
@@ -98,14 +101,16 @@ impl Lister<'_> {
             let (subject, method) = layer.particles[index as usize];
             let mut add = |emitter| {
                 let drawn = Drawn { emitter, method, shift: item.quad.center };
-                let grain_of = |shown| {
-                    Grain::of(shown, &self.target, most_cells)
-                        .filter(|_| method != Some(DrawMethod::Quads))
-                };
-                entries.extend(
-                    Shown::new(view, &drawn, stretch.rewind)
-                        .map(|it| Entry::Emitter(drawn, grain_of(it))),
-                );
+                let Some(shown) = Shown::new(view, &drawn, stretch.rewind) else { return };
+                let grain = Grain::of(shown, &self.target, most_cells)
+                    .filter(|_| method != Some(DrawMethod::Quads));
+                let (look, is_light) =
+                    (shown.emitter.look, grain.is_some_and(|it| it.fabric == Fabric::Light));
+                let has_trail = look.trail_span().is_some();
+                entries.extend(has_trail.then_some(Entry::Trail(drawn)));
+                entries.extend(look.ribbon.is_some().then_some(Entry::Ribbons(drawn)));
+                // A trail has the particles in it, as light.
+                entries.extend((!has_trail || !is_light).then_some(Entry::Emitter(drawn, grain)));
             };
             match subject {
                 Subject::Emitter(emitter) => add(emitter),
@@ -145,8 +150,11 @@ impl Lister<'_> {
     pub(super) fn list_as_quads(&mut self, mut entries: &[Entry], stretch: &Stretch) -> Result<()> {
         let mut before = None;
         while let Some(entry) = entries.split_off_first() {
-            if let Entry::Cover(places) = entry {
-                self.list_cover(places.clone())?;
+            match entry {
+                Entry::Cover(places) => self.list_cover(places.clone())?,
+                Entry::Trail(drawn) => self.list_trail(drawn, stretch)?,
+                Entry::Ribbons(drawn) => self.list_ribbons(drawn, stretch)?,
+                Entry::Emitter(..) => {}
             }
             let Some(shown) = stretch.shown(entry) else { continue };
             let (sampled, state) = (

@@ -9,7 +9,9 @@ use wgpu::{RenderPipeline, TextureFormat};
 use super::brush::{Brush, Variant};
 use super::instances::Gradient;
 use super::pipeline::view_layout;
-use super::{FIELD_FORMAT, bloom, camera_pass, liquid, particle_quads, pictures, textures};
+use super::{
+    FIELD_FORMAT, bloom, camera_pass, liquid, particle_quads, pictures, ribbon_lister, textures,
+};
 use crate::gpu::{Gpu, Module};
 use crate::kernels::Quad;
 
@@ -20,6 +22,7 @@ pub enum Program {
     Gradients(Brush),
     /// Quads straight from the GPU executor's pages.
     Particles(Brush, Variant),
+    Ribbons(Brush),
     Camera(camera_pass::Variant),
     Bloom(bloom::Stage),
     Liquid(liquid::Stage),
@@ -35,6 +38,7 @@ impl Program {
         for brush in formats.into_iter().map(Brush::over) {
             all.extend(Variant::USUAL.map(|it| Self::Batch(brush, it)));
             all.push(Self::Gradients(brush));
+            all.push(Self::Ribbons(brush));
             if gpu.adapter().has_compute {
                 all.extend(
                     [Variant::Sprites, Variant::Shrunk].map(|it| Self::Particles(brush, it)),
@@ -78,6 +82,7 @@ impl Program {
                 &[],
             ),
             Self::Particles(brush, variant) => particle_quads::pipeline(gpu, brush, variant),
+            Self::Ribbons(brush) => ribbon_lister::pipeline(gpu, brush),
             Self::Camera(variant) => variant.pipeline(gpu, &gpu.compile(Module::CAMERA), None),
             Self::Bloom(stage) => stage.pipeline(gpu),
             Self::Liquid(stage) => stage.pipeline(gpu),

@@ -206,7 +206,7 @@ fn parse(path: &Path, whole: &str, own: &str) -> Result<naga::Module> {
         fault(
             path,
             error.location(whole),
-            &error.emit_to_string_with_path(whole, &*path.to_string_lossy()),
+            &error.emit_to_string_with_path(whole, &path.to_string_lossy()),
             own,
         )
     })

@@ -118,6 +118,7 @@ impl Lister<'_> {
                     && stretch.shown(entry).map(|it| stretch.lighting_of(it)) == lighting
                     && stretch.shown(entry).is_some_and(|it| joined.insert(it.emitter.index))
             }
+            Entry::Trail(_) | Entry::Ribbons(_) => false,
             Entry::Cover(_) => {
                 covers += 1;
                 covers <= MOST_COVERS
@@ -260,7 +261,7 @@ impl Lister<'_> {
     }
 
     /// The easel's next picture for a splat.
-    fn splat_sheet(&mut self, size: UVec2) -> Sheet {
+    pub(super) fn splat_sheet(&mut self, size: UVec2) -> Sheet {
         let (Studio { gpu, textures, .. }, easel) = (&*self.studio, &mut *self.easel);
         if easel.splat_count == easel.splats.len() {
             easel.splats.push(Sheet::new(gpu, textures, size));

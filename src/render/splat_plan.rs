@@ -132,7 +132,7 @@ impl SplatPlan {
         members: impl Iterator<Item = (Shown<'a>, Grain, u32)> + Clone,
     ) {
         let Splat { grid, palettes, colors, .. } = &mut self.job;
-        grid.base = rounded(&light(base, 1.0), 1 << (FRACTION_BITS - 1));
+        grid.base = levels_of(base);
         palettes.clear();
         palettes.resize(emitters, Palette::default());
         colors.clear();
@@ -221,6 +221,11 @@ pub fn deliver<'a>(
     if let SplatPicture::Buffer(_, encoder) = picture {
         gpu.queue.submit([encoder.finish()]);
     }
+}
+
+/// The nearest whole levels.
+pub fn levels_of(color: Color) -> u32 {
+    rounded(&light(color, 1.0), 1 << (FRACTION_BITS - 1))
 }
 
 fn light(color: Color, gain: f32) -> SplatColor {

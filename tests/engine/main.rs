@@ -41,4 +41,5 @@ mod streams;
 mod support;
 mod text;
 mod tiles;
+mod trails;
 mod walls;

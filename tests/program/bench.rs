@@ -86,7 +86,7 @@ fn the_suite_runs_every_scene_and_traces_each() {
     let path = folder.path().join("trace.json");
     let result = json_with("bench --headless --size 64x36 --frames 1 --trace", &path);
     let scenes = result["scenes"].as_array().unwrap();
-    assert_eq!(scenes.len(), 22);
+    assert_eq!(scenes.len(), 23);
     assert!(scenes.iter().all(
         |it| it["ms_median"].as_f64() > Some(0.0) && it["peak_bytes"].as_u64() > Some(1 << 20)
     ));
@@ -94,7 +94,7 @@ fn the_suite_runs_every_scene_and_traces_each() {
     let named = |name: &str| {
         trace["traceEvents"].as_array().unwrap().iter().filter(|it| it["name"] == name).count()
     };
-    assert_eq!(["process_name", "frame", "gpu_screen"].map(named), [22, 22 * 11, 22 * 11]);
+    assert_eq!(["process_name", "frame", "gpu_screen"].map(named), [23, 23 * 11, 23 * 11]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use toml_edit::{Document, Item};
 use super::VERSION;
 use super::files::Files;
 use crate::asset::document::Fault;
-use crate::effect::{Effect, Emitter, Texture};
+use crate::effect::{Effect, Emitter, Ribbon, Texture};
 use crate::store;
 
 /// Keys whose strings are the user's own, and keep their letter case.
@@ -166,12 +166,18 @@ impl Page {
             files.load(emitter, folder).map_err(|(key, error)| {
                 self.fault(&format!("emitter.{index}.{key}"), &error.to_string())
             })?;
-            let Some(texture) = &emitter.look.texture else { continue };
-            let sprites = loaded.entry(texture.clone()).or_insert_with(|| texture.load(folder));
-            let fault = |error: crate::Error| {
-                self.fault(&format!("emitter.{index}.look.texture"), &error.to_string())
+            let mut load = |key: &str, texture: &Texture| {
+                let sprites = loaded.entry(texture.clone()).or_insert_with(|| texture.load(folder));
+                sprites.clone().map_err(|error: crate::Error| {
+                    self.fault(&format!("emitter.{index}.look.{key}"), &error.to_string())
+                })
             };
-            emitter.look.sprites = sprites.clone().map_err(fault)?;
+            if let Some(texture) = &emitter.look.texture {
+                emitter.look.sprites = load("texture", texture)?;
+            }
+            if let Some(Ribbon { texture: Some(texture), sprite, .. }) = &mut emitter.look.ribbon {
+                *sprite = load("ribbon.texture", texture)?.into_iter().next();
+            }
         }
         effect.check().map_err(|flaw| self.fault(&flaw.key, &flaw.cause))?;
         Ok(effect)

@@ -28,6 +28,8 @@ pub enum Workload {
     Lit,
     /// The same with a hundredth of this many slots alive
     Sparse,
+    /// The same with trails that fade in half a second
+    Trails,
     /// This many point lights on a floor, among those 64 discs
     Lights,
     /// A block of water that collapses in a closed tank

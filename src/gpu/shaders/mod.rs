@@ -26,6 +26,7 @@ const FILES: &[(&str, &str)] = embed!(
         suffer_pass summary_pass tables,
     "draw": batch bloom bumps camera gradient grid lighting liquid load_style mesh order output particle_look particle_quads resolve settle shaded
         shaded_screen shaded_sprite shape shown sort splat splat_cells sprite tables view,
+    "draw": marks particle_ribbon ribbon ribbon_pass ribbon_piece stroke_pass track track_pass trail trail_pass,
     "light": cascades map media pass,
     "matter": carry_pass deposit_pass equations flow lattice relax reports stage_pass stencil survey sweep_pass tables
         transfer wake_pass wall_pass walls,
@@ -65,6 +66,11 @@ impl Module {
     pub const SPLAT: Self = Self("draw/splat");
     pub const SETTLE: Self = Self("draw/settle");
     pub const RESOLVE: Self = Self("draw/resolve");
+    pub const STROKE: Self = Self("draw/stroke_pass");
+    pub const TRAIL: Self = Self("draw/trail_pass");
+    pub const TRACK: Self = Self("draw/track_pass");
+    pub const RIBBON_PIECES: Self = Self("draw/ribbon_pass");
+    pub const RIBBON: Self = Self("draw/ribbon");
     pub const BATCH: Self = Self("draw/batch");
     pub const BUMPS: Self = Self("draw/bumps");
     pub const LIGHT: Self = Self("light/pass");

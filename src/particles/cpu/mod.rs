@@ -17,10 +17,14 @@ mod resolve;
 mod shard;
 mod splat;
 mod step;
+mod track;
+mod trail;
 mod vicinity;
 
 pub use executor::{CpuExecutor, Live};
 pub use splat::CpuSplatter;
+pub use track::CpuTrack;
+pub use trail::CpuTrail;
 
 use crate::error::{Error, Result};
 

@@ -23,7 +23,7 @@ const SPARE_CELLS: usize = LANES;
 pub struct CpuSplatter {
     /// One for each thread that splats, so that none needs atomics.
     grids: Vec<Vec<u32>>,
-    picture: Vec<u32>,
+    pub picture: Vec<u32>,
 }
 
 impl CpuSplatter {

@@ -81,6 +81,8 @@ impl GpuExecutor {
             kernels.matter.start(gpu);
             kernels.roles.start(gpu);
             kernels.sort.start(gpu);
+            kernels.trail.start(gpu);
+            kernels.ribbon.start(gpu);
         }
         let storage = |label| GrowingBuffer::storage(gpu, label);
         let uniform_forces = u64::from(UNIFORM_FORCES) * size_of::<[u32; 8]>() as u64;

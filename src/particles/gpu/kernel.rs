@@ -6,8 +6,8 @@ use super::matter::MatterKernels;
 pub use super::pipeline::Kernel;
 use super::roles::RoleKernels;
 use super::schedule::BirthKind;
-use super::sort;
 use super::variants::StepVariants;
+use super::{sort, track, trail};
 use crate::behaviour::program::Program;
 use crate::error::Error;
 use crate::gpu::{Compiling, DYNAMIC_UNIFORM, Gpu, Module, READ, UNIFORM, WRITE};
@@ -28,6 +28,10 @@ pub struct Kernels {
     pub roles: Lazy<RoleKernels>,
     /// By `ROUND`.
     pub sort: Lazy<[Kernel; 4]>,
+    /// For the strokes and for the pixels.
+    pub trail: Lazy<[Kernel; 2]>,
+    /// For the paths and for the pieces.
+    pub ribbon: Lazy<[Kernel; 2]>,
     pub gather: Kernel,
     pub digest: Kernel,
     /// For emitters whose particles have no style, and for the others.
@@ -103,6 +107,8 @@ impl Kernels {
                 matter: Lazy::new(MatterKernels::new),
                 roles: Lazy::new(RoleKernels::new),
                 sort: Lazy::new(sort::kernels),
+                trail: Lazy::new(trail::kernels),
+                ribbon: Lazy::new(track::kernels),
                 gather: reader(Module::GATHER, &[WRITE, READ, WRITE, WRITE, WRITE]),
                 digest: reader(Module::DIGEST, &[WRITE]),
                 splat: [false, true].map(|styles| {

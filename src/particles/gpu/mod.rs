@@ -13,6 +13,8 @@ mod roles;
 mod schedule;
 mod sort;
 mod splat;
+mod track;
+mod trail;
 mod variants;
 
 pub use download::Download;
@@ -21,3 +23,5 @@ pub use lazy::Lazy;
 pub use pipeline::Kernel;
 pub use sort::Sorter;
 pub use splat::GpuSplatter;
+pub use track::{GpuCutter, GpuTrack};
+pub use trail::GpuTrail;

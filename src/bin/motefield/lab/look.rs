@@ -2,16 +2,18 @@
 
 use std::path::Path;
 
-use motefield::Result;
 use motefield::effect::{Driver, Texture};
 use motefield::egui::{ComboBox, TextEdit, Ui};
 use motefield::prelude::*;
+use motefield::{Result, limits};
 
 use super::fields::{
     self, ANGLE, LENGTH, NUMBER, SECONDS, SHARE, SPEED, TURNING, Unit, choice, drag, flag, number,
     optional, pair, row,
 };
 use super::ramps;
+
+const TRAIL: Unit = Unit(" s", 0.005, 0.0, limits::TRAIL);
 
 /// Returns how loading a texture went, if one was asked for.
 pub fn show(ui: &mut Ui, look: &mut Look, folder: &Path) -> Option<Result<()>> {
@@ -44,10 +46,13 @@ pub fn show(ui: &mut Ui, look: &mut Look, folder: &Path) -> Option<Result<()>> {
     optional(ui, "Cycle", &mut look.cycle, 1.0, |ui, it| _ = drag(ui, it, SECONDS));
     driver(ui, &mut look.driver);
     flag(ui, "Sorts by y", &mut look.sorts_by_y);
+    let loaded = texture(ui, &mut look.texture, folder).map(|it| it.map(|all| look.sprites = all));
+    flag(ui, "Flip-book", &mut look.flipbook);
+    number(ui, "Trail", &mut look.trail, TRAIL);
+    let loaded = ui.push_id("ribbon", |ui| ribbon(ui, &mut look.ribbon, folder)).inner.or(loaded);
     row(ui, "Flash", |ui| fields::color(ui, &mut look.flash));
     number(ui, "Light", &mut look.light, Unit("", 0.05, 0.0, 1_000.0));
     optional(ui, "Shadow", &mut look.shadow, Color::BLACK, fields::swatch);
-    let loaded = texture(ui, look, folder);
     ui.collapsing("Rotation", |ui| {
         let facings = [
             ("Upright", Facing::Upright),
@@ -75,6 +80,18 @@ pub fn show(ui: &mut Ui, look: &mut Look, folder: &Path) -> Option<Result<()>> {
     loaded
 }
 
+fn ribbon(ui: &mut Ui, ribbon: &mut Option<Ribbon>, folder: &Path) -> Option<Result<()>> {
+    optional(ui, "Ribbon", ribbon, Ribbon::default(), |ui, it| {
+        _ = drag(ui, &mut it.seconds, TRAIL)
+    });
+    let ribbon = ribbon.as_mut()?;
+    ui.label("Its colour and width, from head to tail");
+    ui.push_id("colour", |ui| ramps::gradient(ui, &mut ribbon.color));
+    ui.push_id("width", |ui| ramps::curve(ui, &mut ribbon.width, LENGTH));
+    let loaded = texture(ui, &mut ribbon.texture, folder)?;
+    Some(loaded.map(|all| ribbon.sprite = all.into_iter().next()))
+}
+
 fn driver(ui: &mut Ui, driver: &mut Driver) {
     let drivers = [
         ("Age", Driver::Age),
@@ -93,7 +110,11 @@ fn driver(ui: &mut Ui, driver: &mut Driver) {
 }
 
 /// A texture that names a file is a draft until it has been loaded.
-fn texture(ui: &mut Ui, look: &mut Look, folder: &Path) -> Option<Result<()>> {
+fn texture(
+    ui: &mut Ui,
+    chosen: &mut Option<Texture>,
+    folder: &Path,
+) -> Option<Result<Vec<Sprite>>> {
     let kind = |texture: &Option<Texture>| match texture {
         None => "Square",
         Some(Texture::Disc) => "Disc",
@@ -103,7 +124,7 @@ fn texture(ui: &mut Ui, look: &mut Look, folder: &Path) -> Option<Result<()>> {
         Some(Texture::Embedded(_)) => "Embedded",
     };
     let id = ui.scope_id().with("draft");
-    let mut draft = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| look.texture.clone());
+    let mut draft = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| chosen.clone());
     let file = draft.as_mut().and_then(Texture::file_mut).cloned().unwrap_or_default();
     let options = [
         None,
@@ -133,16 +154,15 @@ fn texture(ui: &mut Ui, look: &mut Look, folder: &Path) -> Option<Result<()>> {
             ui.add(TextEdit::singleline(file).desired_width(140.0));
             ui.button("Load").clicked()
         }),
-        None => draft != look.texture,
+        None => draft != *chosen,
     };
-    flag(ui, "Flip-book", &mut look.flipbook);
     let loaded = loads.then(|| {
-        look.sprites = draft.as_ref().map(|it| it.load(folder)).transpose()?.unwrap_or_default();
-        look.texture.clone_from(&draft);
-        Ok(())
+        let sprites = draft.as_ref().map(|it| it.load(folder)).transpose()?.unwrap_or_default();
+        chosen.clone_from(&draft);
+        Ok(sprites)
     });
     ui.data_mut(|data| {
-        if draft == look.texture {
+        if draft == *chosen {
             data.remove::<Option<Texture>>(id)
         } else {
             _ = data.insert_temp(id, draft)

@@ -11,7 +11,7 @@ macro_rules! presets {
     ($($name:literal),*) => { [$(($name, asset!(concat!("effects/presets/", $name, ".toml")))),*] };
 }
 
-const PRESETS: [(&str, &[u8]); 20] = presets![
+const PRESETS: [(&str, &[u8]); 22] = presets![
     "galaxy",
     "fire",
     "fireworks",
@@ -21,6 +21,8 @@ const PRESETS: [(&str, &[u8]); 20] = presets![
     "vortex",
     "rain",
     "sparks",
+    "currents",
+    "comets",
     "missiles",
     "attractor",
     "letters",

@@ -20,7 +20,9 @@ use self::crowd::Siege;
 use self::dam_break::dam_break;
 use self::emitters::emitters;
 use self::mixed::Mixed;
-use self::particles::{Cloud, colorful, in_one_spot, programmed, sparse, spread_out, textured};
+use self::particles::{
+    Cloud, colorful, in_one_spot, programmed, sparse, spread_out, textured, trailed,
+};
 use self::sprites::Sprites;
 use self::text::Labels;
 use self::tiles::Tiles;
@@ -50,6 +52,7 @@ impl Workload {
             Self::Lit => run(options, move |cx| light::lit(cx, count)),
             Self::Lights => run(options, move |cx| light::lights(cx, count)),
             Self::Sparse => cloud(options, sparse(count), 0),
+            Self::Trails => cloud(options, trailed(count), 0),
             Self::Water => cloud(options, dam_break(MatterKind::Water, count), 0),
             Self::Sand => cloud(options, dam_break(MatterKind::Sand, count), 0),
             Self::Crowd => run(options, move |cx| Siege::new(cx.particles, count)),

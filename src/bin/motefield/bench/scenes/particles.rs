@@ -39,6 +39,12 @@ pub fn sparse(slots: u32) -> Emitter {
     Emitter { burst: slots / 100, ..spread_out(slots) }
 }
 
+pub fn trailed(count: u32) -> Emitter {
+    let mut emitter = spread_out(count);
+    emitter.look.trail = 0.5;
+    emitter
+}
+
 pub fn in_one_spot(count: u32) -> Emitter {
     Emitter { source: Source::new(SCREEN.center()), ..spread_out(count) }
 }

@@ -179,6 +179,7 @@ fn rebase(effect: &mut Effect, from: &Path, to: &Path) {
 fn file_names(emitter: &mut Emitter) -> impl Iterator<Item = &mut String> {
     let single = [
         emitter.look.texture.as_mut().and_then(|it| it.file_mut()),
+        emitter.look.ribbon.as_mut().and_then(|it| it.texture.as_mut()?.file_mut()),
         emitter.behaviour.as_mut().and_then(|it| it.file.as_mut()),
         emitter.source.pixels.as_mut().and_then(|it| it.image.as_mut()),
     ];

@@ -8,6 +8,7 @@ mod particles;
 mod pictures;
 mod presenting;
 mod splat;
+mod trails;
 
 use motefield::gpu::{Gpu, GpuOptions};
 use motefield::particles::{Sim, Simulation, self_test};
@@ -63,6 +64,7 @@ pub fn all() -> Vec<Check> {
     let pictures = pictures
         .chain(composing::checks())
         .chain(light::checks())
+        .chain(trails::checks())
         .chain(particles::checks())
         .chain(games::checks());
     first.into_iter().chain(exact).chain(pictures).chain([last]).collect()
