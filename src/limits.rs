@@ -194,6 +194,9 @@ pub const BOARD_WORDS: u32 = 1 << 24;
 /// The radius of a strike, in cells of its target's grid. Those are about as wide as a target.
 pub const STRIKE_CELLS: f32 = 64.0;
 
+/// The strength with which anything gives light.
+pub const LIGHT: f32 = 1_000.0;
+
 /// Bytes in the uniform of a game's shader.
 pub const SHADER_UNIFORM_BYTES: u32 = 8 << 10;
 

@@ -34,18 +34,14 @@ fn place_any(packed: PackedQuad, index: u32) -> Textured {
 // What is lit has 8 taken from its level of detail, or 16 if it blocks light, which spares every other quad a further varying.
 fn marked(placed: Textured, style: u32) -> Textured {
     var quad = placed;
-    if LIT && (style & QUAD_LIT) != 0u {
+    if IS_SCENE_LIT && (style & QUAD_LIT) != 0u {
         quad.how.x -= select(8.0, 16.0, (style & QUAD_BLOCKS) != 0u);
     }
     return quad;
 }
 
 fn unmarked(how: vec4f) -> vec4f {
-    return vec4(select(how.x, how.x - 8.0 * floor(how.x / 8.0), LIT), how.yzw);
-}
-
-fn to_light_of(how: vec4f) -> vec4f {
-    return view.to_light + vec4(0.0, 0.0, 0.0, select(0.0, 0.5, how.x < -8.0));
+    return vec4(select(how.x, how.x - 8.0 * floor(how.x / 8.0), IS_SCENE_LIT), how.yzw);
 }
 
 fn own_color(in: Textured) -> vec4f {
@@ -69,8 +65,5 @@ fn vertex(@builtin(vertex_index) index: u32, packed: PackedQuad) -> Textured {
 @fragment
 fn fragment(in: Textured) -> @location(0) vec4f {
     let color = own_color(in);
-    if !LIT {
-        return store_as_is(color);
-    }
-    return store_as_is(vec4(color.rgb * select(vec3(1.0), light_at(in.clip.xy, to_light_of(in.how)), in.how.x < 0.0), color.a));
+    return store_as_is(select(color, under_scene_light(color, in.clip.xy, in.how.x < -8.0), in.how.x < 0.0));
 }

@@ -29,12 +29,12 @@ fn bumped_vertex(@builtin(vertex_index) index: u32, packed: PackedQuad) -> Bumpe
 @fragment
 fn bumped_fragment(in: Bumped) -> @location(0) vec4f {
     let color = own_color(Textured(in.clip, in.at, in.color, in.corners, in.how));
-    let to_light = to_light_of(in.how);
-    var light = select(vec3(1.0), light_at(in.clip.xy, to_light), in.how.x < 0.0);
+    let to_light = to_scene_light(in.how.x < -8.0);
+    var light = select(vec3(1.0), scene_light_at(in.clip.xy, to_light), in.how.x < 0.0);
     if any(in.axes != vec4(0.0)) {
         let stored = sheet_color(filtered_at(in.at, in.how) + in.to_normals, in.corners + in.to_normals.xyxy, unmarked(in.how));
         let own = select(vec3(0.0, 0.0, 1.0), stored.rgb / stored.a * 2.0 - 1.0, stored.a > 0.0);
-        let toward = textureSampleLevel(light_directions, light_sampler, in.clip.xy * to_light.xy + to_light.zw, 0.0).xy * 2.0 - 1.0;
+        let toward = textureSampleLevel(scene_light_directions, scene_light_sampler, in.clip.xy * to_light.xy + to_light.zw, 0.0).xy * 2.0 - 1.0;
         // A flat surface gets just what one with no normal map would.
         let facing = max(dot(in.axes.xy * own.x + in.axes.zw * own.y, toward) / LIGHT_HEIGHT + own.z, 0.0);
         light = mix(view.ambient.rgb, light, facing);

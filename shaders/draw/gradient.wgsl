@@ -71,5 +71,5 @@ fn fragment(in: Changes) -> @location(0) vec4f {
     let color = in.first + in.to1 * early.x + in.to2 * early.y + in.to3 * early.z + in.to4 * early.w
         + in.to5 * late.x + in.to6 * late.y + in.to7 * late.z;
     let grainy = vec4(color.rgb + dither(in.clip.xy), color.a);
-    return store_as_is(for_target(under_light(grainy, in.clip.xy) * saturate(in.local.z - radius + 0.5)));
+    return store_as_is(for_target(under_scene_light(grainy, in.clip.xy, false) * saturate(in.local.z - radius + 0.5)));
 }

@@ -125,8 +125,8 @@ fn paint(in: Sample) -> @location(0) vec4f {
     light = mix(light * opacity, mix(color.rgb, vec3(1.0), 0.86), white);
     opacity = mix(opacity, 1.0, white);
     var shone = vec3(1.0);
-    if LIT {
-        shone = mix(light_at(in.clip.xy, liquid.to_light), shone, liquid.glow);
+    if IS_SCENE_LIT {
+        shone = mix(scene_light_at(in.clip.xy, liquid.to_light), shone, liquid.glow);
         light *= shone;
     }
     if REFRACTS {

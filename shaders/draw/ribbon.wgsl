@@ -48,5 +48,5 @@ fn fragment(in: Woven) -> @location(0) vec4f {
     let upright = vec2(1.0 - in.place.x, 0.5 - 0.5 * in.place.y / max(in.place.z, 1e-6));
     let stored = select(upright, vec2(1.0 - upright.y, upright.x), in.sheet.z > 0.0);
     let at = min(max(mix(in.corners.xy, in.corners.zw, stored), in.corners.xy + 0.5), in.corners.zw - 0.5);
-    return store_as_is(under_light(in.color, in.clip.xy) * covered * textureSampleLevel(cloth_sheet, cloth_sampler, at * in.sheet.xy, 0.0));
+    return store_as_is(under_scene_light(in.color, in.clip.xy, false) * covered * textureSampleLevel(cloth_sheet, cloth_sampler, at * in.sheet.xy, 0.0));
 }

@@ -8,6 +8,7 @@ struct ShadedQuad {
     @location(2) @interpolate(flat, either) corners: vec4f,
     @location(3) @interpolate(flat, either) how: vec4f,
     @location(4) @interpolate(flat, either) params: vec4f,
+    @location(5) @interpolate(flat, either) style: u32,
 }
 
 var<private> shaded_quad: ShadedQuad;
@@ -20,7 +21,7 @@ fn sample(uv: vec2f) -> vec4f {
 fn shaded_vertex(@builtin(vertex_index) index: u32, packed: PackedQuad, @location(6) params: vec4f) -> ShadedQuad {
     let quad = unpacked_quad(packed);
     let placed = place(quad, corner_of(index));
-    return ShadedQuad(placed.clip, corner_of(index) / 2.0 + 0.5, quad.color, placed.corners, placed.how, params);
+    return ShadedQuad(placed.clip, corner_of(index) / 2.0 + 0.5, quad.color, placed.corners, placed.how, params, packed.style.x);
 }
 
 @fragment
@@ -28,5 +29,5 @@ fn shaded_fragment(in: ShadedQuad) -> @location(0) vec4f {
     shaded_quad = in;
     let size = in.corners.zw - in.corners.xy;
     let color = shade(Fragment(in.uv, size, in.clip.xy, in.tint, in.params));
-    return store_as_is(for_target(under_light(color, in.clip.xy)));
+    return store_as_is(for_target(under_scene_light(color, in.clip.xy, (in.style & QUAD_BLOCKS) != 0u)));
 }

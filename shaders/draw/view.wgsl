@@ -15,11 +15,16 @@ fn to_clip(center: vec2f, axis: vec2f, local: vec2f) -> vec4f {
     return vec4((center + turned(local, axis)) * view.scale + view.offset, 0.0, 1.0);
 }
 
-fn under_light(color: vec4f, pixel: vec2f) -> vec4f {
-    if !LIT {
+// What blocks light takes the lower half of the map.
+fn to_scene_light(blocks: bool) -> vec4f {
+    return view.to_light + vec4(0.0, 0.0, 0.0, select(0.0, 0.5, blocks));
+}
+
+fn under_scene_light(color: vec4f, pixel: vec2f, blocks: bool) -> vec4f {
+    if !IS_SCENE_LIT {
         return color;
     }
-    return vec4(color.rgb * light_at(pixel, view.to_light), color.a);
+    return vec4(color.rgb * scene_light_at(pixel, to_scene_light(blocks)), color.a);
 }
 
 fn for_target(color: vec4f) -> vec4f {

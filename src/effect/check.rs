@@ -25,7 +25,7 @@ impl Effect {
                     let cause = format_args!("its emitter can have at most {most} slots");
                     review.rule(
                         "look.ribbon",
-                        !has_ribbons || capacities[index] <= most.into(),
+                        !has_ribbons || capacities[index] <= u64::from(most),
                         cause,
                     );
                 });
@@ -121,7 +121,7 @@ fn look(review: &mut Review, it: &Look) {
         let is_even = it.sprites.len().is_multiple_of(ways.into());
         review.rule("facing.ways", is_even, "each must have as many of the sprites");
     }
-    review.numbers("light", [it.light], 0.0, 1_000.0);
+    review.numbers("light", [it.light], 0.0, crate::limits::LIGHT);
     review.numbers("shadow", it.shadow.into_iter().flat_map(channels), 0.0, 1.0);
     review.numbers("flash", channels(it.flash), 0.0, 4.0);
     if let Some(Finish::Liquid(liquid)) = it.finish {

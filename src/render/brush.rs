@@ -78,9 +78,11 @@ impl Brush {
     ) -> wgpu::RenderPipeline {
         let Self { format, mixing, is_lit } = self;
         let is_factor = matches!(mixing, Mixing::Multiply | Mixing::Screen);
-        let flags =
-            &[&[encodes(format), ("IS_FACTOR", is_factor.into()), ("LIT", is_lit.into())], flags]
-                .concat();
+        let flags = &[
+            &[encodes(format), ("IS_FACTOR", is_factor.into()), ("IS_SCENE_LIT", is_lit.into())],
+            flags,
+        ]
+        .concat();
         Recipe {
             module,
             vertex,

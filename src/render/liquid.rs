@@ -62,7 +62,7 @@ impl Stage {
             blend: blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             flags: &[
                 encodes(format),
-                ("LIT", matches!(self, Self::Paint { brush, .. } if brush.is_lit).into()),
+                ("IS_SCENE_LIT", matches!(self, Self::Paint { brush, .. } if brush.is_lit).into()),
                 ("GLOWS", glows.into()),
                 ("REFRACTS", refracts.into()),
             ],

@@ -347,6 +347,7 @@ fn a_viewport_has_its_own_light_and_odd_values_spoil_nothing() {
                 .polygon(&[point, Vec2::ZERO, point * 2.0], dark)
                 .optics(Optics::Tints(Color::WHITE.brightened(odd)));
         }
+        canvas.rect(rect(150.0, 0.0, 0.0, 360.0), Color::WHITE).blocks_light();
         canvas.point_light(vec2(100.0, 100.0), 50.0, RED);
         canvas.viewport(rect(440.0, 160.0, 200.0, 200.0), |canvas| {
             canvas.camera.center = vec2(-5e5, 3e5);

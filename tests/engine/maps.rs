@@ -225,3 +225,37 @@ fn a_template_that_refers_to_itself_is_refused() {
             .contains("refers to itself")
     );
 }
+
+#[test]
+fn a_layer_can_multiply_or_screen_and_a_text_is_turned_about_its_corner() {
+    let drawn = |layers: &str| {
+        let text = format!(
+            r##"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8" backgroundcolor="#404040">
+                <tileset firstgid="1" tilewidth="8" tileheight="8"><image source="tile.png"/></tileset>{layers}</map>"##
+        );
+        let open = |path: &std::path::Path| match path.ends_with("tile.png") {
+            true => Image::from_fn([8, 8].into(), |_| [255, 128, 0, 255]).to_png(),
+            false => Ok(text.clone().into_bytes()),
+        };
+        let map = Map::read("map.tmx", open).unwrap();
+        picture(snapshot(), move |_| move |canvas: &mut Canvas| canvas.map(&map, 0.0))
+    };
+    let layer = |mode| {
+        format!(
+            r#"<layer width="1" height="1" mode="{mode}"><data encoding="csv">1</data></layer>"#
+        )
+    };
+    assert_eq!(
+        ["multiply", "screen"].map(|it| rgb(&drawn(&layer(it)), 4, 4)),
+        [[64, 32, 0], [255, 160, 64]]
+    );
+    let ink = ink(&drawn(
+        r##"<objectgroup><object id="1" x="100" y="20" width="90" height="30" rotation="90">
+            <text pixelsize="20" color="#ffffff" underline="1">EXIT here</text></object></objectgroup>"##,
+    ));
+    assert!(
+        rect(70.0, 19.0, 30.0, 95.0).union(ink) == rect(70.0, 19.0, 30.0, 95.0)
+            && ink.size().y > 70.0,
+        "{ink:?}"
+    );
+}

@@ -129,3 +129,68 @@ fn an_own_pass_goes_between_the_world_and_the_hud_and_is_set_up_once_for_each_de
         app.host().gpu.as_ref().unwrap().device().destroy();
     }
 }
+
+#[test]
+fn what_cannot_be_supplied_is_an_error_that_names_its_line() {
+    const SHADE: &str = "\nfn shade(in: Fragment) -> vec4f { return in.tint; }";
+    let nine = String::from_iter((0..9).map(|it| format!("var t{it}: texture_2d<f32>;\n")));
+    for (declarations, fault) in [
+        ("var<uniform> a: f32;\nvar<uniform> b: f32;", "line 2: `b` is a second uniform"),
+        (
+            "var<uniform> big: array<vec4f, 1000000>;",
+            "line 1: `big` has 16000000 bytes, and the limit is 8192",
+        ),
+        ("\nvar deep: texture_3d<f32>;", "line 2: `deep` cannot be supplied"),
+        ("var<storage> all: array<f32>;", "line 1: `all` cannot be supplied"),
+        (&nine, "line 9: `t8` cannot be supplied"),
+    ] {
+        let error =
+            Shader::new("odd.wgsl", &format!("{declarations}{SHADE}")).unwrap_err().to_string();
+        assert!(error.starts_with("odd.wgsl: ") && error.contains(fault), "{error}");
+    }
+}
+
+#[test]
+fn each_use_of_a_shader_in_a_frame_has_its_own_values() {
+    let wgsl =
+        "var<uniform> ink: vec3f;\nfn shade(in: Fragment) -> vec4f { return vec4(ink, 1.0); }";
+    let (shader, flag) = (Shader::new("ink.wgsl", wgsl).unwrap(), flag());
+    let picture = picture(snapshot(), move |_| {
+        move |canvas: &mut Canvas| {
+            canvas.background = Color::WHITE;
+            let misnamed = shader.with("inc", 1.0);
+            let [red, blue] = [0xff0000, 0x0000ff]
+                .map(|it| misnamed.with("ink", Color::WHITE).with("ink", Color::hex(it)));
+            for (y, shader) in [(10.0, &red), (30.0, &blue), (50.0, &misnamed), (70.0, &red)] {
+                canvas.sprite(&flag, vec2(20.0, y)).shader(shader, [0.0; 4]);
+            }
+        }
+    });
+    assert_eq!(
+        [10, 30, 50, 70].map(|y| rgb(&picture, 20, y)),
+        [[255, 0, 0], [0, 0, 255], [0; 3], [255, 0, 0]]
+    );
+}
+
+#[test]
+fn a_drawing_that_is_kept_is_painted_only_once() {
+    let passes = |is_kept: bool| {
+        let _turn = gpu_turn();
+        let make = || Drawing::new(VIEW, |it| _ = it.text("old", Vec2::ZERO));
+        let kept = make();
+        let scene = move |canvas: &mut Canvas| {
+            _ = canvas.drawing(&if is_kept { kept.clone() } else { make() }, Vec2::ZERO)
+        };
+        let options = Options {
+            display: motefield::Display::Offscreen,
+            ticks: Some(30),
+            screenshot: false,
+            ..snapshot()
+        };
+        motefield::run(preferring(options, |it| it.sim = motefield::particles::Sim::Cpu), |_| scene)
+            .unwrap()
+            .traffic
+            .passes
+    };
+    assert_eq!([true, false].map(passes), [1, 2]);
+}

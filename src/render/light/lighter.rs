@@ -77,12 +77,15 @@ impl Lighter {
         quality: LightQuality,
     ) -> Result<()> {
         let gpu = &studio.gpu.clone();
+        // Particles that are on the GPU cannot be read back in time, so then even a software adapter solves there.
+        let is_on_gpu = gpu.adapter().has_compute && !gpu.adapter().is_software()
+            || views.iter().any(|it| it.gpu_tables().is_some());
         let fitting = [LightQuality::High, LightQuality::Medium]
             .into_iter()
             .filter(|&it| it as u8 <= quality as u8);
         let layout = fitting
             .map(|it| Layout::new(visible, lighting, it))
-            .find(|it| GpuSolver::most_bytes(it) <= gpu.largest_binding());
+            .find(|it| !is_on_gpu || GpuSolver::most_bytes(it) <= gpu.largest_binding());
         let layout = &layout.unwrap_or_else(|| Layout::new(visible, lighting, LightQuality::Low));
         self.media.clear();
         self.media.resize(layout.cell_count(), Medium::default());
@@ -97,9 +100,6 @@ impl Lighter {
         self.cones.add(layout, &mut self.media, &canvas.lamps);
         let bounces = lighting.bounce > 0.0 && self.media.iter().any(|it| it.depth.w > 0.0);
 
-        // Particles that are on the GPU cannot be read back in time, so then even a software adapter solves there.
-        let is_on_gpu = gpu.adapter().has_compute && !gpu.adapter().is_software()
-            || views.iter().any(|it| it.gpu_tables().is_some());
         let kernels = is_on_gpu.then(|| studio.light_kernels.get(gpu)).transpose()?;
         let mut solver =
             kernels.as_deref().map(|it| (self.gpu.get_or_insert_with(|| GpuSolver::new(gpu)), it));

@@ -53,6 +53,8 @@ impl Raster<'_> {
         let (Item { quad, .. }, role, cell) = (item, item.pen.role, self.layout.cell);
         if !layer.bounds_of(item).is_some_and(|it| it.overlaps(self.layout.area()))
             || !quad.color.is_finite()
+            || quad.extent.abs().min_element() == 0.0
+                && (item.kind != Kind::Shape || quad.detail.y == 0.0)
         {
             return;
         }

@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Canvas;
 use crate::hold::{Call, FAR};
+use crate::limits::LIGHT;
 use crate::math::{Color, Rect, direction};
 
 /// How far round the view things still give and stop light, as a share of the view's longer side.
@@ -96,7 +97,9 @@ impl From<Optics> for Role {
         match optics {
             Optics::Lit => Self::Lit,
             Optics::Unlit => Self::Unlit,
-            Optics::Glows(strength) => Self::Glows((strength.min(1_000.0) * 64.0).ceil() as u16),
+            Optics::Glows(strength) => {
+                Self::Glows((strength.clamp(0.0, LIGHT) * 64.0).ceil() as u16)
+            }
             Optics::Blocks => Self::Blocks,
             Optics::Tints(Color { r, g, b, .. }) => {
                 Self::Tints([r, g, b].map(|it| (it * 255.0).round() as u8))

@@ -4,6 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::layout::Layout;
 use super::media::{depth_of, emission_of};
+use crate::limits;
 use crate::math::Color;
 use crate::particles::ParticleView;
 use crate::render::Layer;
@@ -46,7 +47,8 @@ pub fn plan(
     let members = shown.filter(|it| {
         if of_light { it.emitter.look.light > 0.0 } else { it.emitter.look.shadow.is_some() }
     });
-    let strongest = members.clone().map(|it| it.emitter.look.light).reduce(f32::max)?;
+    let strongest =
+        members.clone().map(|it| it.emitter.look.light.min(limits::LIGHT)).reduce(f32::max)?;
     let target = Target { area: layout.area(), ..*world };
     if target.area.size().max(target.area.min.abs()).max_element() >= 30_000.0
         || layout.cell < 0.125
@@ -58,7 +60,7 @@ pub fn plan(
         let (look, thinning) = (shown.emitter.look, view.thinning(shown.emitter.index) as f32);
         let fabric = match look.shadow.filter(|_| !of_light) {
             Some(tint) => Fabric::Shadow(depth_of(tint, layout.cell).truncate() / black * thinning),
-            None => Fabric::Glow(HEADROOM * look.light / strongest * thinning),
+            None => Fabric::Glow(HEADROOM * look.light.min(strongest) / strongest * thinning),
         };
         Grain { density: 2.0 / layout.cell, footprint: 2, fabric }
     };
