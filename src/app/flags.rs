@@ -168,7 +168,7 @@ mod tests {
     #[test]
     fn every_flag_in_the_help_is_read() {
         let line = "--backend DX12 --adapter rtx --sim=cpu --size 640x480 --render-scale 1 --bloom off \
-                    --vsync On --fps 30 --timing timer --data-dir here";
+                    --light High --vsync On --fps 30 --timing timer --data-dir here";
         let flags = Flags::parse(line.split(' ')).unwrap().unwrap();
         assert!(!format!("{flags:?}").contains("None"), "{flags:?}");
         assert_eq!(

@@ -177,9 +177,11 @@ fn a_drawing_that_is_kept_is_painted_only_once() {
     let passes = |is_kept: bool| {
         let _turn = gpu_turn();
         let make = || Drawing::new(VIEW, |it| _ = it.text("old", Vec2::ZERO));
-        let kept = make();
+        let kept = [make(), make()];
         let scene = move |canvas: &mut Canvas| {
-            _ = canvas.drawing(&if is_kept { kept.clone() } else { make() }, Vec2::ZERO)
+            for drawing in if is_kept { kept.clone() } else { [make(), make()] } {
+                canvas.drawing(&drawing, Vec2::ZERO);
+            }
         };
         let options = Options {
             display: motefield::Display::Offscreen,
@@ -192,5 +194,6 @@ fn a_drawing_that_is_kept_is_painted_only_once() {
             .traffic
             .passes
     };
-    assert_eq!([true, false].map(passes), [1, 2]);
+    // The mean is rounded up, and so the first frame's painting counts as one.
+    assert_eq!([true, false].map(passes), [2, 3]);
 }

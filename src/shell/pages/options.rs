@@ -11,7 +11,7 @@ use crate::shell::page::{Page, open};
 use crate::shell::{Arcade, theme};
 
 const RENDER_SCALES: [f32; 6] = [0.25, 0.5, 0.75, 1.0, 1.5, 2.0];
-const ROWS: usize = 7;
+const ROWS: usize = 6;
 
 pub struct Options;
 
@@ -61,7 +61,6 @@ impl Page for Options {
             (Choice::Executor, "Simulate on", Style::Value(executor.to_owned())),
             (Choice::RenderScale, "Render scale", percent(now.render_scale)),
             (Choice::Bloom, "Bloom", switch(host.has_bloom())),
-            (Choice::Light, "Light", Style::Value(format!("{:?}", host.light_quality()))),
             (Choice::Fullscreen, "Full screen", switch(now.fullscreen)),
             (Choice::ShowFps, "Show the frame rate", switch(now.show_fps)),
             (Choice::Music, "Music", percent(now.volumes.music)),
@@ -71,16 +70,19 @@ impl Page for Options {
             (Choice::Keys, "Keys", Style::Button),
             (Choice::Back, "Back", Style::Button),
         ];
-        let place = |index: usize| {
-            let cell = vec2((index / ROWS) as f32, (index % ROWS) as f32);
-            Rect::new(vec2(230.0, 200.0) + cell * vec2(420.0, 49.0), vec2(400.0, 42.0))
+        let place = |column: usize, row: usize| {
+            let cell = vec2(column as f32, row as f32);
+            Rect::new(vec2(230.0, 205.0) + cell * vec2(420.0, 56.0), vec2(400.0, 46.0))
         };
+        let quality = Style::Value(format!("{:?}", host.light_quality()));
+        let light = Item::new(Choice::Light, place(0, ROWS), "Light").styled(quality);
         rows.into_iter()
             .skip(particles(arcade).is_none().into())
             .enumerate()
             .map(|(index, (choice, label, style))| {
-                Item::new(choice, place(index), label).styled(style)
+                Item::new(choice, place(index / ROWS, index % ROWS), label).styled(style)
             })
+            .chain([light])
             .collect()
     }
 
@@ -122,7 +124,7 @@ impl Page for Options {
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &Arcade) {
-        theme::panel(canvas.hud(), theme::centered(120.0, 880.0, 470.0), "Settings");
-        theme::note(canvas.hud(), "Changes to the particles take effect with the next run.", 560.0);
+        theme::panel(canvas.hud(), theme::centered(120.0, 880.0, 526.0), "Settings");
+        theme::note(canvas.hud(), "Changes to the particles take effect with the next run.", 616.0);
     }
 }
