@@ -21,7 +21,7 @@ const TINT_LENGTH: f32 = 16.0;
 
 /// The optical depth of a `cell` that is full of something with this tint.
 pub fn depth_of(Color { r, g, b, .. }: Color, cell: f32) -> Vec4 {
-    Vec4::new(r, g, b, 1.0).map(|it| -it.max(0.02).min(1.0).ln()) * (cell / TINT_LENGTH)
+    Vec4::new(r, g, b, 1.0).map(|it| -it.clamp(0.02, 1.0).ln()) * (cell / TINT_LENGTH)
 }
 
 /// What a ray gains across a `cell` that is full of white with a strength of 1.
