@@ -59,7 +59,7 @@ fn a_fault_in_a_shader_fails_the_checks_that_it_should() {
         ("sim/spawn", "<< 1u;", "<< 1u | 1u;", "exact: swarm,sources", ""),
         ("draw/settle", "min(sum, FULL)", "(sum & FULL)", "saturation", "worst"),
         ("draw/output", "vec3(2.4)", "vec3(2.2)", "srgb", "worst"),
-        ("draw/sprite", "vec4(inset, -inset)", "vec4(0.0)", "sprites", "worst"),
+        ("draw/sprite", "whole.xy + 0.5", "whole.xy - 0.5", "sprites", "worst"),
         ("draw/gradient", "late.z;", "late.z + 0.02;", "gradient", "worst"),
         ("draw/bloom", "0.72", "0.6", "bloom", "worst"),
         // One bullet.
@@ -70,7 +70,7 @@ fn a_fault_in_a_shader_fails_the_checks_that_it_should() {
             "quads from the gpu",
             "worst",
         ),
-        ("draw/shape", "fn fragment", "fn", "shapes", "parsing error"),
+        ("draw/gradient", "fn fragment", "fn", "gradient", "parsing error"),
     ] {
         let (folder, name) = (tempfile::tempdir().unwrap(), format!("{file}.wgsl"));
         let source = std::fs::read_to_string(Path::new(ROOT).join("shaders").join(&name)).unwrap();

@@ -129,7 +129,8 @@ fn press_anything(index: usize, sim: Sim, ticks_a_frame: u64) {
     let (runs, ticks) = game.1.get();
     println!("{runs} runs, {pauses} pauses, {ticks} ticks; the heap's floors are {floors:?}");
     assert!(ticks >= TICKS && runs > 20 && pauses > 50);
-    assert!(floors[4] - floors[1] < 1 << 20);
+    // Pipelines are compiled as they are first drawn with, which goes on into the second fifth.
+    assert!(floors[4] - floors[2] < 640 << 10);
 }
 
 #[test]
